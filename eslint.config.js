@@ -1,0 +1,50 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** Forbids a layer to import the layers above it, and Node if it must also run in a browser. */
+function layer(folder, forbidden) {
+  return {
+    files: [`${folder}/**`],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            { regex: forbidden, message: "Imports point one way: see docs/architecture.md." },
+          ],
+        },
+      ],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ["build/", "dist/", "test-results/", "playwright-report/"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { parserOptions: { tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "no-eval": "error",
+      "no-new-func": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
+  {
+    files: ["{assembly,web,cli,api,scripts,roms}/**/*.{ts,tsx}"],
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
+  },
+  // AssemblyScript has 64-bit integer literals.
+  { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
+  layer("web/emulator", "^node:|/(ui|runtime|debugger|cli)/"),
+  layer("web/debugger", "^node:|/(ui|runtime|cli)/"),
+  layer("web/runtime", "^node:|/(ui|cli)/"),
+  layer("{cli,api}", "/web/(ui|runtime)/"),
+  {
+    files: ["scripts/*.js"],
+    languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } },
+  },
+);

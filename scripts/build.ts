@@ -1,0 +1,26 @@
+/** Builds the cores into build/, and the site, the command and the Node API into dist/. */
+
+import { chmodSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { ROOT } from "./paths.ts";
+import { buildCores, MACHINE_CORES } from "./wasm/build.ts";
+
+await buildCores(MACHINE_CORES);
+rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+await build({ configFile: join(ROOT, "vite.config.ts"), logLevel: "warn" });
+await build({
+  configFile: false,
+  root: ROOT,
+  logLevel: "warn",
+  build: {
+    ssr: true,
+    target: "node20",
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: { beam65: "cli/main.ts", index: "api/index.ts" },
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name].js" },
+    },
+  },
+});
+chmodSync(join(ROOT, "dist", "beam65.js"), 0o755);

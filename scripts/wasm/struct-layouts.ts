@@ -1,0 +1,27 @@
+/** Reads the fields of every `@unmanaged` class from the compiler, so the host knows them by name. */
+
+import { Class, DecoratorFlags, type Program, PropertyPrototype } from "assemblyscript";
+import type { FieldLayout, FieldType, StructLayouts } from "../../web/emulator/struct-layouts.ts";
+
+export function structLayouts(program: Program): StructLayouts {
+  const layouts: StructLayouts = {};
+  for (const element of program.instancesByName.values()) {
+    if (!(element instanceof Class) || element.isDeclaredInLibrary) continue;
+    if (!element.hasDecorator(DecoratorFlags.Unmanaged)) continue;
+    const fields = fieldsOf(element);
+    if (fields.length === 0) continue;
+    if (element.name in layouts) throw new Error(`Two structs are called ${element.name}`);
+    layouts[element.name] = fields;
+  }
+  return layouts;
+}
+
+function fieldsOf(struct: Class): FieldLayout[] {
+  const fields: FieldLayout[] = [];
+  for (const member of struct.members?.values() ?? []) {
+    const field = member instanceof PropertyPrototype ? member.instance : null;
+    if (field?.isField)
+      fields.push([field.name, String(field.type) as FieldType, field.memoryOffset]);
+  }
+  return fields;
+}
