@@ -1,0 +1,102 @@
+/**
+ * The WDC 65C02 and the NMOS 6502, exact to the bus cycle.
+ *
+ * An instruction is an addressing mode plus an operation, each made of single bus cycles. The
+ * layers are classes only so that they can be generic and inlined: they have no fields, and
+ * compile to one run loop per bus and probe. Rare work is left out of it, because Node 20 allocates
+ * registers poorly in a function of over 8,192 values, and the 6507's loop is close to that.
+ *
+ * The CPU looks at its interrupt lines only as a run starts. Whatever may move one ends the run,
+ * by a deadline or by `requestPoll`, so the instruction loop has a single test.
+ */
+
+import { Bus } from "./bus";
+import { Nmos6502 } from "./nmos6502";
+import { Opcodes } from "./opcodes";
+import { Access, Probe } from "./probe";
+import { Reg } from "./registers";
+import { cpu, Flag, Halt, Run, Vector } from "./state";
+import { Wdc65c02 } from "./wdc65c02";
+
+const NO_INTERRUPT: i32 = 0;
+
+/** Runs whole instructions until `Run.deadline`, with the IRQ line as `Run.irq` gives it. */
+export function runCpu<B extends Bus, P extends Probe>(): void {
+  const vector = acceptInterrupt();
+  if (vector != NO_INTERRUPT) changetype<Cpu<B, P>>(0).interrupt(vector);
+  if (cpu.halt == Halt.Running) changetype<Cpu<B, P>>(0).run();
+  else cpu.cycle = max(cpu.cycle, Run.deadline);
+}
+
+/** Wakes the CPU if it should, and returns the vector that it must now go through, if any. */
+function acceptInterrupt(): i32 {
+  if (cpu.resetPending) {
+    cpu.resetPending = cpu.nmiPending = false;
+    cpu.halt = <u8>Halt.Running;
+    return Vector.Reset;
+  }
+  if (cpu.halt == Halt.Stopped || !(cpu.nmiPending || Run.irq)) return NO_INTERRUPT;
+  cpu.halt = <u8>Halt.Running;
+  if (cpu.nmiPending) {
+    cpu.nmiPending = false;
+    return Vector.Nmi;
+  }
+  const justChanged = cpu.cycle == cpu.maskChangedAt;
+  if (!(justChanged ? cpu.previousMask : cpu.p & Flag.I)) return Vector.Irq;
+  if (justChanged) Run.deadline = min(Run.deadline, cpu.cycle + 1);
+  return NO_INTERRUPT;
+}
+
+@unmanaged
+class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
+  run(): void {
+    Reg.load();
+    while (Reg.cycle < Run.deadline) {
+      if (this.probe.isEnabled()) {
+        Reg.save();
+        if (this.probe.stopsBefore()) break;
+      }
+      if (this.bus.trapsAt(Reg.pc)) {
+        Reg.save();
+        const replaced = this.bus.trap();
+        Reg.load();
+        if (replaced) continue;
+      }
+      this.execute(this.fetch(Access.Opcode));
+    }
+    Reg.save();
+  }
+
+  @inline private execute(opcode: i32): void {
+    if (this.executeCommon(opcode)) return;
+    if (this.cmos) return changetype<Wdc65c02<B, P>>(0).executeRest(opcode);
+    Reg.park();
+    this.executeUndocumented(opcode);
+    Reg.unpark();
+  }
+
+  private executeUndocumented(opcode: i32): void {
+    Reg.unpark();
+    changetype<Nmos6502<B, P>>(0).executeRest(opcode);
+    Reg.park();
+  }
+
+  /** A BRK forced in place of the next opcode. Reset goes through the pushes with writing off. */
+  interrupt(vector: i32): void {
+    Reg.load();
+    this.probe.willInterrupt(vector);
+    this.idle();
+    this.idle();
+    if (vector == Vector.Reset) {
+      for (let i = 0; i < 3; i++) {
+        this.idleOnStack();
+        Reg.sp = (Reg.sp - 1) & 0xff;
+      }
+    } else {
+      this.pushPc();
+      this.push(Reg.status());
+    }
+    this.jumpThrough(vector);
+    Reg.save();
+  }
+}

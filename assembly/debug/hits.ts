@@ -1,0 +1,74 @@
+/**
+ * Breakpoint tables, and the two logs of what set them off: hits, which stop the run so that the
+ * host can judge banks and conditions, and events, which are only noted.
+ */
+
+import { cpu, requestStop, Stop } from "../cpu/state";
+import { session } from "./session";
+import { currentStep } from "./trace";
+
+/** What happened. `1 << hit` is also the bit that asks for it in a table. */
+export const enum Hit {
+  Execute = 1,
+  Read,
+  Write,
+  DummyRead,
+  DummyWrite,
+  Opcode,
+  RegisterWrite,
+  VideoRead,
+  VideoWrite,
+  Interrupt,
+  Change,
+}
+
+const MAX_HITS: i32 = 32;
+const EVENT_LOG_LENGTH: i32 = 0x10000;
+const RECORD_SIZE: i32 = 32;
+
+/** A byte for each CPU address. `Hit.Opcode` is looked up by opcode instead. */
+export const CPU_TABLE = memory.data(0x10000);
+/** A byte for each address of video memory, with the bits of `Hit.Read` and `Hit.Write`. */
+export const VIDEO_TABLE = memory.data(0x20000);
+export const HITS = memory.data(MAX_HITS * RECORD_SIZE, 8);
+export const EVENTS = memory.data(EVENT_LOG_LENGTH * RECORD_SIZE, 8);
+
+@unmanaged
+class HitRecord {
+  cycle: f64;
+  stepCycle: f64;
+  address: i32;
+  bank: i16;
+  pc: u16;
+  pcBank: i16;
+  hit: u8;
+  value: u8;
+}
+
+export function isArmed(table: usize, address: i32, hit: Hit): bool {
+  return (load<u8>(table + address) & (1 << hit)) != 0;
+}
+
+export function reportHit(hit: Hit, address: i32, bank: i32, value: i32): void {
+  requestStop(Stop.Break);
+  if (session.hitCount >= MAX_HITS) return;
+  record(HITS + session.hitCount++ * RECORD_SIZE, hit, address, bank, value);
+}
+
+export function logEvent(hit: Hit, address: i32, value: i32): void {
+  const index = session.eventCount++ & (EVENT_LOG_LENGTH - 1);
+  record(EVENTS + index * RECORD_SIZE, hit, address, -1, value);
+}
+
+function record(place: usize, hit: Hit, address: i32, bank: i32, value: i32): void {
+  const step = currentStep();
+  const entry = changetype<HitRecord>(place);
+  entry.cycle = <f64>cpu.cycle;
+  entry.stepCycle = step.cycle;
+  entry.address = address;
+  entry.bank = <i16>bank;
+  entry.pc = step.pc;
+  entry.pcBank = step.bank;
+  entry.hit = <u8>hit;
+  entry.value = <u8>value;
+}

@@ -1,0 +1,136 @@
+/**
+ * The debugger's `Probe`, for either machine. It traces every step, and stops the run when a table
+ * asks it to. Nothing here is inlined, which keeps the second copy of the CPU quick to compile.
+ */
+
+import { STACK_PAGE } from "../cpu/cycles";
+import { Access } from "../cpu/probe";
+import { cpu, Halt, requestStop, Stop } from "../cpu/state";
+import { CPU_TABLE, Hit, isArmed, logEvent, reportHit } from "./hits";
+import { profileStep } from "./profiler";
+import { Option, session } from "./session";
+import { isCall, isReturn, markSpent, markStack } from "./stack";
+import { currentStep, Opcode, traceStep } from "./trace";
+
+const CPU_SPACE: i32 = 0;
+
+/** What the probe needs to know of a machine. Like a `Bus`, it is a class with no fields. */
+export interface Subject {
+  isCmos(): bool;
+  bankAt(address: i32): i32;
+  peek(space: i32, address: i32): i32;
+  /** The CPU is about to make this access: report any that it sets off in video memory. */
+  willAccess(address: i32, value: i32, hit: Hit): void;
+}
+
+@unmanaged
+export class DebugProbe<S extends Subject> {
+  @inline get subject(): S {
+    return changetype<S>(0);
+  }
+
+  @inline isEnabled(): bool {
+    return true;
+  }
+
+  stopsBefore(): bool {
+    const pc = <i32>cpu.pc;
+    const bank = this.subject.bankAt(pc);
+    this.checkSentinel();
+    if (this.hasReturned()) return true;
+    if (<f64>cpu.cycle != session.resumeCycle && this.breaksAt(pc, bank)) {
+      // A run that merely ended here would not have woken the CPU yet, and the two must agree.
+      if (session.asleep) cpu.halt = <u8>Halt.Waiting;
+      return true;
+    }
+    this.beginStep(bank, 0);
+    return false;
+  }
+
+  willInterrupt(vector: i32): void {
+    this.checkSentinel();
+    this.beginStep(this.subject.bankAt(cpu.pc), vector);
+    logEvent(Hit.Interrupt, vector, 0);
+    if (session.options & Option.Interrupts) reportHit(Hit.Interrupt, vector, -1, 0);
+  }
+
+  willRead(address: i32, _access: Access): void {
+    this.subject.willAccess(address, 0, Hit.Read);
+  }
+
+  didRead(address: i32, value: i32, access: Access): void {
+    if (access == Access.Dummy) {
+      this.check(Hit.DummyRead, address, value);
+      return;
+    }
+    const step = currentStep();
+    // An immediate operand is read as data.
+    if (access == Access.Data && address != <i32>step.pc + 1) {
+      this.noteData(Hit.Read, address, value);
+    } else {
+      step.noteCode(address, value);
+      if (access == Access.Opcode && value == Opcode.Wai)
+        session.asleep = i32(this.subject.isCmos());
+    }
+  }
+
+  willWrite(address: i32, value: i32, access: Access): void {
+    this.subject.willAccess(address, value, Hit.Write);
+    if (isArmed(CPU_TABLE, address, Hit.RegisterWrite)) logEvent(Hit.RegisterWrite, address, value);
+    if ((address & 0xff00) == STACK_PAGE) markStack(address, currentStep());
+    if (access == Access.Dummy) this.check(Hit.DummyWrite, address, value);
+    else this.noteData(Hit.Write, address, value);
+  }
+
+  private breaksAt(pc: i32, bank: i32): bool {
+    let stops = isArmed(CPU_TABLE, pc, Hit.Execute);
+    if (stops) reportHit(Hit.Execute, pc, bank, 0);
+    if (session.options & Option.Opcodes) {
+      const opcode = this.subject.peek(CPU_SPACE, pc);
+      if (isArmed(CPU_TABLE, opcode, Hit.Opcode)) {
+        reportHit(Hit.Opcode, pc, bank, opcode);
+        stops = true;
+      }
+    }
+    return stops;
+  }
+
+  private beginStep(bank: i32, vector: i32): void {
+    if (session.options & Option.Profile) profileStep(bank, isCall(currentStep()));
+    markSpent(currentStep(), cpu.sp);
+    session.asleep = 0;
+    traceStep(bank, vector);
+    if (session.stepsLeft > 0 && --session.stepsLeft == 0) requestStop(Stop.Break);
+  }
+
+  private hasReturned(): bool {
+    const sp = <i32>cpu.sp;
+    if (<u32>sp < <u32>session.returnSp || !isReturn(currentStep(), sp)) return false;
+    session.returnSp = -1;
+    requestStop(Stop.Break);
+    return true;
+  }
+
+  private noteData(hit: Hit, address: i32, value: i32): void {
+    const step = currentStep();
+    step.access = <u8>hit;
+    step.address = <u16>address;
+    step.value = <u8>value;
+    this.check(hit, address, value);
+  }
+
+  private check(hit: Hit, address: i32, value: i32): void {
+    if (isArmed(CPU_TABLE, address, hit)) {
+      reportHit(hit, address, this.subject.bankAt(address), value);
+    }
+  }
+
+  /** Catches the writes that do not come over the bus, such as those of a file being loaded. */
+  private checkSentinel(): void {
+    if (!(session.options & Option.Sentinel)) return;
+    const value = this.subject.peek(session.sentinelSpace, session.sentinelAddress);
+    if (value == session.sentinelValue) return;
+    session.sentinelValue = value;
+    reportHit(Hit.Change, session.sentinelAddress, -1, value);
+  }
+}

@@ -1,0 +1,104 @@
+/** Cycles by instruction, and by call. The host groups them into routines. */
+
+import { cpu } from "../cpu/state";
+import { session } from "./session";
+
+const TABLE_BITS: i32 = 16;
+const TABLE_LENGTH: i32 = 1 << TABLE_BITS;
+const TALLY_SIZE: i32 = 20;
+/** A table this crowded is all but full, and the newcomer shares the last place tried. */
+const MAX_PROBES: i32 = 64;
+/** A call takes at least two of the stack's 256 bytes. */
+const MAX_DEPTH: i32 = 128;
+
+export const TALLIES = memory.data(TABLE_LENGTH * TALLY_SIZE, 4);
+
+@unmanaged
+class Tally {
+  /** The bank plus 2, above the address. 0 marks a free place. */
+  key: i32;
+  cycles: i32;
+  /** The rest are for addresses that were called. */
+  calls: i32;
+  calledCycles: i32;
+  /** Calls still open, so that recursion counts once. */
+  depth: i32;
+}
+
+@unmanaged
+class OpenCall {
+  tally: usize;
+  sp: i32;
+  busyCycles: i32;
+}
+
+const OPEN_CALLS = memory.data(MAX_DEPTH * offsetof<OpenCall>(), 4);
+
+let depth: i32 = 0;
+let current: usize = 0;
+let chargedCycle: i64 = 0;
+
+export function startProfile(): void {
+  memory.fill(TALLIES, 0, TABLE_LENGTH * TALLY_SIZE);
+  session.busyCycles = session.idleCycles = depth = 0;
+  current = 0;
+  chargedCycle = cpu.cycle;
+}
+
+/** Charges the time since the last call to the step in progress. */
+export function chargeProfile(): void {
+  const cycles = <i32>(cpu.cycle - chargedCycle);
+  chargedCycle = cpu.cycle;
+  if (session.asleep) {
+    session.idleCycles += cycles;
+  } else if (current) {
+    session.busyCycles += cycles;
+    changetype<Tally>(current).cycles += cycles;
+  }
+}
+
+export function finishProfile(): void {
+  chargeProfile();
+  closeCallsBelow(i32.MAX_VALUE);
+}
+
+export function profileStep(bank: i32, called: bool): void {
+  chargeProfile();
+  closeCallsBelow(cpu.sp);
+  const tally = tallyFor(((bank + 2) << 16) | cpu.pc);
+  if (called && current && depth < MAX_DEPTH) openCall(tally);
+  current = changetype<usize>(tally);
+}
+
+function tallyFor(key: i32): Tally {
+  const home = <i32>((<u32>key * 0x9e3779b1) >> (32 - TABLE_BITS));
+  let tally = changetype<Tally>(TALLIES);
+  for (let i = 0; i < MAX_PROBES; i++) {
+    tally = changetype<Tally>(TALLIES + ((home + i) & (TABLE_LENGTH - 1)) * TALLY_SIZE);
+    if (tally.key == 0) tally.key = key;
+    if (tally.key == key) break;
+  }
+  return tally;
+}
+
+function callAt(level: i32): OpenCall {
+  return changetype<OpenCall>(OPEN_CALLS + level * offsetof<OpenCall>());
+}
+
+function openCall(tally: Tally): void {
+  const call = callAt(depth++);
+  call.tally = changetype<usize>(tally);
+  call.sp = cpu.sp;
+  call.busyCycles = session.busyCycles;
+  tally.calls++;
+  tally.depth++;
+}
+
+/** A call is over once its return address has left the stack, by RTS or by any trick. */
+function closeCallsBelow(sp: i32): void {
+  while (depth > 0 && callAt(depth - 1).sp < sp) {
+    const call = callAt(--depth);
+    const tally = changetype<Tally>(call.tally);
+    if (--tally.depth == 0) tally.calledCycles += session.busyCycles - call.busyCycles;
+  }
+}

@@ -1,0 +1,38 @@
+/**
+ * What the host and the probe tell each other. None of it is machine state, so debugging cannot
+ * change a program's future. web/debugger/probe/layout.ts is the host's side.
+ *
+ * A *step* is one instruction, or the sequence that enters an interrupt handler.
+ */
+
+export const enum Option {
+  Profile = 1,
+  /** Stop when the sentinel byte changes, whatever changed it. */
+  Sentinel = 2,
+  /** Some opcode has a breakpoint. */
+  Opcodes = 4,
+  Interrupts = 8,
+}
+
+@unmanaged
+export class Session {
+  /** No breakpoint stops the instruction that starts at this cycle: it is where the user is. */
+  resumeCycle: f64;
+  options: i32;
+  /** Stop after this many steps, unless it is 0. */
+  stepsLeft: i32;
+  /** Stop after a return that lifts the stack pointer this high, unless it is -1. */
+  returnSp: i32;
+  /** The CPU has started nothing since a WAI. */
+  asleep: i32;
+  sentinelSpace: i32;
+  sentinelAddress: i32;
+  sentinelValue: i32;
+  stepCount: i32;
+  hitCount: i32;
+  eventCount: i32;
+  busyCycles: i32;
+  idleCycles: i32;
+}
+
+export const session = changetype<Session>(memory.data(offsetof<Session>(), 8));

@@ -1,0 +1,68 @@
+/** The latest steps, in a ring. The host also counts backwards through it to undo them. */
+
+import { cpu } from "../cpu/state";
+import { session } from "./session";
+
+export const enum Opcode {
+  Brk = 0x00,
+  Jsr = 0x20,
+  Rti = 0x40,
+  Rts = 0x60,
+  Wai = 0xcb,
+  Nop = 0xea,
+}
+
+const TRACE_LENGTH: i32 = 0x10000;
+const STEP_SIZE: i32 = 32;
+const LONGEST_INSTRUCTION: u32 = 3;
+
+export const TRACE = memory.data(TRACE_LENGTH * STEP_SIZE, 8);
+
+/** The CPU as a step began, and the last data access that the step made. */
+@unmanaged
+export class Step {
+  cycle: f64;
+  pc: u16;
+  bank: i16;
+  /** 0 for an instruction. */
+  vector: u16;
+  address: u16;
+  a: u8;
+  x: u8;
+  y: u8;
+  sp: u8;
+  p: u8;
+  /** A `Hit`, or 0 if there was no data access. */
+  access: u8;
+  value: u8;
+  /** The instruction's other bytes follow. */
+  opcode: u8;
+
+  /** Keeps a byte that was read if it is part of the instruction. */
+  @inline noteCode(address: i32, value: i32): void {
+    const offset = <u32>(address - <i32>this.pc);
+    if (offset >= LONGEST_INSTRUCTION) return;
+    store<u8>(changetype<usize>(this) + offset, value, offsetof<Step>("opcode"));
+  }
+}
+
+export function currentStep(): Step {
+  return changetype<Step>(TRACE + ((session.stepCount - 1) & (TRACE_LENGTH - 1)) * STEP_SIZE);
+}
+
+/** An interrupt is a forced BRK, and a call that the host serves fetches nothing, so is a NOP. */
+export function traceStep(bank: i32, vector: i32): void {
+  session.stepCount++;
+  const step = currentStep();
+  step.cycle = <f64>cpu.cycle;
+  step.pc = cpu.pc;
+  step.bank = <i16>bank;
+  step.vector = <u16>vector;
+  step.a = cpu.a;
+  step.x = cpu.x;
+  step.y = cpu.y;
+  step.sp = cpu.sp;
+  step.p = cpu.p;
+  step.access = 0;
+  step.opcode = <u8>(vector ? Opcode.Brk : Opcode.Nop);
+}

@@ -1,0 +1,13 @@
+/** All that a core imports, besides its memory. */
+
+/** Names a run of structs, or of bytes if `struct` is null. Called only from `describeState`. */
+export declare function describeBlock(
+  name: string,
+  struct: string | null,
+  address: usize,
+  size: i32,
+  count: i32,
+): void;
+
+/** Asks the host for what lies outside the machine, such as a disk sector, and waits for it. */
+export declare function callHost(service: i32, argument: i32): i32;
