@@ -1,0 +1,5 @@
+/** The X16's sound with no board around it, so that tests can access it at any tick they like. */
+
+export { audioRing, publishAudio } from "../output/audio";
+export * from "../x16/sound";
+export { describeSound as describeState } from "../x16/sound";

@@ -1,0 +1,15 @@
+/** VERA with no board around it, so that tests can access it at any tick they like. */
+
+import { describeFrames } from "../output/frames";
+import { describeSound } from "../x16/sound";
+import { describeVera } from "../x16/vera";
+
+export { frameExchange } from "../output/frames";
+export { advanceSound, resetSound, writePcm } from "../x16/sound";
+export * from "../x16/vera";
+
+export function describeState(): void {
+  describeFrames();
+  describeVera();
+  describeSound();
+}

@@ -1,0 +1,66 @@
+/** How the board is fitted out, and the little state that belongs to no chip. */
+
+import { cpu, requestPoll, requestStop, Stop } from "../cpu/state";
+import { describeStruct } from "../state";
+import { BOARD_STATE } from "./layout";
+
+/** Fixed before power-on, so not state. */
+export class Fitted {
+  static ramBanks: i32 = 64;
+  static megahertz: i32 = 8;
+  /** 0 if the slot is empty. */
+  static sdSectors: i32 = 0;
+  /** Where the firmware keeps the pointer's position, or 0 if only sprite 0 tells. */
+  static mouseX: i32 = 0;
+  static mouseY: i32 = 0;
+}
+
+/** What the core asks of the host. web/emulator/x16/core-protocol.ts has the same list. */
+export const enum Service {
+  /** The CPU is at a trapped address. The answer is 1 if the host did the routine's work. */
+  Trap,
+  /** `board.hostTimer` is due. */
+  Timer,
+  ReadSector,
+  WriteSector,
+  /** The argument is an emulator register's number times 256, plus the byte written to it. */
+  Print,
+  Reset,
+}
+
+@unmanaged
+class Board {
+  /** The cycle at which to call the host, which uses it to type. */
+  hostTimer: i64;
+  ramBank: u8;
+  /** The latch, which a vector fetch clears although location 1 still reads as written. */
+  romBank: u8;
+  resetRequested: bool;
+  poweredOff: bool;
+}
+
+export const board = changetype<Board>(BOARD_STATE);
+
+export function describeBoard(): void {
+  describeStruct<Board>("board", BOARD_STATE);
+}
+
+export function requestReset(): void {
+  board.resetRequested = true;
+  requestPoll();
+}
+
+export function powerOff(): void {
+  board.poweredOff = true;
+  requestStop(Stop.Exit);
+}
+
+export function pullNmi(): void {
+  cpu.nmiPending = true;
+  requestPoll();
+}
+
+export function setHostTimer(cycles: i32): void {
+  board.hostTimer = cpu.cycle + cycles;
+  requestPoll();
+}

@@ -1,0 +1,62 @@
+/**
+ * $9FB0-$9FBF, which the real board leaves empty. x16emu put its switches, a cycle counter and a
+ * console there, and programs and build scripts rely on them.
+ */
+
+import { cpu } from "../cpu/state";
+import { callHost } from "../host";
+import { describeBytes, describeStruct } from "../state";
+import { Service } from "./board";
+import { EMULATOR_STATE } from "./layout";
+
+const enum Register {
+  /** Below this are eight switches, which read back as written. */
+  Counter = 8,
+  LastOfCounter = 11,
+  Keymap = 13,
+  FirstOfSignature = 14,
+}
+
+/** These three switches hold a mode rather than on or off: echo, GIF and WAV recording. */
+const MODE_SWITCHES: i32 = 0b01101000;
+/** "16", first letter lowest. */
+const SIGNATURE: i32 = 0x3631;
+
+@unmanaged
+class EmulatorRegisters {
+  counterStart: i64;
+  /** Taken when the counter's first byte is read. */
+  counter: u32;
+  keymap: u8;
+}
+
+const SWITCHES: usize = EMULATOR_STATE + 0x10;
+const registers = changetype<EmulatorRegisters>(EMULATOR_STATE);
+
+export function describeEmulatorRegisters(): void {
+  describeStruct<EmulatorRegisters>("emulator", EMULATOR_STATE);
+  describeBytes("emulator.switches", SWITCHES, Register.Counter);
+}
+
+export function peekEmulatorRegister(register: i32): i32 {
+  if (register < Register.Counter) return load<u8>(register, SWITCHES);
+  if (register <= Register.LastOfCounter)
+    return <u8>(registers.counter >> ((register - Register.Counter) * 8));
+  if (register >= Register.FirstOfSignature) return <u8>(SIGNATURE >> ((register & 1) * 8));
+  return register == Register.Keymap ? registers.keymap : 0xff;
+}
+
+export function readEmulatorRegister(register: i32): i32 {
+  if (register == Register.Counter) registers.counter = <u32>(cpu.cycle - registers.counterStart);
+  return peekEmulatorRegister(register);
+}
+
+export function writeEmulatorRegister(register: i32, value: i32): void {
+  if (register < Register.Counter) {
+    store<u8>(register, (MODE_SWITCHES >> register) & 1 ? value : i32(value != 0), SWITCHES);
+  } else if (register == Register.Counter) {
+    registers.counterStart = cpu.cycle;
+  } else if (register <= Register.LastOfCounter) {
+    callHost(Service.Print, (register << 8) | value);
+  }
+}

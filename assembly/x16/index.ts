@@ -1,0 +1,27 @@
+/** The X16 core's exports. web/emulator/core.ts documents them. */
+
+import { NoProbe } from "../cpu/probe";
+import { Stop } from "../cpu/state";
+import { runMachine } from "./machine";
+import { IMAGE } from "./memory";
+import { X16Probe } from "./probe";
+
+export * from "../debug";
+export { audioRing, publishAudio } from "../output/audio";
+export { frameExchange } from "../output/frames";
+export { configure, input } from "./controls";
+export { describeState, powerOn, refresh } from "./machine";
+export { bankAt } from "./memory";
+export { peek, poke } from "./spaces";
+
+export function imageBuffer(): usize {
+  return IMAGE;
+}
+
+export function run(untilCycle: f64): Stop {
+  return runMachine<NoProbe>(<i64>untilCycle);
+}
+
+export function runWatched(untilCycle: f64): Stop {
+  return runMachine<X16Probe>(<i64>untilCycle);
+}

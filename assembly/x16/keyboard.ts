@@ -1,0 +1,36 @@
+/**
+ * The SMC's queue of key events: IBM key numbers, with bit 7 set for a release.
+ *
+ * The real one holds 16. A host can send faster than fingers, and a lost release would leave a
+ * key stuck, so this one holds 255.
+ */
+
+import { describeBytes, describeStruct } from "../state";
+import { KEYBOARD_STATE } from "./layout";
+
+@unmanaged
+class Keyboard {
+  head: u8;
+  tail: u8;
+}
+
+const QUEUE: usize = KEYBOARD_STATE + 16;
+const keyboard = changetype<Keyboard>(KEYBOARD_STATE);
+
+export function describeKeyboard(): void {
+  describeStruct<Keyboard>("keyboard", KEYBOARD_STATE);
+  describeBytes("keyboard.queue", QUEUE, 256);
+}
+
+export function clearKeyboard(): void {
+  keyboard.head = keyboard.tail;
+}
+
+export function queueKey(code: i32): void {
+  if (<u8>(keyboard.tail + 1) != keyboard.head) store<u8>(keyboard.tail++, code, QUEUE);
+}
+
+/** Returns 0 if there is none. */
+export function takeKey(): i32 {
+  return keyboard.head == keyboard.tail ? 0 : load<u8>(keyboard.head++, QUEUE);
+}

@@ -1,0 +1,47 @@
+/** The debugger's view of the X16, whose video memory is reached through VERA's data ports. */
+
+import { Hit, isArmed, reportHit, VIDEO_TABLE } from "../debug/hits";
+import { DebugProbe } from "../debug/probe";
+import { VERA } from "./io";
+import { bankAt } from "./memory";
+import { peek } from "./spaces";
+import { fx, FX_CACHE_WRITE, port0, port1 } from "./vera/state";
+
+const DATA0: i32 = VERA + 3;
+const DATA1: i32 = VERA + 4;
+const CACHE_BYTES: i32 = 4;
+
+@unmanaged
+class X16Subject {
+  @inline isCmos(): bool {
+    return true;
+  }
+
+  @inline bankAt(address: i32): i32 {
+    return bankAt(address);
+  }
+
+  @inline peek(space: i32, address: i32): i32 {
+    return peek(space, address);
+  }
+
+  @inline willAccess(address: i32, value: i32, hit: Hit): void {
+    if (address == DATA0 || address == DATA1) watchDataPort(address, value, hit);
+  }
+}
+
+function watchDataPort(register: i32, value: i32, hit: Hit): void {
+  const port = register == DATA0 ? port0 : port1;
+  if (hit == Hit.Read) {
+    if (isArmed(VIDEO_TABLE, port.address, hit))
+      reportHit(Hit.VideoRead, port.address, -1, port.data);
+    return;
+  }
+  const count = fx.control & FX_CACHE_WRITE ? CACHE_BYTES : 1;
+  const first = port.address & -count;
+  for (let address = first; address < first + count; address++) {
+    if (isArmed(VIDEO_TABLE, address, hit)) reportHit(Hit.VideoWrite, address, -1, value);
+  }
+}
+
+export type X16Probe = DebugProbe<X16Subject>;

@@ -1,0 +1,110 @@
+// The X16's sound as the board sees it: VERA's PSG and PCM, the YM2151, and the mixer.
+//
+// An access brings only the voice or chip concerned up to its tick. `advanceSound` brings up the
+// rest and outputs every sample that has ended; only after it is the state whole.
+
+import { BLOCK_SAMPLES, SAMPLE_SHIFT, blockStart, mixer } from "./mixer";
+import { describeMixer, outputBlock, refreshMixer } from "./mixer";
+import { AUDIO_DATA, describePcm, finishPcmBlock, isFifoLow, nextAflowTick } from "./pcm";
+import { pcmRegister, resetPcm, runPcm, writeFifo, writePcmSetting } from "./pcm";
+import { describePsg, finishPsgBlock, resetPsg, writePsgAttribute } from "./psg";
+import { describeResampler, finishResamplerBlock, refreshResampler } from "./resampler";
+import { describeYm, refreshYm, resetYm, runYm, writeYmPort, ymStatus } from "./ym2151/chip";
+import { nextTimerTick, timerFlags } from "./ym2151/timers";
+
+const BLOCK_TICKS = BLOCK_SAMPLES << SAMPLE_SHIFT;
+
+export function describeSound(): void {
+  describeMixer();
+  describePsg();
+  describePcm();
+  describeYm();
+  describeResampler();
+}
+
+/** Rebuilds what lies outside the state, after a restore. */
+export function refreshSound(): void {
+  refreshMixer();
+  refreshResampler();
+  refreshYm(mixer.tick);
+}
+
+export function resetSound(tick: i64): void {
+  resetVeraSound(tick);
+  resetYm();
+}
+
+export function resetVeraSound(tick: i64): void {
+  advanceSound(tick);
+  resetPsg();
+  resetPcm();
+}
+
+export function advanceSound(tick: i64): void {
+  while (tick - blockStart() > BLOCK_TICKS) finishBlock(blockStart() + BLOCK_TICKS);
+  finishBlock(max(tick, mixer.tick));
+}
+
+/** The next tick at which AFLOW or the YM2151's interrupt may rise. */
+export function nextSoundEvent(): i64 {
+  return min(nextAflowTick(), nextTimerTick());
+}
+
+export function writePsg(offset: i32, value: i32, tick: i64): void {
+  writePsgAttribute(offset, value, enterBlock(tick));
+}
+
+export function readPcm(register: i32, tick: i64): i32 {
+  runPcm(enterBlock(tick));
+  return pcmRegister(register);
+}
+
+export function peekPcm(register: i32): i32 {
+  return pcmRegister(register);
+}
+
+export function writePcm(register: i32, value: i32, tick: i64): void {
+  const clock = enterBlock(tick);
+  if (register == AUDIO_DATA) writeFifo(value, clock);
+  else writePcmSetting(register, value, clock);
+}
+
+export function pcmAlmostEmpty(tick: i64): bool {
+  runPcm(enterBlock(tick));
+  return isFifoLow();
+}
+
+export function readYm(tick: i64): i32 {
+  enterBlock(tick);
+  runYm(tick);
+  return ymStatus(tick);
+}
+
+export function peekYm(): i32 {
+  return ymStatus(mixer.tick);
+}
+
+export function writeYm(port: i32, value: i32, tick: i64): void {
+  enterBlock(tick);
+  writeYmPort(port, value, tick);
+}
+
+export function ymIrq(): bool {
+  return timerFlags() != 0;
+}
+
+/** Makes sure that `tick` lies in the mixer's block, and returns how far into it. */
+function enterBlock(tick: i64): i32 {
+  if (tick - blockStart() >= BLOCK_TICKS) advanceSound(tick);
+  return <i32>max(tick - blockStart(), 0);
+}
+
+function finishBlock(tick: i64): void {
+  const clock = <i32>(tick - blockStart());
+  const count = clock >> SAMPLE_SHIFT;
+  finishPsgBlock(count);
+  finishPcmBlock(count, clock);
+  runYm(tick);
+  finishResamplerBlock(count);
+  outputBlock(count, tick);
+}

@@ -1,0 +1,36 @@
+/** Addresses at which the host steps in, such as the KERNAL's entry points for the serial bus. */
+
+import { requestStop, Stop } from "../cpu/state";
+import { callHost } from "../host";
+import { powerOff, Service } from "./board";
+
+export const FIRST_TRAP: i32 = 0xfe00;
+
+/** By x16emu's convention, a program that jumps here has finished. */
+const EXIT_ADDRESS: i32 = 0xffff;
+
+const TRAPPED = memory.data(0x10000 - FIRST_TRAP);
+
+/** Where code under test returns to the host. */
+let stopAddress: i32 = 0;
+
+export function setStopAddress(address: i32): void {
+  stopAddress = address;
+}
+
+export function setTrap(address: i32): void {
+  if (address >= FIRST_TRAP && address <= 0xffff) store<bool>(address - FIRST_TRAP, true, TRAPPED);
+}
+
+/** Returns true if the instruction at `pc` is not to run. */
+export function trap(pc: i32): bool {
+  if (pc == EXIT_ADDRESS) {
+    powerOff();
+    return true;
+  }
+  if (pc == stopAddress) {
+    requestStop(Stop.Break);
+    return true;
+  }
+  return load<bool>(pc - FIRST_TRAP, TRAPPED) && callHost(Service.Trap, pc) != 0;
+}

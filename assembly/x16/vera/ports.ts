@@ -1,0 +1,63 @@
+/**
+ * The two data ports. Each has an address that steps after every access, and fetches the byte there
+ * at once: a read returns that byte, even if the other port has since overwritten it in VRAM.
+ * These are the ports with FX off; `fx.ts` builds on them.
+ */
+
+import { Port, VRAM, VRAM_MASK } from "./state";
+import { writeVram } from "./vram";
+
+const INCREMENTS = memory.data<i16>([
+  0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 40, 80, 160, 320, 640,
+]);
+
+// ADDRx_H
+const NIBBLE_ADDRESS = 0x02;
+const NIBBLE_INCREMENT = 0x04;
+const DECREMENT = 0x08;
+
+/** Sets the address and fetches ahead. */
+export function movePort(port: Port, address: i32): void {
+  address &= VRAM_MASK;
+  port.address = address;
+  port.data = load<u8>(address, VRAM);
+}
+
+export function readPort(port: Port): i32 {
+  const value = port.data;
+  movePort(port, port.address + port.step);
+  return value;
+}
+
+export function writePort(port: Port, value: i32, tick: i64): void {
+  writeVram(port.address, value, tick);
+  movePort(port, port.address + port.step);
+}
+
+export function writeAddressLow(port: Port, value: i32): void {
+  movePort(port, (port.address & 0x1ff00) | value);
+}
+
+export function writeAddressMiddle(port: Port, value: i32): void {
+  movePort(port, (port.address & 0x100ff) | (value << 8));
+}
+
+export function writeAddressHigh(port: Port, value: i32): void {
+  port.increment = <u8>(value >> 4);
+  port.decrement = (value & DECREMENT) != 0;
+  port.nibbleIncrement = (value & NIBBLE_INCREMENT) != 0;
+  port.nibble = (value & NIBBLE_ADDRESS) != 0;
+  const distance = load<i16>(INCREMENTS + (value >> 4) * 2);
+  port.step = port.decrement ? -distance : distance;
+  movePort(port, (port.address & 0xffff) | (value << 16));
+}
+
+export function readAddressHigh(port: Port): i32 {
+  return (
+    ((<i32>port.increment) << 4) |
+    (port.decrement ? DECREMENT : 0) |
+    (port.nibbleIncrement ? NIBBLE_INCREMENT : 0) |
+    (port.nibble ? NIBBLE_ADDRESS : 0) |
+    (port.address >> 16)
+  );
+}
