@@ -1,0 +1,79 @@
+// How this console is put together. The host sets it once, before power-on, so it is not state.
+// web/emulator/vcs/core-abi.ts has the same numbers.
+
+export const enum Option {
+  Board,
+  RomSize,
+  RamSize,
+  StartBank,
+  Standard,
+  LeftController,
+  RightController,
+}
+
+export const enum Board {
+  Plain,
+  CommaVid,
+  Atari,
+  CbsRamPlus,
+  Megaboy,
+  Jane,
+  Coleco,
+  Amiga,
+  ParkerBros,
+  MNetwork,
+  Dpc,
+  /** This board and all after it react to accesses outside the cartridge's window. */
+  Activision,
+  ParkerBrosBrazil,
+  Wickstead,
+  Tigervision,
+  TigervisionRam,
+  TigervisionPlus,
+  UaLimited,
+  Econobanking,
+  Fotomania,
+  Superbanking,
+  Megacart,
+  X07,
+  Supercharger,
+}
+
+export const enum Standard {
+  Ntsc,
+  Pal,
+  Secam,
+}
+
+export const enum Controller {
+  Joystick,
+  Paddles,
+  Keypad,
+  Driving,
+}
+
+export class Config {
+  static board: i32 = Board.Plain;
+  static romSize: i32 = 0x1000;
+  static ramSize: i32 = 0;
+  static startBank: i32 = 0;
+  static standard: i32 = Standard.Ntsc;
+  static leftController: i32 = Controller.Joystick;
+  static rightController: i32 = Controller.Joystick;
+}
+
+export function configure(option: i32, value: i32): void {
+  if (option == Option.Board) Config.board = value;
+  else if (option == Option.RomSize) Config.romSize = value;
+  else if (option == Option.RamSize) Config.ramSize = value;
+  else if (option == Option.StartBank) Config.startBank = value;
+  else if (option == Option.Standard) Config.standard = value;
+  else if (option == Option.LeftController) Config.leftController = value;
+  else if (option == Option.RightController) Config.rightController = value;
+}
+
+/** Colour clocks a second: the console's crystal, which a PAL board divides from its subcarrier. */
+export function colourClockRate(): i32 {
+  if (Config.standard == Standard.Ntsc) return 3579545;
+  return Config.standard == Standard.Pal ? 3546895 : 3562500;
+}

@@ -1,0 +1,79 @@
+// The console: a 6507, the TIA, the RIOT and a cartridge, wired to a television.
+
+import { runCpu } from "../cpu/cpu";
+import { NoProbe, Probe } from "../cpu/probe";
+import { cpu, describeCpu, resetCpu, Run } from "../cpu/state";
+import { describeFrames } from "../output/frames";
+import { describeBytes, describeStruct, fillWithNoise, STATE_START } from "../state";
+import { mapRam, VcsBus } from "./bus";
+import { BusState, Direct } from "./bus-state";
+import { describeCartridge, mapCartridge, powerOnCartridge } from "./cartridge";
+import { moveControl, Panel, Port, port, powerOnControllers } from "./controllers";
+import * as layout from "./layout";
+import { buildPalette } from "./palette";
+import { tuneResampler } from "./resampler";
+import { RAM_SIZE, Riot, riot } from "./riot";
+import { Survey } from "./survey";
+import { describeTia, powerOnTia, settleTia } from "./tia";
+import { beam, LINE_CYCLES } from "./tia/beam";
+import { inputs } from "./tia/inputs";
+import { Tv, tv } from "./tv";
+
+export function powerOn(seed: i32): void {
+  memory.fill(STATE_START, 0, layout.CARTRIDGE_MEMORY - STATE_START);
+  buildPalette();
+  tuneResampler();
+  fillWithNoise(layout.RAM_STATE, RAM_SIZE, seed);
+  powerOnControllers();
+  riot.powerOn(load<u8>(layout.RAM_STATE));
+  powerOnTia();
+  powerOnCartridge(seed);
+  refresh();
+  resetCpu();
+}
+
+export function refresh(): void {
+  mapRam();
+  mapCartridge();
+  Direct.updateGate();
+}
+
+export function describeState(): void {
+  describeCpu();
+  describeFrames();
+  describeStruct<BusState>("bus", layout.BUS_STATE);
+  describeStruct<Riot>("riot", layout.RIOT_STATE);
+  describeBytes("ram", layout.RAM_STATE, RAM_SIZE);
+  describeStruct<Panel>("switches", layout.PANEL_STATE);
+  describeStruct<Port>("leftPort", changetype<usize>(port(0)));
+  describeStruct<Port>("rightPort", changetype<usize>(port(1)));
+  describeStruct<Tv>("tv", layout.TV_STATE);
+  describeTia();
+  describeCartridge();
+}
+
+/** Nothing can interrupt a 6507, so it runs freely until the TV would fly back by itself. */
+export function runMachine<P extends Probe>(untilCycle: i64): i32 {
+  Run.stop = 0;
+  while (cpu.cycle < untilCycle && Run.stop == 0) {
+    Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
+    runCpu<VcsBus, P>();
+    settleTia();
+  }
+  return Run.stop;
+}
+
+export function input(control: i32, value: i32): void {
+  moveControl(control, value);
+  riot.detectEdge();
+  inputs.latchTriggers();
+}
+
+/** Runs a frame with no output. Returns its lines, or 0 if it did not end with a VSYNC. */
+export function surveyFrame(): i32 {
+  Survey.active = true;
+  Survey.startFrame();
+  runMachine<NoProbe>(i64.MAX_VALUE);
+  Survey.active = false;
+  return Survey.lines;
+}

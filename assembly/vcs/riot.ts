@@ -1,0 +1,134 @@
+// The 6532 RIOT: 128 bytes of RAM, two ports and an interval timer. Port A is the controllers' pins
+// and port B the console's switches. Its interrupt pin is not connected, but its flags can be read.
+//
+// The timer is not stepped. It is kept as the cycle at which it passes zero, from which its count
+// at any other cycle follows.
+
+import { Config, Standard } from "./config";
+import { panel, port } from "./controllers";
+import { RIOT_STATE } from "./layout";
+
+export const RAM_SIZE = 0x80;
+
+/** A2 chooses the timer over the ports. In a write, A4 then chooses it over the edge detector. */
+const TIMER_SELECT = 0x04;
+const INTERVAL_SELECT = 0x10;
+
+const enum PortRegister {
+  Swcha,
+  Swacnt,
+  Swchb,
+  Swbcnt,
+}
+
+/** The shifts for TIM1T, TIM8T, TIM64T and T1024T, a nibble each. */
+const INTERVAL_SHIFTS = 0xa630;
+
+const TIMER_FLAG = 0x80;
+const EDGE_FLAG = 0x40;
+const COLOUR_SWITCH = 0x08;
+
+@unmanaged
+export class Riot {
+  /** From this cycle the timer's flag is set, and it counts down from $FF on every cycle. */
+  underflowCycle: i64;
+  /** Before then it counts once in 2 to this power cycles. */
+  intervalShift: u8;
+  outputA: u8;
+  directionA: u8;
+  outputB: u8;
+  directionB: u8;
+  /** The edge detector on pin 7 of port A. */
+  pa7: bool;
+  detectsRisingEdge: bool;
+  edgeFlag: bool;
+
+  powerOn(count: i32): void {
+    this.startTimer(3, count, 0);
+    this.pa7 = this.pinsA() >> 7 != 0;
+  }
+
+  /** Port A as the RIOT drives it. An input pin is pulled up. */
+  @inline get drivenA(): i32 {
+    return (i32(this.outputA) | ~i32(this.directionA)) & 0xff;
+  }
+
+  /** Port A reads its pins, so a controller can pull down even an output. */
+  private pinsA(): i32 {
+    return this.drivenA & ~((port(0).groundedPins() << 4) | port(1).groundedPins());
+  }
+
+  /** Port B reads its own register for outputs. A SECAM console has the colour switch wired low. */
+  private pinsB(): i32 {
+    const switches = panel.pins() & (Config.standard == Standard.Secam ? ~COLOUR_SWITCH : 0xff);
+    return (i32(this.outputB) & i32(this.directionB)) | (switches & ~i32(this.directionB));
+  }
+
+  /** Call this whenever port A's pins may have changed. */
+  detectEdge(): void {
+    const pa7 = this.pinsA() >> 7 != 0;
+    if (pa7 != this.pa7 && pa7 == this.detectsRisingEdge) this.edgeFlag = true;
+    this.pa7 = pa7;
+  }
+
+  @inline private count(cycle: i64): i32 {
+    const left = this.underflowCycle - 1 - cycle;
+    return i32(left >= 0 ? left >> i64(this.intervalShift) : left) & 0xff;
+  }
+
+  /** The first decrement comes on the very next cycle, whatever the interval. */
+  private startTimer(interval: i32, count: i32, cycle: i64): void {
+    const shift = (INTERVAL_SHIFTS >> (interval * 4)) & 0xf;
+    this.intervalShift = u8(shift);
+    this.underflowCycle = cycle + 1 + (count << shift);
+  }
+
+  /**
+   * Reading the count clears the flag, unless it is wrapping on that cycle, and with the flag goes
+   * the fast counting. The prescaler has been running all along.
+   */
+  private acknowledgeTimer(count: i32, cycle: i64): void {
+    if (count == 0xff) return;
+    const shift: i32 = this.intervalShift;
+    const untilTick = i32(this.underflowCycle - 1 - cycle) & ((1 << shift) - 1);
+    this.underflowCycle = cycle + 1 + untilTick + (count << shift);
+  }
+
+  peek(address: i32, cycle: i64): i32 {
+    if (address & TIMER_SELECT) {
+      if (!(address & 1)) return this.count(cycle);
+      return (cycle >= this.underflowCycle ? TIMER_FLAG : 0) | (this.edgeFlag ? EDGE_FLAG : 0);
+    }
+    const register = address & 3;
+    if (register == PortRegister.Swcha) return this.pinsA();
+    if (register == PortRegister.Swchb) return this.pinsB();
+    return register == PortRegister.Swacnt ? this.directionA : this.directionB;
+  }
+
+  @inline read(address: i32, cycle: i64): i32 {
+    if ((address & (TIMER_SELECT | 1)) == TIMER_SELECT) {
+      const count = this.count(cycle);
+      if (cycle >= this.underflowCycle) this.acknowledgeTimer(count, cycle);
+      return count;
+    }
+    const value = this.peek(address, cycle);
+    if (address & TIMER_SELECT) this.edgeFlag = false;
+    return value;
+  }
+
+  write(address: i32, value: i32, cycle: i64): void {
+    const register = address & 3;
+    if (address & TIMER_SELECT) {
+      if (address & INTERVAL_SELECT) this.startTimer(register, value, cycle);
+      else this.detectsRisingEdge = (address & 1) != 0;
+      return;
+    }
+    if (register == PortRegister.Swcha) this.outputA = u8(value);
+    else if (register == PortRegister.Swacnt) this.directionA = u8(value);
+    else if (register == PortRegister.Swchb) this.outputB = u8(value);
+    else this.directionB = u8(value);
+    this.detectEdge();
+  }
+}
+
+export const riot = changetype<Riot>(RIOT_STATE);

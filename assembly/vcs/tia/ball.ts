@@ -1,0 +1,31 @@
+// The ball: a bar in the playfield's colour, with no copies.
+
+import { BALL_STATE } from "../layout";
+import { Bar } from "./bar";
+import { SCAN_IDLE, SCAN_PENDING } from "./movable";
+import { Serialiser } from "./serialiser";
+
+@unmanaged
+export class Ball extends Bar {
+  /** ENABL as it was when GRP1 was last written. VDELBL shows this one. */
+  delayedEnabled: bool;
+  verticalDelay: bool;
+
+  /** Brings the pattern into line with the registers, after a write that ended at `clock`. */
+  @inline update(clock: i32): void {
+    const enabled = this.verticalDelay ? this.delayedEnabled : this.enabled;
+    Serialiser.showPattern<Ball>(this, enabled ? this.litPattern : 0, clock);
+  }
+
+  /** RESBL is itself a start signal, so the ball alone appears on the line of its reset. */
+  reset(): void {
+    this.position = 0;
+    this.scan = SCAN_PENDING | SCAN_IDLE;
+  }
+
+  takesMergedPulse(): bool {
+    return true;
+  }
+}
+
+export const ball = changetype<Ball>(BALL_STATE);

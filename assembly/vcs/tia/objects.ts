@@ -1,0 +1,153 @@
+// The five movable objects together, and the registers that tie a player to its missile.
+
+import { ball } from "./ball";
+import { beam, COMB_PIXELS, HBLANK_CLOCKS, LINE_CLOCKS, LINE_PIXELS } from "./beam";
+import { Missile, missile0, missile1 } from "./missile";
+import {
+  carryMotion,
+  carryRipple,
+  Slots,
+  startMotion,
+  startRipple,
+  stopRipple,
+  writeMotion,
+} from "./motion";
+import { Movable, RELEASE_POSITION, SCAN_IDLE } from "./movable";
+import { Player, player0, player1 } from "./player";
+import { advance, resetPosition, Serialiser, WRITE_DELAY } from "./serialiser";
+import { BL, M0, M1, P0, P1 } from "./signals";
+
+/** The clocks from an HMOVE write until it sets the latch that extends blanking. */
+const COMB_DELAY = 6;
+/** The clocks from a NUSIZ write until the copy decoder and the scan clock see it. */
+const COPIES_DELAY = 2;
+
+function powerOn(object: Movable, signal: i32): void {
+  object.signal = u8(signal);
+  object.scan = SCAN_IDLE;
+  object.lastPulseSlot = -1;
+}
+
+export function powerOnObjects(): void {
+  powerOn(player0, P0);
+  powerOn(player1, P1);
+  powerOn(missile0, M0);
+  powerOn(missile1, M1);
+  powerOn(ball, BL);
+  missile0.setWidth(0);
+  missile1.setWidth(0);
+  ball.setWidth(0);
+  stopRipple();
+}
+
+/** While RESMPx is set the two run side by side, never passing the player's centre unseen. */
+function followPlayer(player: Player, missile: Missile, to: i32): void {
+  while (missile.clock < to) {
+    const ticks = (player.centre - player.position + LINE_PIXELS) % LINE_PIXELS;
+    const clock = min(to, player.clock + max(ticks, 1));
+    advance(player, clock);
+    advance(missile, clock);
+    if (player.isAtCentre) missile.position = RELEASE_POSITION;
+  }
+}
+
+/** Call this before anything that runs a player or a missile on to `clock`. */
+function keepLocks(clock: i32): void {
+  if (missile0.locked) followPlayer(player0, missile0, clock);
+  if (missile1.locked) followPlayer(player1, missile1, clock);
+}
+
+function advancePair(player: Player, missile: Missile, clock: i32): void {
+  keepLocks(clock);
+  advance(player, clock);
+  advance(missile, clock);
+}
+
+export function advanceObjects(clock: i32): void {
+  keepLocks(clock);
+  Serialiser.advance(player0, clock);
+  Serialiser.advance(player1, clock);
+  Serialiser.advance(missile0, clock);
+  Serialiser.advance(missile1, clock);
+  Serialiser.advance(ball, clock);
+}
+
+export function writeNusiz(player: Player, missile: Missile, value: i32, clock: i32): void {
+  missile.setWidth(value);
+  missile.update(clock);
+  const copies = u8(value & 7);
+  if (copies == player.copies) return;
+  advancePair(player, missile, clock + COPIES_DELAY);
+  player.copies = copies;
+  missile.copies = copies;
+}
+
+export function writeResmp(player: Player, missile: Missile, locked: bool, clock: i32): void {
+  if (locked == missile.locked) return;
+  advancePair(player, missile, clock + WRITE_DELAY);
+  missile.locked = locked;
+  missile.update(clock);
+}
+
+export function resetObject<T extends Movable>(object: T, clock: i32): void {
+  keepLocks(clock + WRITE_DELAY);
+  resetPosition(object, clock);
+}
+
+/** Writing one player's graphics also moves the other's into its delayed register. */
+export function writeGrp0(value: i32, clock: i32): void {
+  player0.graphics = u8(value);
+  player1.delayedGraphics = player1.graphics;
+  updatePlayers(clock);
+}
+
+export function writeGrp1(value: i32, clock: i32): void {
+  player1.graphics = u8(value);
+  player0.delayedGraphics = player0.graphics;
+  updatePlayers(clock);
+  ball.delayedEnabled = ball.enabled;
+  if (ball.verticalDelay) ball.update(clock);
+}
+
+export function updatePlayers(clock: i32): void {
+  keepLocks(clock + WRITE_DELAY);
+  player0.update(clock);
+  player1.update(clock);
+}
+
+export function strobeHmove(clock: i32): void {
+  const latchClock = clock + COMB_DELAY;
+  // The latch is cleared as a line begins, so one set in the picture has no effect.
+  if (latchClock < HBLANK_CLOCKS) beam.blankEnd = HBLANK_CLOCKS + COMB_PIXELS;
+  if (latchClock > LINE_CLOCKS) beam.combNextLine = true;
+  startRipple(clock);
+  startMotion(player0);
+  startMotion(player1);
+  startMotion(missile0);
+  startMotion(missile1);
+  startMotion(ball);
+}
+
+export function strobeHmclr(clock: i32): void {
+  writeMotion(player0, 0, clock);
+  writeMotion(player1, 0, clock);
+  writeMotion(missile0, 0, clock);
+  writeMotion(missile1, 0, clock);
+  writeMotion(ball, 0, clock);
+}
+
+function carry(object: Movable, slots: i32): void {
+  object.clock = 0;
+  carryMotion(object, slots);
+}
+
+/** Readies the objects for a new line, after they have been run to the end of one of `clocks`. */
+export function carryObjects(clocks: i32): void {
+  const slots = Slots.from(clocks);
+  carryRipple(slots);
+  carry(player0, slots);
+  carry(player1, slots);
+  carry(missile0, slots);
+  carry(missile1, slots);
+  carry(ball, slots);
+}

@@ -1,0 +1,95 @@
+// The registers that decide a pixel's colour act at once, in mid-line. Each keeps a "track": the
+// value it had at every pixel of the current line. A write then costs a short fill, and the line
+// is coloured in a single pass when it ends.
+
+import { COLOUR_STATE, TRACKS_STATE } from "../layout";
+import { HBLANK_CLOCKS, LINE_PIXELS } from "./beam";
+import { BLOCK } from "./signals";
+
+export const enum Track {
+  Colup0,
+  Colup1,
+  Colupf,
+  Colubk,
+  /** CTRLPF's SCORE and PRIORITY bits, and BLANK. */
+  Control,
+  Count,
+}
+
+export const SCORE = 0x02;
+export const PRIORITY = 0x04;
+/** VBLANK is on. */
+export const BLANK = 0x08;
+
+/** A spare block at the end of each takes the overshoot of vector stores. */
+const TRACK_SIZE = LINE_PIXELS + BLOCK;
+export const TRACKS_SIZE = Track.Count * TRACK_SIZE;
+
+@unmanaged
+export class TrackedRegister {
+  value: u8;
+  /** The pixel up to which the track has been filled: 0 if it has not changed in the picture. */
+  filled: u8;
+  /** The pixel at which the last filled block of the finished line starts. */
+  lastBlock: u8;
+}
+
+export class Tracks {
+  @inline static register(track: Track): TrackedRegister {
+    return changetype<TrackedRegister>(COLOUR_STATE + track * offsetof<TrackedRegister>());
+  }
+
+  /** A track that kept one value for the whole line has only its first block filled. */
+  @inline static load(track: Track, x: i32): v128 {
+    return v128.load(TRACKS_STATE + track * TRACK_SIZE + min(x, Tracks.register(track).lastBlock));
+  }
+
+  @inline private static fill(track: Track, to: i32): void {
+    const register = Tracks.register(track);
+    const value = i8x16.splat(register.value);
+    for (let x: i32 = register.filled; x < to; x += BLOCK) {
+      v128.store(TRACKS_STATE + track * TRACK_SIZE + x, value);
+    }
+  }
+
+  /** Gives the register a new value from `clock` on. */
+  static write(track: Track, value: i32, clock: i32): void {
+    const register = Tracks.register(track);
+    if (value == i32(register.value)) return;
+    const x = clock - HBLANK_CLOCKS;
+    if (x > i32(register.filled)) {
+      Tracks.fill(track, x);
+      register.filled = u8(x);
+    }
+    register.value = u8(value);
+  }
+
+  /** Sets or clears some bits of the control track. */
+  static writeControl(mask: i32, bits: i32, clock: i32): void {
+    const others = i32(Tracks.register(Track.Control).value) & ~mask;
+    Tracks.write(Track.Control, others | (bits & mask), clock);
+  }
+
+  @inline private static finish(track: Track): void {
+    const register = Tracks.register(track);
+    const end = register.filled == 0 ? BLOCK : LINE_PIXELS;
+    Tracks.fill(track, end);
+    register.lastBlock = u8(end - BLOCK);
+    register.filled = 0;
+  }
+
+  /** Completes every track for the line that has ended, and starts the next. */
+  static finishLine(): void {
+    Tracks.finish(Track.Colup0);
+    Tracks.finish(Track.Colup1);
+    Tracks.finish(Track.Colupf);
+    Tracks.finish(Track.Colubk);
+    Tracks.finish(Track.Control);
+  }
+
+  /** Whether VBLANK was on for all of the finished line. */
+  @inline static get allBlank(): bool {
+    const control = Tracks.register(Track.Control);
+    return control.lastBlock == 0 && (control.value & BLANK) != 0;
+  }
+}

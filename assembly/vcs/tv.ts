@@ -1,0 +1,112 @@
+// The television. The TIA does not count lines: the program raises VSYNC when it likes, and the set
+// follows as best it can. A frame starts with the line on which VSYNC ends. With no VSYNC the set
+// flies back by itself, so frames always come.
+
+import { turnKnobs } from "./controllers";
+import { requestStop, Stop } from "../cpu/state";
+import { backBuffer, publishFrame } from "../output/frames";
+import { Config, Standard } from "./config";
+import { TV_STATE } from "./layout";
+import { fillBlack } from "./palette";
+import { Survey } from "./survey";
+import { LINE_CYCLES, LINE_PIXELS } from "./tia/beam";
+
+const ROW_BYTES = LINE_PIXELS * 4;
+
+/** The sync separator integrates, so it misses a pulse shorter than this. */
+const SHORTEST_SYNC = LINE_CYCLES / 2;
+/** A set that is in step ignores sync this soon after the last... */
+const SHORTEST_FRAME = 64;
+/** ...and waits this long for the next before it gives up. */
+const LONGEST_FRAME = 400;
+
+/** Figures for the 60 Hz and 50 Hz standards. A line's pixels are about twice as wide as high. */
+class Raster {
+  @inline static get is60Hz(): bool {
+    return Config.standard == Standard.Ntsc;
+  }
+
+  @inline static get lines(): i32 {
+    return Raster.is60Hz ? 262 : 312;
+  }
+
+  @inline static get visibleTop(): i32 {
+    return Raster.is60Hz ? 20 : 26;
+  }
+
+  @inline static get visibleLines(): i32 {
+    return Raster.is60Hz ? 228 : 274;
+  }
+
+  @inline static get pixelAspect(): f32 {
+    return Raster.is60Hz ? 12 / f32(7) : 2.079;
+  }
+}
+
+@unmanaged
+export class Tv {
+  /** The cycle at which VSYNC last came on. */
+  syncStart: i64;
+  /** The line being drawn, from 0 where VSYNC ends. */
+  line: i32;
+  vsync: bool;
+  /** Whether this frame began with a VSYNC. */
+  inStep: bool;
+
+  /** The lines still to come before the set flies back by itself. */
+  @inline get linesLeft(): i32 {
+    return (this.inStep ? LONGEST_FRAME : Raster.lines) - this.line;
+  }
+
+  /** The RGBA pixels of the line being drawn. */
+  @inline get row(): usize {
+    return backBuffer() + this.line * ROW_BYTES;
+  }
+
+  finishLine(): void {
+    this.line++;
+    if (this.linesLeft <= 0) this.flyBack(false);
+  }
+
+  writeVsync(on: bool, cycle: i64): void {
+    if (on == this.vsync) return;
+    this.vsync = on;
+    if (on) this.syncStart = cycle;
+    else if (cycle - this.syncStart >= SHORTEST_SYNC) this.synchronise();
+  }
+
+  private synchronise(): void {
+    if (this.line >= (this.inStep ? SHORTEST_FRAME : 1)) this.flyBack(true);
+    else this.inStep = true;
+  }
+
+  private flyBack(inStep: bool): void {
+    if (Survey.active) {
+      Survey.lines = inStep ? this.line : 0;
+      requestStop(Stop.Frame);
+    } else {
+      this.publish();
+    }
+    this.line = 0;
+    this.inStep = inStep;
+    turnKnobs();
+  }
+
+  /** The screen stays the same size, and is dark below a frame that ends early. */
+  private publish(): void {
+    const lines = this.line;
+    const bottom = Raster.visibleTop + Raster.visibleLines;
+    fillBlack(this.row, (bottom - lines) * LINE_PIXELS);
+    const height = max(lines, bottom);
+    publishFrame(
+      LINE_PIXELS,
+      height,
+      Raster.visibleTop,
+      Raster.visibleLines,
+      lines,
+      Raster.pixelAspect,
+    );
+  }
+}
+
+export const tv = changetype<Tv>(TV_STATE);
