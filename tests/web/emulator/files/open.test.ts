@@ -1,0 +1,182 @@
+import fc from "fast-check";
+import { gzipSync, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { openFiles } from "../../../../web/emulator/files/open.ts";
+import { damaged, succeedsOrRefuses } from "../../../support/damage.ts";
+import { projectFile } from "../../../support/machines.ts";
+import { prg } from "../../../support/program.ts";
+import { cartridgeFile, sdCardImage } from "../../../support/x16-media.ts";
+
+const GAME = prg("rts");
+const BIG_DIG = projectFile("roms/bigdig/bigdig.a26");
+const FIRMWARE = projectFile("roms/firmware/firmware.bin");
+const bytes = (text, encoding = "utf8") => new Uint8Array(Buffer.from(text, encoding));
+const open = (files, options) =>
+  openFiles(
+    Object.entries(files).map(([path, data]) => ({ path, data })),
+    options,
+  );
+const drivePaths = (opened) => opened.setup.files.map(({ path }) => path).sort();
+
+describe("the machine is chosen from the content", () => {
+  test.each([
+    ["game.PRG", GAME, "x16", "program"],
+    ["game.bin", GAME, "x16", "program"],
+    ["game", GAME, "x16", "program"],
+    ["tokenised.bas", GAME, "x16", "program"],
+    ["mist.bas", bytes("100 REM MISTAKES"), "x16", "basic"],
+    ["text.BAS", bytes("10 END"), "x16", "basic"],
+    ["cart.bin", cartridgeFile([[1, 0]]), "x16", "cartridge"],
+    ["cart.crt.gz", gzipSync(cartridgeFile([[1, 0]])), "x16", "cartridge"],
+    ["card.img", sdCardImage(), "x16", "sdCard"],
+    ["Big Dig (é).A26", BIG_DIG, "vcs", "image"],
+    ["dig.rom", BIG_DIG, "vcs", "image"],
+    ["dig", BIG_DIG, "vcs", "image"],
+  ])("%s", (path, data, machine, field) => {
+    const { setup } = open({ [path]: data });
+    expect([setup.machine, field in setup]).toEqual([machine, true]);
+  });
+
+  test("a system ROM is known under any name, alone or beside a program", () => {
+    expect(open({ "x.bin": FIRMWARE })).toMatchObject({
+      kind: "rom",
+      hash: expect.stringMatching(/^[\da-f]{64}$/),
+    });
+    const opened = open({ "rom.bin": FIRMWARE, "a.prg": GAME });
+    expect([opened.setup.rom === FIRMWARE, drivePaths(opened)]).toEqual([true, ["a.prg"]]);
+  });
+});
+
+test.each([
+  ["a BOM and CRLF", bytes('\ufeff10 ?"É"\r\n20 END\r\n')],
+  ["UTF-16", bytes('\ufeff10 ?"É"\r\n20 END\r\n', "utf16le")],
+  ["Windows-1252 and Ctrl-Z", bytes('10 ?"É"\r20 END\r\x1a', "latin1")],
+])("a listing with %s reads like a clean one", (_name, data) => {
+  expect(open({ "a.bas": data }).setup.basic).toBe('10 ?"É"\n20 END\n');
+});
+
+describe("an AUTOBOOT.X16", () => {
+  const basic = (line) =>
+    Uint8Array.of(1, 8, 6 + line.length, 8, 10, 0, ...bytes(line, "latin1"), 0, 0, 0);
+  const loads = (name) => basic(`\x93 "${name}"`);
+  const beside = (boot) => ({ "G/autoboot.x16": boot, "G/Game.prg": GAME, "G/TOOLS/T.PRG": GAME });
+
+  test.each([
+    ["the program that it loads", loads("GAME.PRG"), "G/Game.prg"],
+    ["itself, if it is machine code", GAME, "G/autoboot.x16"],
+  ])("starts %s", (_name, boot, path) => {
+    expect(open(beside(boot)).path).toBe(path);
+  });
+
+  test.each([
+    ["does something else first", beside(basic('\x99"MENU":\x93"GAME.PRG"'))],
+    ["loads from another folder, which would become the drive", beside(loads("TOOLS/T.PRG"))],
+    ["loads what is not there", beside(loads("GONE.PRG"))],
+    ["belongs to one game of several", { ...beside(loads("GAME.PRG")), "H/H.PRG": GAME }],
+  ])("leaves the choice open if it %s", (_name, files) => {
+    expect(open(files).paths).toContain("G/autoboot.x16");
+  });
+});
+
+describe("archives and folders", () => {
+  test("a wrapping folder and macOS's litter make no difference, and data files are not programs", () => {
+    const zip = zipSync({
+      "My Game/GAME.PRG": GAME,
+      "My Game/TILES.BIN": BIG_DIG,
+      "My Game/MAP.PRG": Uint8Array.of(0, 0xa0, 1),
+      "My Game/music/e\u0301.zsm": bytes("x"),
+      "My Game/.DS_Store": bytes("x"),
+      "__MACOSX/My Game/._GAME.PRG": GAME,
+    });
+    expect(drivePaths(open({ "game.zip": zip }))).toEqual([
+      "GAME.PRG",
+      "MAP.PRG",
+      "TILES.BIN",
+      "music/é.zsm",
+    ]);
+  });
+
+  test("several programs are a choice", () => {
+    const files = { "all.zip": zipSync({ "b.prg": GAME, "a.a26": BIG_DIG }) };
+    expect(open(files)).toEqual({ kind: "choice", paths: ["a.a26", "b.prg"] });
+    expect(open(files, { start: "a.a26" }).setup.machine).toBe("vcs");
+  });
+
+  test("a manifest picks the program and the settings", () => {
+    const manifest = bytes(
+      `\ufeff${JSON.stringify({ name: "<b>Demo", start_prg: "BIN/two.prg", ram: "2048" })}`,
+    );
+    const opened = open({
+      "demo/manifest.json": manifest,
+      "demo/one.prg": GAME,
+      "demo/bin/TWO.PRG": GAME,
+    });
+    expect(opened).toMatchObject({
+      name: "<b>Demo",
+      path: "demo/bin/TWO.PRG",
+      setup: { ramKb: 2048 },
+    });
+    expect(drivePaths(opened)).toContain("one.prg");
+  });
+
+  test("names in an archive cannot climb out of it", () => {
+    expect(
+      drivePaths(
+        open({
+          "a.zip": zipSync({
+            "a.prg": GAME,
+            "../../x": GAME.subarray(3),
+            "\\y\\z": GAME.subarray(3),
+          }),
+        }),
+      ),
+    ).toEqual(["a.prg", "x", "y/z"]);
+  });
+});
+
+describe("bad input is refused by name and cause", () => {
+  const zip = zipSync({ "a.prg": GAME }, { level: 0 });
+  // Two megabytes that claim to be deflated from a thousand times as much.
+  const bomb = Buffer.from(zipSync({ "a.prg": new Uint8Array(2e6) }, { level: 0 }));
+  bomb.writeUInt16LE(8, bomb.indexOf("PK\x01\x02") + 10);
+  bomb.writeUInt32LE(2e9, bomb.indexOf("PK\x01\x02") + 24);
+
+  test.each([
+    ["a.prg", new Uint8Array(), /empty/],
+    ["a.prg", Uint8Array.of(1, 8), /cut off/],
+    ["a.prg", Uint8Array.from([1, 8, ...new Uint8Array(40_000)]), /too long for memory/],
+    ["a.prg", Uint8Array.of(0, 0xe0, 1), /\$E000/],
+    ["a.zip", bytes("\n<!DOCTYPE html><title>404"), /web page/],
+    ["a.zip", zip.subarray(0, 60), /cut off/],
+    ["a.zip", zip.map((byte, i) => (i === 40 ? ~byte : byte)), /checksum/],
+    ["a.zip", new Uint8Array(bomb), /limit of 1024 MB/],
+    ["a.zip", zipSync({ "a.txt": bytes("x") }), /no program/],
+    ["a.crt", cartridgeFile([[1, 0]]).subarray(0, 9000), /cut off in bank 32/],
+    ["a.img", sdCardImage().subarray(0, 1 << 20), /cut off/],
+    ["a.bin", new Uint8Array(5000), /5000 bytes/],
+    ["a.txt", bytes("hello"), /none of them/],
+    ["manifest.json", bytes("{"), /not valid JSON/],
+    ["manifest.json", bytes('{"cpu":"c816"}'), /65C816/],
+    ["manifest.json", bytes('{"start_prg":"GONE.PRG"}'), /GONE.PRG, is missing/],
+  ])("%s, case %#", (path, data, cause) => {
+    expect(() => open({ [path]: data })).toThrow(cause);
+    expect(() => open({ [path]: data })).toThrow(new RegExp(`^${path}: `));
+  });
+
+  test.each(
+    Object.entries({
+      "a.zip": zipSync({ "d/a.prg": GAME, "d/manifest.json": bytes('{"start_prg":"a.prg"}') }),
+      "a.prg.gz": gzipSync(GAME),
+      "a.prg": GAME,
+      "a.bas": bytes("10 PRINT"),
+      "a.crt": cartridgeFile([[1, 0], [2]]),
+      "manifest.json": bytes('{"start_bas":"a","ram":512,"mhz":"8","resources":["a"]}'),
+    }),
+  )("any damage to %s", (path, original) => {
+    const files = damaged(original, Math.min(original.length, 500));
+    fc.assert(
+      fc.property(files, (data) => succeedsOrRefuses(() => open({ [path]: data }))),
+      { numRuns: 300 },
+    );
+  });
+});

@@ -1,0 +1,143 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { packageAssets } from "../../../../cli/assets.ts";
+import { openBuiltIn } from "../../../../web/emulator/files/built-in.ts";
+import { unzip } from "../../../../web/emulator/files/zip.ts";
+import { readPack, writePack } from "../../../../web/emulator/formats/pack.ts";
+import {
+  readSavedState,
+  resume,
+  saveReplay,
+  saveState,
+  STATE_VERSION,
+} from "../../../../web/emulator/formats/saved-state.ts";
+import { createMachine } from "../../../../web/emulator/setup.ts";
+import { Timeline } from "../../../../web/emulator/timeline/index.ts";
+import { damaged, succeedsOrRefuses } from "../../../support/damage.ts";
+import { bareX16, bootX16, projectFile, runUntil } from "../../../support/machines.ts";
+import { fingerprintOf, PLAY, SAMPLE_FRAMES, SAMPLES } from "./samples.ts";
+
+const label = { name: "test" };
+const reopen = (file, options) => resume(readSavedState(file), packageAssets, options);
+const startGame = async (game) =>
+  createMachine((await openBuiltIn(game, packageAssets)).setup, packageAssets);
+
+async function playToEnd(state) {
+  const { events, endCycle } = state.replay ?? { events: [], endCycle: 0 };
+  const timeline = new Timeline(await resume(state, packageAssets));
+  timeline.play(events);
+  while (timeline.machine.cycles < endCycle) timeline.run(endCycle);
+  return timeline.machine;
+}
+
+function play(runner) {
+  for (const event of PLAY) {
+    runner.send(event);
+    for (let i = 0; i < 20; i++) runner.runFrame();
+  }
+}
+
+describe.each(["solitaire", "bigdig"])("%s", (game) => {
+  test("saved mid-game, it resumes to the same frames and audio as an unbroken run", async () => {
+    const machine = await startGame(game);
+    play(machine);
+    for (const event of PLAY) machine.send(event);
+    const resumed = await reopen(saveState(machine, label));
+    expect(fingerprintOf(resumed, 40)).toEqual(fingerprintOf(machine, 40));
+    expect(Buffer.compare(resumed.state.region, machine.state.region)).toBe(0);
+  });
+
+  test("a replay ends in the same state", async () => {
+    const timeline = new Timeline(await startGame(game));
+    play(timeline);
+    const state = readSavedState(saveReplay(timeline.machine, timeline.recording(), label));
+    const { region } = (await playToEnd(state)).state;
+    expect(Buffer.compare(region, timeline.machine.state.region)).toBe(0);
+  });
+});
+
+test("a state saved while a file is loading, or while every voice plays, goes on the same", async () => {
+  const loading = await startGame("solitaire");
+  while (!loading.board.capture().drive.channels.some(([, { position }]) => position > 20_000))
+    loading.run(loading.cycles + 500);
+  const playing = await bootX16({ program: projectFile("roms/bench/ALL-VOICES.PRG") });
+  runUntil(playing, () => playing.frames > 60);
+  for (const machine of [loading, playing]) {
+    const resumed = await reopen(saveState(machine, label));
+    for (const each of [machine, resumed]) each.runFrame();
+    expect(fingerprintOf(resumed, 20)).toEqual(fingerprintOf(machine, 20));
+  }
+});
+
+test("a user's ROM is named by its hash and never stored, not even from the drive", async () => {
+  const rom = projectFile("roms/firmware/firmware.bin").slice();
+  rom.set(Buffer.from("THEIRS"));
+  const files = [
+    { path: "rom.bin", data: rom },
+    { path: "x16emu.zip", data: zipSync({ "rom.bin": rom }, { level: 0 }) },
+  ];
+  const file = saveState(await bootX16({ rom, files }), label);
+  expect(unzip(file).filter(({ data }) => Buffer.from(data).includes("THEIRS"))).toEqual([]);
+  await expect(reopen(file)).rejects.toThrow(/needs the X16 ROM.*[\da-f]{64}/);
+  await expect(reopen(file, { rom: rom.subarray(0, 0x4000) })).rejects.toThrow(/needs the X16 ROM/);
+  expect((await reopen(file, { rom })).peek(0xc000)).toBe("T".charCodeAt(0));
+});
+
+describe("the samples of every format version", () => {
+  const versions = Array.from({ length: STATE_VERSION }, (_, i) =>
+    readFileSync(new URL(`v${i + 1}.json`, SAMPLES), "utf8"),
+  );
+  const expected = Object.assign({}, ...versions.map((text) => JSON.parse(text)));
+
+  test.each(readdirSync(SAMPLES).filter((file) => !file.endsWith(".json")))(
+    "%s goes on as it did",
+    async (file) => {
+      const state = readSavedState(new Uint8Array(readFileSync(new URL(file, SAMPLES))));
+      expect(fingerprintOf(await playToEnd(state), SAMPLE_FRAMES)).toEqual(expected[file]);
+    },
+  );
+});
+
+describe("refusals", () => {
+  const edited = async (edit) => {
+    const machine = await bareX16();
+    const document = readPack(saveState(machine, label));
+    edit(document);
+    return reopen(writePack(document, 0), { rom: machine.setup.rom });
+  };
+
+  test.each([
+    [(it) => (it.version = 99), /newer beam65.*format 99/],
+    [(it) => (it.format = "other"), /not a beam65 save state/],
+    [(it) => delete it.chips.cpu[0].pc, /cpu\.pc is missing/],
+    [(it) => (it.chips.vram = new Uint8Array(5)), /vram is missing or has the wrong size/],
+    [(it) => (it.chips.cpu[0].cycle = String(2 ** 50)), /vera\.beam\.lineTick cannot be/],
+    [(it) => (it.chips.mixer[0].tick = String(-(2 ** 40))), /mixer\.tick cannot be/],
+    [(it) => (it.setup.machine = "c64"), /damaged at "setup/],
+    [(it) => (it.host.drive.changes = [["../x", null]]), /damaged at "drive/],
+  ])("case %#", async (edit, cause) => {
+    await expect(edited(edit)).rejects.toThrow(cause);
+  });
+
+  test.each([
+    ["tv", "line", 5000],
+    ["ball", "position", -1],
+    ["beam", "lineEnd", String(2 ** 50)],
+  ])("a 2600 whose %s.%s would hang or trap the core", async (block, field, value) => {
+    const state = readSavedState(saveState(await startGame("bigdig"), label));
+    state.chips[block][0][field] = value;
+    await expect(resume(state, packageAssets)).rejects.toThrow(`${block}.${field} cannot be`);
+  });
+
+  test("a damaged file is refused, unless the damage changes nothing", async () => {
+    const file = saveState(await startGame("bigdig"), label);
+    const whole = readSavedState(file);
+    fc.assert(
+      fc.property(damaged(file), (data) =>
+        succeedsOrRefuses(() => expect(readSavedState(data)).toEqual(whole)),
+      ),
+    );
+  });
+});

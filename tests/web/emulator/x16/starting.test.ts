@@ -1,0 +1,29 @@
+import { describe, expect, test } from "vitest";
+import { bootX16, officialRom } from "../../../support/machines.ts";
+import { prg } from "../../../support/program.ts";
+
+const marks = (value) => prg(`lda #${value}; sta $0400; wait: bra wait`);
+const files = [{ path: "AUTOBOOT.X16", data: marks(1) }];
+
+describe.each([
+  ["our firmware", undefined],
+  ...(officialRom ? [["the official ROM", officialRom]] : []),
+])("AUTOBOOT.X16 on %s", (_name, rom) => {
+  async function mark(setup) {
+    const machine = await bootX16({ rom, files, zeroRam: true, ...setup });
+    machine.runFrames(60);
+    return machine.peek(0x400);
+  }
+
+  test("runs if nothing else was asked for", async () => {
+    expect(await mark({})).toBe(1);
+  });
+
+  test("gives way to the program that was", async () => {
+    expect(await mark({ program: marks(2) })).toBe(2);
+  });
+
+  test("is on the drive once the prompt is up", async () => {
+    expect(await mark({ basic: 'LOAD "AUTOBOOT.X16",8' })).toBe(1);
+  });
+});

@@ -1,0 +1,44 @@
+/** Reads sound from a core's memory, on any thread. assembly/output/audio.ts is the writer. */
+export class AudioReader {
+  /** In stereo samples, like every count here. A power of two. */
+  readonly capacity: number;
+  /** The ring: left and right in turn. Sample n lies at n modulo the capacity. */
+  readonly samples: Int16Array;
+  /** The next sample that this reader wants. It wraps at 2^32, as `published` does. */
+  position: number;
+  private readonly header: Int32Array;
+
+  /** `address` is what the core's `audioRing` returns. */
+  constructor(buffer: ArrayBufferLike, address: number) {
+    this.header = new Int32Array(buffer, address, 4);
+    this.capacity = this.header[1];
+    this.samples = new Int16Array(buffer, this.header[2], this.capacity * 2);
+    this.position = this.published;
+  }
+
+  get published(): number {
+    return Atomics.load(this.header, 0);
+  }
+
+  get available(): number {
+    return (this.published - this.position) | 0;
+  }
+
+  /** For the thread that runs the core: takes back the samples that it has not published. */
+  retract(): void {
+    this.header[3] = this.published;
+  }
+
+  /** Copies out all that is new, or the last ringful if there is more. */
+  take(): Int16Array {
+    const end = this.published;
+    const count = Math.min((end - this.position) | 0, this.capacity);
+    const start = ((end - count) & (this.capacity - 1)) * 2;
+    const taken = new Int16Array(count * 2);
+    const beforeWrap = this.samples.subarray(start, start + taken.length);
+    taken.set(beforeWrap);
+    taken.set(this.samples.subarray(0, taken.length - beforeWrap.length), beforeWrap.length);
+    this.position = end;
+    return taken;
+  }
+}

@@ -1,0 +1,22 @@
+/** Whether `data` holds the ASCII `text` at `offset`. */
+export function hasText(data: Uint8Array, offset: number, text: string): boolean {
+  return [...text].every((letter, i) => data[offset + i] === letter.charCodeAt(0));
+}
+
+export function wordAt(data: Uint8Array, offset: number): number {
+  return data[offset] | (data[offset + 1] << 8);
+}
+
+export function concatBytes(parts: readonly ArrayLike<number>[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+export function hex(value: number, digits: number): string {
+  return value.toString(16).toUpperCase().padStart(digits, "0");
+}

@@ -1,0 +1,104 @@
+/** Loads a machine's WASM module. Every core has the exports below. */
+
+import type { Assets } from "./assets.ts";
+import { type Block, StateMap } from "./state-map.ts";
+import { readStructLayouts } from "./struct-layouts.ts";
+
+export interface CoreExports {
+  /** Sets one of the machine's own options, such as its RAM size or mapper, before `powerOn`. */
+  configure(option: number, value: number): void;
+  /** Where the host puts ROM images. They are constant, so they lie outside the state. */
+  imageBuffer(): number;
+  powerOn(seed: number): void;
+  /** Names every block of state through the `describeBlock` import. */
+  describeState(): void;
+  /** Rebuilds all caches after the host has replaced the state. */
+  refresh(): void;
+
+  /**
+   * Runs to the first instruction boundary at or after a cycle, or to a `Stop`, and returns the
+   * `Stop` bits. Every chip is then up to date.
+   */
+  run(untilCycle: number): number;
+  /** The same, with the debugger's probe on the CPU. */
+  runWatched(untilCycle: number): number;
+  /** Moves one of the machine's own controls, at the current cycle. */
+  input(control: number, value: number): void;
+
+  /** `space` is an index into the description's `spaces`. There are no side effects. */
+  peek(space: number, address: number): number;
+  poke(space: number, address: number, value: number): void;
+  /** The bank now mapped at a CPU address, or -1 where nothing is banked. */
+  bankAt(address: number): number;
+
+  frameExchange(): number;
+  audioRing(): number;
+  publishAudio(): void;
+}
+
+/** Why a run ended before its time. These are bits, and 0 means that it did not. */
+export const Stop = { Frame: 1, Break: 2, Exit: 4 } as const;
+
+/** As asconfig.json has it. */
+const MEMORY_PAGES = 512;
+
+export function createCoreMemory(): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES, shared: true });
+}
+
+export class Core<Exports extends Pick<CoreExports, "describeState"> = CoreExports> {
+  readonly exports: Exports;
+  readonly bytes: Uint8Array;
+  /** Answers the core's `callHost` import. */
+  serve: (service: number, argument: number) => number = () => 0;
+  private blocks: Block[] = [];
+
+  /** `memory` must hold only zeros. */
+  constructor(
+    private readonly module: WebAssembly.Module,
+    readonly memory: WebAssembly.Memory = createCoreMemory(),
+  ) {
+    this.bytes = new Uint8Array(memory.buffer);
+    const host = {
+      describeBlock: this.describeBlock.bind(this),
+      callHost: (service: number, argument: number): number => this.serve(service, argument),
+    };
+    const instance = new WebAssembly.Instance(module, { env: { memory }, host });
+    this.exports = instance.exports as unknown as Exports;
+  }
+
+  /** The names of the state, whose extent depends on how the core is configured. */
+  mapState(): StateMap {
+    this.blocks = [];
+    this.exports.describeState();
+    return new StateMap(this.memory.buffer, this.blocks, readStructLayouts(this.module));
+  }
+
+  private describeBlock(
+    name: number,
+    struct: number,
+    address: number,
+    size: number,
+    count: number,
+  ): void {
+    const structName = struct === 0 ? undefined : this.stringAt(struct);
+    this.blocks.push({ name: this.stringAt(name), struct: structName, address, size, count });
+  }
+
+  /** An AssemblyScript string is UTF-16, with its length in bytes just before it. */
+  private stringAt(address: number): string {
+    const [byteLength] = new Uint32Array(this.memory.buffer, address - 4, 1);
+    return String.fromCharCode(...new Uint16Array(this.memory.buffer, address, byteLength / 2));
+  }
+}
+
+const modules = new Map<string, WebAssembly.Module>();
+
+export async function compileCore(name: string, assets: Assets): Promise<WebAssembly.Module> {
+  let module = modules.get(name);
+  if (!module) {
+    module = await WebAssembly.compile((await assets(`build/${name}.wasm`)) as BufferSource);
+    modules.set(name, module);
+  }
+  return module;
+}

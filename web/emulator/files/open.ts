@@ -1,0 +1,203 @@
+/** Works out what to do with whatever a user opens: a file, an archive, a folder, or several at once. */
+
+import { inFile, InputError } from "../errors.ts";
+import { readSavedState, type SavedState } from "../formats/saved-state.ts";
+import {
+  baseName,
+  cleanPath,
+  foldName,
+  joinPath,
+  type NamedFile,
+  parentOf,
+} from "../named-file.ts";
+import type { Setup } from "../setup.ts";
+import { inspectSystemRom, romHash } from "../x16/system-rom.ts";
+import { autobooted } from "./autoboot.ts";
+import { checkIsWhole, identify, type Kind } from "./identify.ts";
+import { checkSize } from "./limits.ts";
+import { type Manifest, readManifest } from "./manifest.ts";
+import { setupFor } from "./program.ts";
+import { gunzip, isZip, unzip } from "./zip.ts";
+
+export interface OpenedProgram {
+  kind: "program";
+  /** For people to read. */
+  name: string;
+  setup: Setup;
+  /** The program's path among `files`, which are all that came with it, symbols and sources too. */
+  path: string;
+  files: NamedFile[];
+  /** The folder among them that is the drive: the program's, or its manifest's. The default is the top. */
+  root?: string;
+}
+
+export type Opened =
+  | OpenedProgram
+  /** Several programs could start. Open the same files again, with one of these as `start`. */
+  | { kind: "choice"; paths: string[] }
+  | { kind: "rom"; name: string; data: Uint8Array; hash: string }
+  | { kind: "state"; name: string; state: SavedState };
+
+export interface OpenOptions {
+  /** The path of the file to start. */
+  start?: string;
+  /** Takes the file as a 2600 cartridge with this mapper. */
+  scheme?: string;
+}
+
+interface Identified extends NamedFile {
+  kind: Kind;
+}
+
+/** What to start, likeliest first. A rank counts only if those before it are empty. */
+const RANKS: Kind[][] = [
+  ["prg", "listing", "x16-cartridge", "vcs-cartridge"],
+  ["sd-image"],
+  ["other-prg"],
+  ["state"],
+  ["system-rom"],
+  ["binary"],
+];
+
+/** What file managers leave in folders and archives. */
+const LITTER = /(^|\/)(__MACOSX\/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
+
+/** Throws an `InputError` that names the file at fault. */
+export function openFiles(given: readonly NamedFile[], options: OpenOptions = {}): Opened {
+  const label = given.length === 1 ? given[0].path : `${given.length} files`;
+  inFile(label, () =>
+    checkSize(
+      given.reduce((sum, file) => sum + file.data.length, 0),
+      given.length,
+    ),
+  );
+  const files = unpack(given, options.start);
+  const manifestFile = files
+    .filter((file) => file.kind === "manifest")
+    .sort(byDepth)
+    .at(0);
+  const manifest = manifestFile && inFile(manifestFile.path, () => readManifest(manifestFile.data));
+  const start =
+    options.start ??
+    (manifest?.start && joinPath(parentOf(manifestFile!.path), cleanPath(manifest.start)));
+
+  const isAlone = given.length === 1 && files.length === 1 && files[0].data === given[0].data;
+  const candidates = start
+    ? [findFile(files, start, manifestFile?.path ?? label)]
+    : isAlone && !manifest
+      ? files
+      : startable(files);
+  if (candidates.length === 0) throw new InputError(`${label}: there is no program to start`);
+  if (candidates.length > 1)
+    return { kind: "choice", paths: candidates.map((file) => file.path).sort() };
+
+  const [main] = candidates;
+  const governs = manifestFile && isBelow(parentOf(manifestFile.path), main.path);
+  const root = parentOf((governs ? manifestFile : main).path);
+  return inFile(main.path, () => open(main, files, root, governs ? manifest : undefined, options));
+}
+
+function open(
+  main: Identified,
+  files: Identified[],
+  root: string,
+  manifest: Manifest | undefined,
+  { scheme }: OpenOptions,
+): Opened {
+  const name = baseName(main.path);
+  if (main.kind === "state") {
+    checkIsWhole(main);
+    return { kind: "state", name, state: readSavedState(main.data) };
+  }
+  if (main.kind === "system-rom") {
+    inspectSystemRom(main.data);
+    return { kind: "rom", name, data: main.data, hash: romHash(main.data) };
+  }
+  const [rom, sdCard] = ["system-rom", "sd-image"].map(
+    (kind) => files.find((file) => file.kind === kind)?.data,
+  );
+  const drive = files
+    .filter(({ path, kind }) => isBelow(root, path) && kind !== "system-rom" && kind !== "sd-image")
+    .map(({ path, data }) => ({ path: cleanPath(path.slice(root.length)), data }));
+  // A card that merely lies beside a program's own files is not meant to take their place.
+  const x16 = {
+    ...manifest?.settings,
+    files: drive,
+    ...(rom && { rom }),
+    ...(sdCard && drive.length === 1 && { sdCard }),
+  };
+  const setup = setupFor(main, main.kind, { x16, scheme });
+  return {
+    kind: "program",
+    name: manifest?.name ?? name,
+    setup,
+    path: main.path,
+    root,
+    files: files.map(({ path, data }) => ({ path, data })),
+  };
+}
+
+/** Archives are opened unless a program came beside them, in which case they are only its data. */
+function unpack(given: readonly NamedFile[], start: string | undefined): Identified[] {
+  const files = tidy(given);
+  const isArchive = ({ kind }: Identified): boolean => kind === "zip" || kind === "gzip";
+  const hasProgram = files.some((file) =>
+    start ? file.path === start && !isArchive(file) : RANKS[0].includes(file.kind),
+  );
+  if (hasProgram) return files;
+  let total = 0;
+  return files.flatMap((file) =>
+    isArchive(file)
+      ? inFile(file.path, () => {
+          const inner = tidy(contentsOf(file, files.length > 1));
+          checkSize((total += inner.reduce((sum, { data }) => sum + data.length, 0)));
+          return inner;
+        })
+      : [file],
+  );
+}
+
+/** `apart` keeps an archive's files in a folder of its own name. */
+function contentsOf(file: Identified, apart: boolean): NamedFile[] {
+  checkIsWhole(file);
+  if (file.kind === "gzip")
+    return [{ path: file.path.replace(/\.gz$/i, ""), data: gunzip(file.data) }];
+  if (!isZip(file.data)) throw new InputError("this is not a ZIP archive");
+  return unzip(file.data).map(({ path, data }) => ({
+    path: apart ? `${file.path}/${path}` : path,
+    data,
+  }));
+}
+
+function tidy(files: readonly NamedFile[]): Identified[] {
+  return files
+    .filter(({ path }) => !/[\\/]$/.test(path))
+    .map(({ path, data }) => ({ path: cleanPath(path).normalize("NFC"), data }))
+    .filter(({ path }) => path !== "" && !LITTER.test(path))
+    .map((file) => ({ ...file, kind: identify(file) }));
+}
+
+function startable(files: Identified[]): Identified[] {
+  const ranked = RANKS.map((kinds) => files.filter((file) => kinds.includes(file.kind)));
+  const likeliest = ranked.find((rank) => rank.length > 0) ?? [];
+  const chosen = autobooted(likeliest);
+  return chosen ? [chosen] : likeliest;
+}
+
+function findFile(files: Identified[], path: string, namedBy: string): Identified {
+  const wanted = foldName(cleanPath(path));
+  const found =
+    files.find((file) => file.path === path) ??
+    files.find((file) => foldName(file.path) === wanted) ??
+    files.find((file) => foldName(file.path).endsWith(`/${wanted}`));
+  if (!found) throw new InputError(`${namedBy}: the program to start, ${path}, is missing`);
+  return found;
+}
+
+function isBelow(folder: string, path: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
+function byDepth(a: NamedFile, b: NamedFile): number {
+  return a.path.split("/").length - b.path.split("/").length;
+}

@@ -1,0 +1,53 @@
+/** How `beam65 PROGRAM` hands a program to the page. Both ends are the same release, so it has no version. */
+
+import { type Opened, openFiles, type OpenOptions } from "../files/open.ts";
+import type { NamedFile } from "../named-file.ts";
+import type { Setup } from "../setup.ts";
+import { readPack, writePack } from "./pack.ts";
+
+/** How the page should show the program. */
+export interface LocalView {
+  watch?: boolean;
+  debug?: boolean;
+  /** An address at which the debugger sets a breakpoint. */
+  breakAt?: number;
+  warp?: boolean;
+  /** The picture's size, as a multiple of the machine's. */
+  scale?: number;
+}
+
+export interface LocalBundle {
+  /** None for a machine with no program. */
+  files: NamedFile[];
+  options: OpenOptions;
+  /** More files for the debugger: symbols, and sources under the names that those give them. */
+  sources: NamedFile[];
+  /** What the command line says, over what the files say. */
+  setup: Partial<Setup>;
+  view: LocalView;
+  /** Stands for the program's folder, so that the page keeps two projects' `main.prg` apart. */
+  project: string;
+}
+
+export function writeLocalBundle(bundle: LocalBundle): Uint8Array {
+  return writePack(bundle, 0);
+}
+
+/** `rom` is the one given on the command line, which a state may need. */
+export function openLocalBundle(data: Uint8Array): {
+  opened: Opened;
+  view: LocalView;
+  project: string;
+  rom?: Uint8Array;
+} {
+  const { files, options, sources, setup, view, project } = readPack(data) as LocalBundle;
+  const opened: Opened =
+    files.length > 0
+      ? openFiles(files, options)
+      : { kind: "program", name: "Commander X16", path: "", files, setup: { machine: "x16" } };
+  if (opened.kind === "program") {
+    opened.setup = { ...opened.setup, ...setup } as Setup;
+    opened.files.push(...sources);
+  }
+  return { opened, view, project, rom: "rom" in setup ? setup.rom : undefined };
+}

@@ -1,0 +1,173 @@
+import { AudioReader } from "./audio-ring.ts";
+import type { Board, MachineDescription, Storable } from "./board.ts";
+import { type Core, Stop } from "./core.ts";
+import { InputError } from "./errors.ts";
+import type { MachineEvent, RegisterName } from "./events.ts";
+import { type Frame, FrameReader } from "./frames.ts";
+import type { Setup } from "./setup.ts";
+import type { StateMap, Struct } from "./state-map.ts";
+
+export type Registers = Record<RegisterName, number>;
+
+/** A machine at one instant. It is good only for the build and the setup that made it. */
+export interface Snapshot {
+  memory: Uint8Array;
+  host: Storable;
+}
+
+/** The values of the CPU's `halt` field. */
+export const Halt = { Running: 0, Waiting: 1, Stopped: 2 } as const;
+/** Bits of its `p`. */
+export const Flag = { C: 0x01, Z: 0x02, I: 0x04, V: 0x40, N: 0x80 } as const;
+export const STACK_PAGE = 0x100;
+
+/** Later than any run. */
+const FOREVER = Number.MAX_SAFE_INTEGER;
+
+/** One running machine of either kind. It is deterministic: all that varies comes through `send`. */
+export class Machine<B extends Board = Board> {
+  readonly state: StateMap;
+  readonly frameReader: FrameReader;
+  /** The CPU's state, live. Change it through `send`, so that history sees the change. */
+  readonly cpu: Readonly<Struct<RegisterName | "cycle" | "halt">>;
+  private readonly frameCount: Struct<"count">;
+  private readonly audioReader: AudioReader;
+
+  constructor(
+    readonly setup: Setup,
+    readonly core: Core,
+    readonly board: B,
+  ) {
+    this.state = core.mapState();
+    this.cpu = this.state.struct("cpu");
+    this.frameCount = this.state.struct("frames");
+    this.frameReader = new FrameReader(core.memory.buffer, core.exports.frameExchange());
+    this.audioReader = new AudioReader(core.memory.buffer, core.exports.audioRing());
+  }
+
+  get description(): MachineDescription {
+    return this.board.description;
+  }
+
+  /** CPU cycles since power-on. */
+  get cycles(): number {
+    return this.cpu.cycle;
+  }
+
+  /** Frames finished since power-on. */
+  get frames(): number {
+    return this.frameCount.count;
+  }
+
+  get registers(): Registers {
+    const { pc, a, x, y, sp, p } = this.cpu;
+    return { pc, a, x, y, sp, p };
+  }
+
+  /** Whether the CPU has stopped for good, by STP or a jam. The picture and sound go on. */
+  get crashed(): boolean {
+    return this.cpu.halt === Halt.Stopped;
+  }
+
+  /**
+   * Runs to the end of the frame, or to the first instruction boundary at or after `untilCycle`
+   * if that is sooner. Returns `Stop` bits. `watched` puts the debugger's probe on the CPU.
+   */
+  run(untilCycle: number = FOREVER, watched: boolean = false): number {
+    const { exports } = this.core;
+    const stop = watched ? exports.runWatched(untilCycle) : exports.run(untilCycle);
+    exports.publishAudio();
+    return stop;
+  }
+
+  /** As `run`, but no frame reaches the screen, no sound the speaker and no text the console. */
+  runQuietly(untilCycle: number, watched: boolean): number {
+    const { exports } = this.core;
+    this.frameReader.hold(true);
+    this.board.muted = true;
+    const stop = watched ? exports.runWatched(untilCycle) : exports.run(untilCycle);
+    this.board.muted = false;
+    this.frameReader.hold(false);
+    this.audioReader.retract();
+    return stop;
+  }
+
+  runFrame(): number {
+    return this.run();
+  }
+
+  /** Runs `count` frames, or until the program exits. Returns the last `Stop` bits. */
+  runFrames(count: number): number {
+    let stop = 0;
+    for (let i = 0; i < count && !(stop & Stop.Exit); i++) stop = this.run();
+    return stop;
+  }
+
+  /** Applies an event at the current cycle. */
+  send(event: MachineEvent): void {
+    if (event.type === "register") {
+      this.state.struct("cpu")[event.name] = event.value;
+    } else if (event.type === "poke") {
+      const space = this.spaceIndex(event.space, event.address, event.bytes.length);
+      event.bytes.forEach((byte, i) =>
+        this.core.exports.poke(space, event.address + i, byte & 0xff),
+      );
+    } else {
+      this.board.apply(event);
+    }
+  }
+
+  /** A byte of a memory space, with no side effect. */
+  peek(address: number, space: string = "cpu"): number {
+    return this.core.exports.peek(this.spaceIndex(space, address, 1), address);
+  }
+
+  read(address: number, length: number, space: string = "cpu"): Uint8Array {
+    const index = this.spaceIndex(space, address, length);
+    return Uint8Array.from({ length }, (_, i) => this.core.exports.peek(index, address + i));
+  }
+
+  write(address: number, bytes: Iterable<number>, space: string = "cpu"): void {
+    this.send({ type: "poke", space, address, bytes: [...bytes] });
+  }
+
+  /** The bank now mapped at a CPU address, or -1 where nothing is banked. */
+  bankAt(address: number): number {
+    return this.core.exports.bankAt(address);
+  }
+
+  /** The last finished frame. */
+  frame(): Frame {
+    return this.frameReader.latest();
+  }
+
+  /** The sound made since the last call: left and right in turn. Call it after each frame. */
+  takeAudio(): Int16Array {
+    return this.audioReader.take();
+  }
+
+  snapshot(): Snapshot {
+    return { memory: this.state.region.slice(), host: this.board.capture() };
+  }
+
+  /** Frames and sound are output, not state: the picture is right again after a whole frame. */
+  restore(snapshot: Snapshot): void {
+    this.state.region.set(snapshot.memory);
+    this.core.exports.refresh();
+    this.board.restore(snapshot.host);
+  }
+
+  private spaceIndex(name: string, address: number, length: number): number {
+    const { spaces } = this.description;
+    const index = spaces.findIndex((space) => space.name === name);
+    if (index < 0) {
+      const known = spaces.map((space) => space.name).join(", ");
+      throw new InputError(`there is no memory space "${name}"; this machine has ${known}`);
+    }
+    if (!Number.isInteger(address) || address < 0 || address + length > spaces[index].size) {
+      const last = (spaces[index].size - 1).toString(16).toUpperCase();
+      throw new InputError(`that address lies outside ${name}, which ends at $${last}`);
+    }
+    return index;
+  }
+}

@@ -1,0 +1,2 @@
+export { DEFAULT_HISTORY_BYTES, GUARANTEED_SECONDS } from "./keyframes.ts";
+export { type HistoryRange, type Recording, Timeline, type TimelineOptions } from "./timeline.ts";

@@ -1,0 +1,279 @@
+/**
+ * A machine's history. The machine is deterministic, so a keyframe and the events after it give
+ * any later instant exactly: rewinding, stepping backwards and replays are all this.
+ *
+ * An instant is a cycle at an instruction boundary, after every event stamped with that cycle.
+ */
+
+import { Stop } from "../core.ts";
+import { InputError } from "../errors.ts";
+import type { MachineEvent, StampedEvent } from "../events.ts";
+import type { Machine, Snapshot } from "../machine.ts";
+import { EventLog } from "./event-log.ts";
+import {
+  DEFAULT_HISTORY_BYTES,
+  GUARANTEED_SECONDS,
+  type Keyframe,
+  Keyframes,
+} from "./keyframes.ts";
+import { copyPages, pastePages } from "./pages.ts";
+import { countWhile } from "./sorted.ts";
+
+export interface TimelineOptions {
+  maxBytes?: number;
+  /** In the machine's time. The default is no limit. */
+  maxSeconds?: number;
+  /** In milliseconds. It decides where keyframes fall, which changes nothing but speed and size. */
+  clock?: () => number;
+}
+
+/** Where a timeline stands. `end` is the furthest that the present future has been run. */
+export interface HistoryRange {
+  startCycle: number;
+  endCycle: number;
+  startFrame: number;
+  endFrame: number;
+  bytes: number;
+}
+
+/** What a replay file holds. */
+export interface Recording {
+  start: Snapshot;
+  events: StampedEvent[];
+  endCycle: number;
+}
+
+/**
+ * Keyframes are spaced by the time that the frames took to run. That bounds both the wait for a seek
+ * and the share of time spent recording, however heavy the program or slow the computer.
+ */
+const KEYFRAME_MILLISECONDS = 25;
+/** One seek tends to follow another nearby, so each leaves a few closer keyframes behind. */
+const WAYPOINT_INTERVAL = 4;
+const MAX_WAYPOINTS = 8;
+/** An interlaced picture is made of two fields. */
+const PICTURE_FRAMES = 2;
+const FRAME_END_BYTES = 8;
+const FOREVER = Number.MAX_SAFE_INTEGER;
+
+export class Timeline {
+  /** Counts the times that the future was replaced, for those who remember things about it. */
+  revision = 0;
+  private readonly maxBytes: number;
+  private readonly maxCycles: number;
+  private readonly clock: () => number;
+  private sinceKeyframe = 0;
+  private readonly log = new EventLog();
+  private readonly keyframes: Keyframes;
+  private waypoints: Keyframe[] = [];
+  /** The cycle at which each frame after the first keyframe ended. */
+  private readonly frameEnds: number[] = [];
+  private endCycle: number;
+
+  /** From now on, run the machine and send it events only through the timeline. */
+  constructor(
+    readonly machine: Machine,
+    options: TimelineOptions = {},
+  ) {
+    this.maxBytes = options.maxBytes ?? DEFAULT_HISTORY_BYTES;
+    this.maxCycles = (options.maxSeconds ?? Infinity) * machine.description.clockRate;
+    this.clock = options.clock ?? (() => performance.now());
+    this.keyframes = new Keyframes(this.capture());
+    this.endCycle = machine.cycles;
+  }
+
+  get range(): HistoryRange {
+    const { cycle, frame } = this.keyframes.first;
+    const endFrame = frame + this.frameEnds.length;
+    const { endCycle, bytes } = this;
+    return { startCycle: cycle, endCycle, startFrame: frame, endFrame, bytes };
+  }
+
+  /** Whether running now replays a logged future, which `send` would replace. */
+  get inPast(): boolean {
+    return this.machine.cycles < this.endCycle || this.log.next !== undefined;
+  }
+
+  /** As `Machine.run`, applying logged events as their cycles come. */
+  run(untilCycle: number = FOREVER, watched: boolean = false): number {
+    const started = this.clock();
+    const stop = this.advance(untilCycle, watched, false);
+    const { cycles } = this.machine;
+    if (cycles > this.endCycle) this.sinceKeyframe += this.clock() - started;
+    this.endCycle = Math.max(this.endCycle, cycles);
+    if (stop & Stop.Frame) this.recordFrame();
+    return stop;
+  }
+
+  runFrame(): number {
+    return this.run();
+  }
+
+  /** The same over recorded history only, with no picture or sound for the player. */
+  replay(untilCycle: number, watched: boolean = false): number {
+    return this.advance(Math.min(untilCycle, this.endCycle), watched, true);
+  }
+
+  /** Applies and logs an event. In the past, that starts a new future. */
+  send(event: MachineEvent): void {
+    this.machine.send(event);
+    this.forgetFuture();
+    this.log.append({ cycle: this.machine.cycles, event });
+    this.log.position++;
+  }
+
+  /** Makes `events` the future: running then applies each at its cycle. */
+  play(events: readonly StampedEvent[]): void {
+    let previous = this.machine.cycles;
+    for (const { cycle, event } of events) {
+      if (!(cycle >= previous)) throw new InputError(`the event at cycle ${cycle} is out of order`);
+      if (event.type === "poke") this.machine.read(event.address, event.bytes.length, event.space);
+      previous = cycle;
+    }
+    this.forgetFuture();
+    for (const event of events) this.log.append(event);
+    this.applyDueEvents();
+  }
+
+  /** Makes this instant the end of history. */
+  forgetFuture(): void {
+    if (!this.inPast) return;
+    const { cycles, frames } = this.machine;
+    this.log.forgetFuture();
+    this.keyframes.removeAfter(cycles);
+    this.waypoints = this.waypoints.filter((waypoint) => waypoint.cycle <= cycles);
+    this.frameEnds.length = frames - this.keyframes.first.frame;
+    this.endCycle = cycles;
+    // The last keyframe may have gone with the future.
+    this.sinceKeyframe = KEYFRAME_MILLISECONDS;
+    this.revision++;
+  }
+
+  /** History up to now, from the last keyframe at or before `fromCycle`. */
+  recording(fromCycle: number = 0): Recording {
+    const keyframe = this.keyframes.atOrBefore(Math.min(fromCycle, this.machine.cycles));
+    const memory = new Uint8Array(this.machine.state.region.length);
+    pastePages(keyframe.pages, memory);
+    const events = this.log.since(keyframe.events);
+    return { start: { memory, host: keyframe.host }, events, endCycle: this.machine.cycles };
+  }
+
+  /** The events from `fromCycle` up to now. */
+  eventsSince(fromCycle: number): StampedEvent[] {
+    const events = this.log.since(this.keyframes.atOrBefore(fromCycle - 1).events);
+    return events.filter(({ cycle }) => cycle >= fromCycle);
+  }
+
+  /** Goes to the first instruction boundary at or after `cycle`, within history, and shows it. */
+  seek(cycle: number): void {
+    const target = Math.min(cycle, this.endCycle);
+    this.moveTo(this.pictureStart(target));
+    while (this.machine.cycles < target) this.replay(target);
+    this.machine.frameReader.offerLatest();
+  }
+
+  /** Goes to the instant at which `frame` frames had been finished. */
+  seekFrame(frame: number): void {
+    this.seek(this.cycleOfFrame(frame));
+  }
+
+  /** As `seek`, but quicker, since it leaves the picture wrong. */
+  moveTo(cycle: number): void {
+    const { machine } = this;
+    const target = Math.min(cycle, this.endCycle);
+    let base = this.keyframes.atOrBefore(target);
+    for (const waypoint of this.waypoints) {
+      if (waypoint.cycle > base.cycle && waypoint.cycle <= target) base = waypoint;
+    }
+    if (machine.cycles > target || machine.cycles < base.cycle) this.restore(base);
+    const nearby = this.frameAt(target) - MAX_WAYPOINTS * WAYPOINT_INTERVAL;
+    while (machine.cycles < target) {
+      const stop = this.replay(target);
+      if (stop & Stop.Frame && machine.frames >= Math.max(base.frame + WAYPOINT_INTERVAL, nearby)) {
+        base = this.capture(base);
+        this.waypoints = [...this.waypoints.slice(1 - MAX_WAYPOINTS), base];
+      }
+    }
+  }
+
+  /** Where a replay must begin for the picture to be right by `cycle`. */
+  pictureStart(cycle: number): number {
+    return this.cycleOfFrame(this.frameAt(cycle) - PICTURE_FRAMES);
+  }
+
+  /** The instant at which `frame` frames had been finished, or the nearest end of history. */
+  cycleOfFrame(frame: number): number {
+    const { first } = this.keyframes;
+    if (frame <= first.frame) return first.cycle;
+    return this.frameEnds.at(frame - first.frame - 1) ?? this.endCycle;
+  }
+
+  /** How many frames had been finished by `cycle`. */
+  frameAt(cycle: number): number {
+    return this.keyframes.first.frame + countWhile(this.frameEnds, (end) => end <= cycle);
+  }
+
+  /** The latest instant at or before `cycle` that `moveTo` reaches with no replay. */
+  keyframeBefore(cycle: number): number {
+    return this.keyframes.atOrBefore(cycle).cycle;
+  }
+
+  private get bytes(): number {
+    return this.keyframes.bytes + this.log.bytes + this.frameEnds.length * FRAME_END_BYTES;
+  }
+
+  private advance(untilCycle: number, watched: boolean, quietly: boolean): number {
+    const { machine } = this;
+    let stop = 0;
+    while (stop === 0 && machine.cycles < untilCycle) {
+      const limit = Math.min(untilCycle, this.log.next?.cycle ?? FOREVER);
+      stop = quietly ? machine.runQuietly(limit, watched) : machine.run(limit, watched);
+      this.applyDueEvents();
+    }
+    return stop;
+  }
+
+  private applyDueEvents(): void {
+    const { log, machine } = this;
+    for (let due = log.next; due && due.cycle <= machine.cycles; due = log.next) {
+      log.position++;
+      machine.send(due.event);
+    }
+  }
+
+  private recordFrame(): void {
+    const { keyframes, frameEnds } = this;
+    const { cycles, frames } = this.machine;
+    while (keyframes.first.frame + frameEnds.length < frames) frameEnds.push(cycles);
+    if (this.sinceKeyframe < KEYFRAME_MILLISECONDS || cycles < this.endCycle) return;
+    this.sinceKeyframe = 0;
+    keyframes.add(this.capture(keyframes.last));
+    this.keepUnderCap();
+  }
+
+  private keepUnderCap(): void {
+    const { keyframes } = this;
+    const span = GUARANTEED_SECONDS * this.machine.description.clockRate;
+    while (this.bytes > this.maxBytes || keyframes.spansWithoutFirst(this.maxCycles)) {
+      const { frame } = keyframes.first;
+      if (!keyframes.shed(Math.min(span, this.maxCycles))) return;
+      this.frameEnds.splice(0, keyframes.first.frame - frame);
+      this.log.forgetBefore(keyframes.first.events);
+      this.waypoints = [];
+    }
+  }
+
+  private capture(previous?: Keyframe): Keyframe {
+    const { cycles: cycle, frames: frame, state, board } = this.machine;
+    const pages = copyPages(state.region, previous?.pages);
+    return { cycle, frame, events: this.log.position, pages, host: board.capture() };
+  }
+
+  private restore(keyframe: Keyframe): void {
+    const memory = this.machine.state.region;
+    pastePages(keyframe.pages, memory);
+    this.machine.restore({ memory, host: keyframe.host });
+    this.log.position = keyframe.events;
+    this.applyDueEvents();
+  }
+}

@@ -1,0 +1,24 @@
+/** Estimates the memory that events and the host's state take up in history. */
+
+import type { StampedEvent } from "../events.ts";
+
+const SLOT_BYTES = 16;
+const OBJECT_BYTES = 48;
+const SMALL_EVENT_BYTES = 2 * OBJECT_BYTES + 6 * SLOT_BYTES;
+
+/** Walking an event costs more than the rest of logging it, and a mouse makes one in every frame. */
+export function weighEvent(stamped: StampedEvent): number {
+  const { type } = stamped.event;
+  return type === "text" || type === "file" || type === "poke" ? weigh(stamped) : SMALL_EVENT_BYTES;
+}
+
+/** Leaves out the objects in `counted`, and adds the rest to it. */
+export function weigh(value: unknown, counted?: WeakSet<object>): number {
+  if (typeof value === "string") return SLOT_BYTES + value.length * 2;
+  if (typeof value !== "object" || value === null || counted?.has(value)) return SLOT_BYTES;
+  counted?.add(value);
+  if (value instanceof Uint8Array) return OBJECT_BYTES + value.length;
+  let bytes = OBJECT_BYTES;
+  for (const part of Object.values(value)) bytes += weigh(part, counted);
+  return bytes;
+}

@@ -1,0 +1,114 @@
+/** The bank-switching schemes, under the names that Stella gave them, and the board behind each. */
+
+import { InputError } from "../errors.ts";
+import type { BoardName } from "./core-abi.ts";
+
+export const K = 1024;
+export const SUPERCHARGER_LOAD = 8448;
+
+export interface Scheme {
+  board: BoardName;
+  /** Whether an image of this size can be on the board, and those sizes in words. */
+  fits(size: number): boolean;
+  sizes: string;
+  ramSize?: number;
+  /** Real boards start in any bank. This is the one that most images are ready for. */
+  startBank?: number;
+}
+
+type Sizes = Pick<Scheme, "fits" | "sizes">;
+
+function exactly(...kilobytes: number[]): Sizes {
+  const sizes = kilobytes.map((count) => `${count}K`).join(" or ");
+  return { fits: (size) => kilobytes.includes(size / K), sizes };
+}
+
+function multiples(unit: number, limit: number): Sizes {
+  return {
+    fits: (size) => size > 0 && size % unit === 0 && size <= limit,
+    sizes: `a multiple of ${unit} bytes, up to ${limit}`,
+  };
+}
+
+const SMALL: Sizes = {
+  fits: (size) => [128, 256, 512, K, 2 * K].includes(size),
+  sizes: "2K, or a smaller power of two",
+};
+
+/** Dumps often carry 255 or 256 bytes of the chip's random sequence after the graphics. */
+const DPC: Sizes = {
+  fits: (size) => size >= 10 * K && size <= 10 * K + 256,
+  sizes: "10K, with up to 256 bytes more",
+};
+
+const SUPERCHIP = 128;
+
+export const SCHEMES = {
+  "2K": { board: "Plain", ...SMALL },
+  "4K": { board: "Plain", ...exactly(4) },
+  CV: { board: "CommaVid", ...exactly(2, 4), ramSize: K },
+  F8: { board: "Atari", ...exactly(8), startBank: 1 },
+  F8SC: { board: "Atari", ...exactly(8), startBank: 1, ramSize: SUPERCHIP },
+  F6: { board: "Atari", ...exactly(16) },
+  F6SC: { board: "Atari", ...exactly(16), ramSize: SUPERCHIP },
+  F4: { board: "Atari", ...exactly(32) },
+  F4SC: { board: "Atari", ...exactly(32), ramSize: SUPERCHIP },
+  EF: { board: "Atari", ...exactly(64), startBank: 1 },
+  EFSC: { board: "Atari", ...exactly(64), startBank: 1, ramSize: SUPERCHIP },
+  DF: { board: "Atari", ...exactly(128), startBank: 15 },
+  DFSC: { board: "Atari", ...exactly(128), startBank: 15, ramSize: SUPERCHIP },
+  BF: { board: "Atari", ...exactly(256), startBank: 1 },
+  BFSC: { board: "Atari", ...exactly(256), startBank: 1, ramSize: SUPERCHIP },
+  FA: { board: "CbsRamPlus", ...exactly(12), startBank: 2, ramSize: 256 },
+  F0: { board: "Megaboy", ...exactly(64), startBank: 15 },
+  JANE: { board: "Jane", ...exactly(16), startBank: 1 },
+  WF8: { board: "Coleco", ...exactly(8), startBank: 1 },
+  FC: { board: "Amiga", ...exactly(4, 8, 16, 32) },
+  FE: { board: "Activision", ...exactly(8) },
+  E0: { board: "ParkerBros", ...exactly(8) },
+  "03E0": { board: "ParkerBrosBrazil", ...exactly(8) },
+  E7: { board: "MNetwork", ...exactly(8, 12, 16), ramSize: 2 * K },
+  WD: { board: "Wickstead", ...exactly(8), ramSize: 64 },
+  "3F": { board: "Tigervision", ...multiples(2 * K, 512 * K) },
+  "3E": { board: "TigervisionRam", ...multiples(2 * K, 512 * K), ramSize: 32 * K },
+  "3E+": { board: "TigervisionPlus", ...multiples(K, 64 * K), ramSize: 32 * K },
+  UA: { board: "UaLimited", ...exactly(8) },
+  "0840": { board: "Econobanking", ...exactly(8) },
+  "0FA0": { board: "Fotomania", ...exactly(8), startBank: 1 },
+  SB: { board: "Superbanking", ...exactly(64, 128, 256), startBank: 127 },
+  MDM: { board: "Megacart", ...multiples(4 * K, 512 * K) },
+  X07: { board: "X07", ...exactly(64) },
+  DPC: { board: "Dpc", ...DPC, startBank: 1 },
+  AR: {
+    board: "Supercharger",
+    ...multiples(SUPERCHARGER_LOAD, 64 * SUPERCHARGER_LOAD),
+    ramSize: 6 * K,
+  },
+} as const satisfies Record<string, Scheme>;
+
+/** The size of the banks that a board switches, where it is not the whole 4K window. */
+const BANK_SIZES: Partial<Record<BoardName, number>> = {
+  ParkerBros: K,
+  ParkerBrosBrazil: K,
+  Wickstead: K,
+  TigervisionPlus: K,
+  MNetwork: 2 * K,
+  Tigervision: 2 * K,
+  TigervisionRam: 2 * K,
+  Supercharger: 2 * K,
+};
+
+export function bankSizeOf(scheme: SchemeName): number {
+  return BANK_SIZES[SCHEMES[scheme].board] ?? 4 * K;
+}
+
+export type SchemeName = keyof typeof SCHEMES;
+
+export const SCHEME_NAMES = Object.keys(SCHEMES) as readonly SchemeName[];
+
+/** The scheme with this name, in any case. */
+export function schemeNamed(name: string): SchemeName {
+  const scheme = SCHEME_NAMES.find((known) => known === name.toUpperCase());
+  if (scheme) return scheme;
+  throw new InputError(`there is no 2600 scheme "${name}"; choose from ${SCHEME_NAMES.join(" ")}`);
+}

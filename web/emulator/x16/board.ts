@@ -1,0 +1,209 @@
+/** The host's side of the X16: input, and all that the core asks for while it runs. */
+
+import { z } from "zod/mini";
+import type { Board, MachineDescription, SetupForFile } from "../board.ts";
+import type { InputEvent } from "../events.ts";
+import { echoed, printed } from "./console-output.ts";
+import { Control, Option, Service } from "./core-protocol.ts";
+import { MOUSE_BUTTONS, PAD_BUTTON_NUMBERS } from "./description.ts";
+import { Drive, driveState } from "./drive/drive.ts";
+import type { Folder } from "./drive/folder.ts";
+import type { Guest } from "./guest.ts";
+import { Keyboard, keyboardState } from "./keyboard.ts";
+import { AUTOBOOT, BASIC_START, loadAddressOf } from "./prg.ts";
+import { SdImage, sdState } from "./sd-image.ts";
+import { SerialCall, SerialCalls } from "./serial-calls.ts";
+import { ECHO_MODES, type X16Setup } from "./setup.ts";
+import { storeX16Setup } from "./stored-setup.ts";
+import type { SystemRom } from "./system-rom.ts";
+import { Typist, typistState } from "./typist.ts";
+
+const CHRIN = 0xffcf;
+const CHROUT = 0xffd2;
+export const TRAPS: readonly number[] = [CHRIN, CHROUT, ...Object.values(SerialCall)];
+
+const ECHO_SWITCH = 3;
+
+const boardState = z.object({
+  /** "starting" lasts from a reset to the first prompt. Only a "restarting" one then loads the program. */
+  phase: z.enum(["restarting", "starting", "running"]),
+  drive: driveState,
+  keyboard: keyboardState,
+  typist: typistState,
+  sd: z.optional(sdState),
+});
+type BoardState = z.infer<typeof boardState>;
+
+export class X16Board implements Board {
+  readonly drive: Drive;
+  readonly sdCard: SdImage | undefined;
+  /** Takes what the program prints to the host's console. */
+  onOutput: (text: string) => void = () => {};
+  muted = false;
+
+  private phase: BoardState["phase"] = "restarting";
+  private readonly typist: Typist;
+  private readonly keyboard: Keyboard;
+  private readonly serialCalls: SerialCalls;
+  private readonly switches: Uint8Array;
+  private readonly sdBlock: Uint8Array;
+
+  constructor(
+    readonly description: MachineDescription,
+    private readonly guest: Guest,
+    private readonly setup: X16Setup,
+    private readonly rom: SystemRom,
+    media: { folder: Folder; sdCard?: Uint8Array },
+  ) {
+    this.drive = new Drive(media.folder, setup.program, (name) => this.wouldPreempt(name));
+    this.sdCard = media.sdCard && new SdImage(media.sdCard);
+    this.typist = new Typist(guest);
+    this.keyboard = new Keyboard(
+      (code) => this.input(Control.Key, code),
+      (code) => this.typist.typeKeys([code]),
+    );
+    this.serialCalls = new SerialCalls(guest, this.drive, rom.statusAddress);
+    this.switches = guest.state.bytes("emulator.switches");
+    this.sdBlock = guest.state.bytes("sd.block");
+    guest.core.serve = (service, argument): number => Number(this.serve(service, argument));
+    if (setup.echo) this.setEcho(setup.echo);
+  }
+
+  setEcho(mode: (typeof ECHO_MODES)[number]): void {
+    this.switches[ECHO_SWITCH] = ECHO_MODES.indexOf(mode) + 1;
+  }
+
+  /** Makes every run end with `Stop.Break` at an address from $FE00 up, in any bank. */
+  stopAt(address: number): void {
+    this.guest.core.exports.configure(Option.StopAddress, address);
+  }
+
+  apply(event: InputEvent): void {
+    switch (event.type) {
+      case "key":
+        if (!event.down) return this.keyboard.release(event.code);
+        return this.keyboard.press(event.code, this.setup.keymap ? undefined : event.text);
+      case "button":
+        return this.setButton(event.name, event.down);
+      case "pointer":
+        this.input(Control.PointerX, Math.max(0, Math.min(event.x, 639)));
+        return this.input(Control.PointerY, Math.max(0, Math.min(event.y, 479)));
+      case "motion":
+        this.input(Control.MotionX, event.dx);
+        return this.input(Control.MotionY, event.dy);
+      case "wheel":
+        return this.input(Control.Wheel, event.delta);
+      case "text":
+        return this.typist.typeText(event.text);
+      case "file":
+        return this.drive.files.put(event.path, event.data);
+    }
+  }
+
+  capture(): BoardState {
+    return {
+      phase: this.phase,
+      drive: this.drive.capture(),
+      keyboard: this.keyboard.capture(),
+      typist: this.typist.capture(),
+      sd: this.sdCard?.capture(),
+    };
+  }
+
+  restore(state: BoardState): void {
+    this.phase = state.phase;
+    this.drive.restore(state.drive);
+    this.keyboard.restore(state.keyboard);
+    this.typist.restore(state.typist);
+    this.sdCard?.restore(state.sd ?? []);
+  }
+
+  validate(state: unknown): BoardState {
+    return boardState.parse(state);
+  }
+
+  describeForFile(): SetupForFile {
+    return storeX16Setup(this.setup, this.rom.image, this.drive.files);
+  }
+
+  private input(control: number, value: number): void {
+    this.guest.core.exports.input(control, value);
+  }
+
+  private setButton(name: string, down: boolean): void {
+    const mouseButton = MOUSE_BUTTONS.indexOf(name);
+    const padButton = PAD_BUTTON_NUMBERS.get(name);
+    if (mouseButton >= 0) this.input(Control.MouseButton, mouseButton * 2 + Number(down));
+    else if (padButton !== undefined) this.input(Control.PadButton, padButton * 2 + Number(down));
+    else if (down && name === "nmi") this.input(Control.Nmi, 0);
+    else if (down && name === "reset") {
+      this.phase = "restarting";
+      this.input(Control.Reset, 0);
+    }
+  }
+
+  private serve(service: number, argument: number): boolean {
+    switch (service) {
+      case Service.Trap:
+        return this.guest.board.romBank === 0 && this.trap(argument);
+      case Service.Timer:
+        this.typist.visit();
+        break;
+      case Service.ReadSector:
+        this.sdBlock.set(this.sdCard?.read(argument) ?? []);
+        break;
+      case Service.WriteSector:
+        this.sdCard?.write(argument, this.sdBlock);
+        break;
+      case Service.Print:
+        this.print(printed(argument >> 8, argument & 0xff));
+        break;
+      case Service.Reset:
+        if (this.phase === "running") this.phase = "starting";
+        this.drive.reset();
+        this.typist.reset();
+        break;
+    }
+    return true;
+  }
+
+  private trap(address: number): boolean {
+    if (address === CHROUT) {
+      this.print(echoed(this.guest.cpu.a, this.switches[ECHO_SWITCH]));
+    } else if (address === CHRIN) {
+      if (this.phase !== "running") this.start();
+    } else if (!this.sdCard || this.drive.busyWithProgram) {
+      // With a card in, the ROM's own DOS is drive 8, once the host has handed over the program.
+      return this.serialCalls.serve(address);
+    }
+    return false;
+  }
+
+  private print(text: string): void {
+    if (text !== "" && !this.muted) this.onOutput(text);
+  }
+
+  /** The ROM runs AUTOBOOT.X16 before its first prompt, and so in place of the program that was asked for. */
+  private wouldPreempt(name: string): boolean {
+    return this.phase === "restarting" && name === AUTOBOOT && openingLines(this.setup).length > 0;
+  }
+
+  private start(): void {
+    const restarting = this.phase === "restarting";
+    this.phase = "running";
+    if (restarting) this.drive.offerProgram();
+    this.typist.promptIsReady(restarting ? openingLines(this.setup) : []);
+  }
+}
+
+/** What a user would type to load the program and start it. */
+function openingLines({ program, address, basic, run = true }: X16Setup): string[] {
+  const lines: string[] = [];
+  if (program) lines.push(address === undefined ? 'LOAD":*",8,1' : `LOAD":*",8,1,${address}`);
+  if (basic !== undefined) lines.push(basic.trimEnd());
+  if (run && lines.length > 0) {
+    const start = address ?? (program ? loadAddressOf(program) : BASIC_START);
+    lines.push(start === BASIC_START ? "RUN" : `SYS${start}`);
+  }
+  return lines.map((line) => `${line}\n`);
+}

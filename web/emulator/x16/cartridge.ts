@@ -1,0 +1,45 @@
+/** x16emu's `.crt` format: a header that gives each of 224 banks a type, then the banks that have content. */
+
+import { hasText } from "../bytes.ts";
+import { InputError } from "../errors.ts";
+import { BankType, FIRST_CARTRIDGE_BANK, ROM_BANK_SIZE, ROM_BANKS } from "./core-protocol.ts";
+
+const TYPES_OFFSET = 256;
+const HEADER_SIZE = TYPES_OFFSET + ROM_BANKS - FIRST_CARTRIDGE_BANK;
+
+/** By the file's numbering: none, ROM, blank RAM, filled RAM, blank NVRAM, filled NVRAM. */
+const KINDS = [
+  { type: BankType.Empty, stored: false },
+  { type: BankType.Rom, stored: true },
+  { type: BankType.Ram, stored: false },
+  { type: BankType.Ram, stored: true },
+  { type: BankType.Ram, stored: false },
+  { type: BankType.Ram, stored: true },
+];
+
+export interface Bank {
+  number: number;
+  type: number;
+  data: Uint8Array;
+}
+
+export function isCartridge(data: Uint8Array): boolean {
+  return hasText(data, 0, "CX16 CARTRIDGE\r\n");
+}
+
+export function readCartridge(data: Uint8Array): Bank[] {
+  if (hasText(data, 0, "C64 CARTRIDGE")) throw new InputError("this is a Commodore 64 cartridge");
+  if (!isCartridge(data))
+    throw new InputError("this is not an X16 cartridge: it lacks the CX16 header");
+  if (data.length < HEADER_SIZE) throw new InputError("the cartridge is cut off in its header");
+  let offset = HEADER_SIZE;
+  return Array.from(data.subarray(TYPES_OFFSET, HEADER_SIZE), (code, i) => {
+    const number = FIRST_CARTRIDGE_BANK + i;
+    const kind = KINDS.at(code);
+    if (!kind) throw new InputError(`the cartridge gives bank ${number} the unknown type ${code}`);
+    const start = offset;
+    if (kind.stored) offset += ROM_BANK_SIZE;
+    if (offset > data.length) throw new InputError(`the cartridge is cut off in bank ${number}`);
+    return { number, type: kind.type, data: data.subarray(start, offset) };
+  });
+}

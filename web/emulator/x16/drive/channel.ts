@@ -1,0 +1,62 @@
+import { z } from "zod/mini";
+import { bytesSchema, countSchema } from "../../byte-schema.ts";
+
+/** No file that a program writes may grow beyond this. */
+export const MAX_FILE_SIZE = 64 << 20;
+
+export const channelState = z.object({
+  data: bytesSchema,
+  position: countSchema,
+  readable: z.boolean(),
+  /** The file to write to, if the channel is for writing. */
+  path: z.optional(z.string()),
+});
+export type ChannelState = z.infer<typeof channelState>;
+
+/** An open file. Writing goes to a private copy, so data that has been handed out never changes. */
+export class Channel {
+  position: number;
+  readonly readable: boolean;
+  readonly path: string | undefined;
+  length: number;
+  private shared: Uint8Array | undefined;
+  private buffer: Uint8Array;
+
+  constructor({ data, position, readable, path }: ChannelState) {
+    this.buffer = this.shared = data;
+    this.length = data.length;
+    this.position = position;
+    this.readable = readable;
+    this.path = path;
+  }
+
+  get data(): Uint8Array {
+    return (this.shared ??= this.buffer.slice(0, this.length));
+  }
+
+  get atEnd(): boolean {
+    return this.position >= this.length;
+  }
+
+  read(): number {
+    return this.buffer[this.position++];
+  }
+
+  /** Returns false if the file is full. */
+  write(byte: number): boolean {
+    if (this.position >= MAX_FILE_SIZE) return false;
+    if (this.buffer === this.shared || this.position >= this.buffer.length) {
+      const grown = new Uint8Array(Math.max(this.length, this.position + 1) * 2);
+      grown.set(this.buffer.subarray(0, this.length));
+      this.buffer = grown;
+    }
+    this.shared = undefined;
+    this.buffer[this.position++] = byte;
+    this.length = Math.max(this.length, this.position);
+    return true;
+  }
+
+  capture(): ChannelState {
+    return { data: this.data, position: this.position, readable: this.readable, path: this.path };
+  }
+}

@@ -1,0 +1,295 @@
+/**
+ * Drive 8, as the serial bus sees it. The computer tells the drive to talk or to listen, picks one
+ * of 16 channels, moves bytes and releases it. Channel 15 takes commands and gives the status.
+ */
+
+import { z } from "zod/mini";
+import { bytesSchema, countSchema } from "../../byte-schema.ts";
+import { hex } from "../../bytes.ts";
+import { decodeIso, encodeIso } from "../charset.ts";
+import { Channel, type ChannelState, channelState } from "./channel.ts";
+import { changesState, DriveFiles } from "./drive-files.ts";
+import { FileCommands } from "./file-commands.ts";
+import type { Folder } from "./folder.ts";
+import { Names } from "./names.ts";
+import { Code, DosError, statusLine, statusOf } from "./status.ts";
+
+/** Bits of the KERNAL's status variable. */
+export const IoStatus = { Timeout: 0x02, EndOfFile: 0x40 } as const;
+
+const Secondary = { Close: 0xe0, Open: 0xf0 } as const;
+const COMMAND_CHANNEL = 15;
+const DEFAULT_UNIT = 8;
+const MAX_REQUEST = 1024;
+const RETURN = 0x0d;
+const TELL_STATUS = 7;
+/** The name under which the drive gives the program that the machine was started with. */
+const PROGRAM_NAME = ":*";
+
+const busState = z.object({
+  unit: countSchema,
+  role: z.enum(["idle", "talking", "listening"]),
+  channel: countSchema,
+  opening: z.boolean(),
+  /** The name or command being received. */
+  request: z.string(),
+  status: bytesSchema,
+  statusPosition: countSchema,
+  program: z.enum(["offered", "open", "closed", "gone"]),
+});
+type BusState = z.infer<typeof busState>;
+
+export const driveState = z.object({
+  bus: busState,
+  directory: z.string(),
+  channels: z.array(z.tuple([countSchema, channelState])),
+  changes: changesState,
+});
+type DriveState = z.infer<typeof driveState>;
+
+function idleBus(): BusState {
+  return {
+    unit: DEFAULT_UNIT,
+    role: "idle",
+    channel: 0,
+    opening: false,
+    request: "",
+    status: statusOf(Code.Version),
+    statusPosition: 0,
+    program: "gone",
+  };
+}
+
+export class Drive {
+  readonly files: DriveFiles;
+  private readonly names: Names;
+  private readonly commands: FileCommands;
+  private channels = new Map<number, Channel>();
+  private bus = idleBus();
+
+  constructor(
+    folder: Folder,
+    private readonly program: Uint8Array | undefined,
+    private readonly isHidden: (name: string) => boolean = () => false,
+  ) {
+    this.files = new DriveFiles(folder);
+    this.names = new Names(this.files);
+    this.commands = new FileCommands(this.files, this.names);
+  }
+
+  get role(): BusState["role"] {
+    return this.bus.role;
+  }
+
+  get onCommandChannel(): boolean {
+    return this.bus.channel === COMMAND_CHANNEL;
+  }
+
+  /** From `offerProgram` until the bus is free after its load. */
+  get busyWithProgram(): boolean {
+    return this.bus.program !== "gone";
+  }
+
+  /** What to store: the changes, and what has been written so far to files that are still open. */
+  get changes(): DriveState["changes"] {
+    const open = this.writers.map(([, channel]) => channel);
+    if (open.length === 0) return this.files.changes;
+    return this.files.changes.map(([path, change]) => [
+      path,
+      open.find((it) => it.path === path)?.data ?? change,
+    ]);
+  }
+
+  private get writers(): [number, Channel][] {
+    return [...this.channels].filter(([, channel]) => channel.path !== undefined);
+  }
+
+  offerProgram(): void {
+    if (this.program) this.bus.program = "offered";
+  }
+
+  reset(): void {
+    for (const number of this.channels.keys()) this.close(number);
+    this.bus = idleBus();
+    this.names.current = "";
+  }
+
+  /** TALK and LISTEN. Returns whether the unit is this one. */
+  address(unit: number, role: "talking" | "listening"): boolean {
+    const ours = (unit & 0x1f) === this.bus.unit;
+    this.bus.role = ours ? role : "idle";
+    return ours;
+  }
+
+  /** TKSA and SECOND. */
+  select(secondary: number): void {
+    const { bus } = this;
+    const action = bus.role === "listening" ? secondary & 0xf0 : 0;
+    bus.channel = secondary & 0x0f;
+    bus.opening = action === Secondary.Open;
+    bus.request = "";
+    if (action === Secondary.Close) this.close(bus.channel);
+  }
+
+  /** UNTLK and UNLSN, which also end a name or a command. */
+  release(): void {
+    const { bus } = this;
+    if (bus.role === "listening" && this.onCommandChannel) this.runCommand();
+    else if (bus.opening) this.report(() => this.open(bus.request));
+    if (bus.program === "closed") bus.program = "gone";
+    bus.role = "idle";
+    bus.opening = false;
+  }
+
+  read(): { byte: number; status: number } {
+    if (this.onCommandChannel) return this.readStatus();
+    const channel = this.channels.get(this.bus.channel);
+    if (!channel?.readable || channel.atEnd)
+      return { byte: 0, status: IoStatus.EndOfFile | IoStatus.Timeout };
+    const byte = channel.read();
+    return { byte, status: channel.atEnd ? IoStatus.EndOfFile : 0 };
+  }
+
+  /** Returns the status. */
+  write(byte: number): number {
+    const { bus } = this;
+    if (bus.opening || this.onCommandChannel) {
+      // The arguments of P and T are binary, so a RETURN does not end them.
+      if (byte === RETURN && this.onCommandChannel && !/^[PT]/.test(bus.request)) this.runCommand();
+      else if (bus.request.length < MAX_REQUEST) bus.request += decodeIso([byte]);
+      return 0;
+    }
+    if (!this.canWriteBlock()) return IoStatus.Timeout;
+    if (this.channels.get(bus.channel)!.write(byte)) return 0;
+    this.setStatus(statusOf(Code.Full));
+    return IoStatus.Timeout;
+  }
+
+  canReadBlock(): boolean {
+    return this.channels.get(this.bus.channel)?.readable ?? false;
+  }
+
+  canWriteBlock(): boolean {
+    return !this.bus.opening && this.channels.get(this.bus.channel)?.path !== undefined;
+  }
+
+  capture(): DriveState {
+    return {
+      bus: { ...this.bus },
+      directory: this.names.current,
+      channels: [...this.channels].map(([number, channel]) => [number, channel.capture()]),
+      changes: this.files.changes,
+    };
+  }
+
+  restore(state: DriveState): void {
+    this.bus = { ...state.bus };
+    this.names.current = state.directory;
+    this.channels = new Map(
+      state.channels.map(([number, channel]) => [number, new Channel(channel)]),
+    );
+    this.files.changes = state.changes;
+  }
+
+  private open(request: string): void {
+    const { bus } = this;
+    this.close(bus.channel);
+    if (this.isHidden(request)) throw new DosError(Code.NotFound);
+    const isProgram = request === PROGRAM_NAME && bus.program === "offered" && this.program;
+    if (isProgram) bus.program = "open";
+    const state: ChannelState = isProgram
+      ? { data: isProgram, position: 0, readable: true }
+      : this.amongWriters(() => this.commands.open(request, bus.channel));
+    for (const [number, { path }] of this.writers)
+      if (path === state.path) this.channels.delete(number);
+    this.channels.set(bus.channel, new Channel(state));
+  }
+
+  /**
+   * Lets `action` see what has been written so far to open files. A channel whose file it removes
+   * or replaces is closed, or it would put the file back later.
+   */
+  private amongWriters<T>(action: () => T): T {
+    const { files, writers } = this;
+    for (const [, { path, data }] of writers) files.change(path!, data);
+    const result = action();
+    for (const [number, { path, data }] of writers)
+      if (files.read(path!) !== data) this.channels.delete(number);
+    return result;
+  }
+
+  private close(number: number): void {
+    const channel = this.channels.get(number);
+    if (channel?.path !== undefined) this.files.change(channel.path, channel.data);
+    if (channel && this.bus.program === "open") this.bus.program = "closed";
+    this.channels.delete(number);
+  }
+
+  private readStatus(): { byte: number; status: number } {
+    const { bus } = this;
+    const byte = bus.status[bus.statusPosition++] ?? RETURN;
+    if (bus.statusPosition < bus.status.length) return { byte, status: 0 };
+    this.setStatus(statusOf(Code.Ok));
+    return { byte, status: IoStatus.EndOfFile };
+  }
+
+  private runCommand(): void {
+    const command = this.bus.request;
+    this.bus.request = "";
+    if (command !== "") this.report(() => this.execute(command));
+  }
+
+  /** Returns the status, unless it is plain success. */
+  private execute(command: string): Uint8Array | void {
+    const { commands } = this;
+    const [, letter, second = ""] = /^(.)(.)?/s.exec(command.toUpperCase())!;
+    const afterWord = command.replace(/^[A-Za-z]*(?=.*:)|^./s, "");
+    if (letter + second === "CD") return commands.changeDirectory(command.slice(2));
+    if (letter + second === "MD") return commands.makeDirectory(command.slice(2));
+    if (letter + second === "RD")
+      return statusOf(Code.Scratched, commands.removeDirectory(command.slice(2)));
+    if (letter + second === "CP") return statusOf(Code.PartitionSelected, 1);
+    if (/^U[IJ9:]/i.test(command)) return statusOf(Code.Version);
+    if (/^(U0>[^A-Z]|S-[89D])/.test(command)) return this.changeUnit(command);
+    if (letter === "P" || (letter === "T" && second !== "-"))
+      return this.seekOrTell(letter, encodeIso(command).slice(1));
+    if (second === "-") throw new DosError(Code.UnknownCommand);
+    if (letter === "S")
+      return statusOf(
+        Code.Scratched,
+        this.amongWriters(() => commands.scratch(afterWord)),
+      );
+    if (letter === "R") return this.amongWriters(() => commands.rename(afterWord));
+    if (letter === "C") return this.amongWriters(() => commands.copy(afterWord));
+    if (letter !== "I" && letter !== "V" && !command.startsWith("U0>B"))
+      throw new DosError(Code.UnknownCommand);
+  }
+
+  private changeUnit(command: string): void {
+    this.bus.unit = command.startsWith("U")
+      ? command.charCodeAt(3)
+      : Number(command[2]) || DEFAULT_UNIT;
+  }
+
+  private seekOrTell(letter: string, [number, ...position]: number[]): Uint8Array | void {
+    const channel = this.channels.get(number & 0x0f);
+    if (!channel) throw new DosError(Code.NoChannel);
+    if (letter === "T")
+      return statusLine(TELL_STATUS, `${hex(channel.position, 8)} ${hex(channel.length, 8)}`);
+    channel.position = position.slice(0, 4).reduceRight((sum, byte) => sum * 256 + byte, 0);
+  }
+
+  private report(action: () => Uint8Array | void): void {
+    try {
+      this.setStatus(action() ?? statusOf(Code.Ok));
+    } catch (error) {
+      if (!(error instanceof DosError)) throw error;
+      this.setStatus(statusOf(error.code));
+    }
+  }
+
+  private setStatus(status: Uint8Array): void {
+    this.bus.status = status;
+    this.bus.statusPosition = 0;
+  }
+}

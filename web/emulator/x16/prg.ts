@@ -1,0 +1,55 @@
+/** A PRG is a two-byte load address and then the bytes to put there. */
+
+import { hex, wordAt } from "../bytes.ts";
+import { InputError } from "../errors.ts";
+import type { X16Setup } from "./setup.ts";
+
+export const BASIC_START = 0x0801;
+/** The program that the ROM looks for at power-on. */
+export const AUTOBOOT = "AUTOBOOT.X16";
+
+const IO_START = 0x9f00;
+const BANKED_RAM_START = 0xa000;
+const ROM_START = 0xc000;
+const BANK_SIZE = 0x2000;
+/** After the load address, the link and the line number. */
+const FIRST_LINE_TEXT = 6;
+const SYS_TOKEN = 0x9e;
+
+export function loadAddressOf(prg: Uint8Array): number {
+  return wordAt(prg, 0);
+}
+
+/** Throws unless the program fits in memory from `address`. */
+export function checkPrg(
+  prg: Uint8Array,
+  ramKb: number,
+  address: number = loadAddressOf(prg),
+): void {
+  if (prg.length < 3)
+    throw new InputError("the program is cut off: it has nothing after its load address");
+  const place = `$${hex(address, 4)}`;
+  if (address >= ROM_START || (address >= IO_START && address < BANKED_RAM_START)) {
+    throw new InputError(`the program loads at ${place}, where the X16 has no RAM`);
+  }
+  // A load into banked RAM starts in bank 1 and goes on through the banks after it.
+  const end = address < IO_START ? IO_START : BANKED_RAM_START + ramKb * 1024 - BANK_SIZE;
+  if (prg.length - 2 > end - address) {
+    throw new InputError(
+      `the program is too long for memory: it has ${prg.length - 2} bytes, and ${end - address} fit from ${place}`,
+    );
+  }
+}
+
+/** The addresses of the machine code that a setup starts, unless it starts none or a BASIC program. */
+export function machineCodeOf({
+  program,
+  address,
+  run = true,
+}: X16Setup): { first: number; last: number } | undefined {
+  if (!program || !run) return undefined;
+  const first = address ?? loadAddressOf(program);
+  const firstLine = program.subarray(FIRST_LINE_TEXT, program.indexOf(0, FIRST_LINE_TEXT));
+  if (first === BASIC_START && !firstLine.includes(SYS_TOKEN)) return undefined;
+  return { first, last: Math.min(first + program.length - 2, ROM_START) - 1 };
+}

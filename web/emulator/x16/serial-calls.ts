@@ -1,0 +1,141 @@
+/**
+ * Stands in for the KERNAL's serial-bus routines when they address drive 8. All of its file calls
+ * go through these entry points, in the official ROM as in ours, so the host serves both alike.
+ */
+
+import { Flag } from "../machine.ts";
+import { type Drive, IoStatus } from "./drive/drive.ts";
+import type { Guest } from "./guest.ts";
+
+export const SerialCall = {
+  MCIOUT: 0xfeb1,
+  MACPTR: 0xff44,
+  SECOND: 0xff93,
+  TKSA: 0xff96,
+  ACPTR: 0xffa5,
+  CIOUT: 0xffa8,
+  UNTLK: 0xffab,
+  UNLSN: 0xffae,
+  LISTEN: 0xffb1,
+  TALK: 0xffb4,
+} as const;
+
+const RAM_BANK_REGISTER = 0;
+const RAM_WINDOW = 0xa000;
+const RAM_WINDOW_END = 0xc000;
+/** What a block call moves when the caller leaves the size to the drive. */
+const DEFAULT_BLOCK = 256;
+
+export class SerialCalls {
+  constructor(
+    private readonly guest: Guest,
+    private readonly drive: Drive,
+    private readonly statusAddress: number | undefined,
+  ) {}
+
+  /** Returns false if the call is not for the drive, and the ROM's own routine is to run. */
+  serve(entry: number): boolean {
+    const { drive, guest } = this;
+    if (entry === SerialCall.LISTEN || entry === SerialCall.TALK) {
+      if (!drive.address(guest.cpu.a, entry === SerialCall.TALK ? "talking" : "listening"))
+        return false;
+      guest.setFlag(Flag.C, false);
+    } else if (
+      !(drive.role === "talking"
+        ? this.talk(entry)
+        : drive.role === "listening" && this.listen(entry))
+    ) {
+      return false;
+    }
+    guest.returnFromSubroutine();
+    return true;
+  }
+
+  private talk(entry: number): boolean {
+    const { drive, guest } = this;
+    switch (entry) {
+      case SerialCall.TKSA:
+        drive.select(guest.cpu.a);
+        return true;
+      case SerialCall.ACPTR: {
+        const { byte, status } = drive.read();
+        guest.cpu.a = byte;
+        guest.setFlag(Flag.Z, byte === 0);
+        this.finish(status);
+        return true;
+      }
+      case SerialCall.MACPTR:
+        this.moveBlock(drive.canReadBlock(), (address) => {
+          const { byte, status } = drive.read();
+          if (!(status & IoStatus.Timeout)) guest.write(address, byte);
+          return status;
+        });
+        return true;
+      case SerialCall.UNTLK:
+        drive.release();
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  private listen(entry: number): boolean {
+    const { drive, guest } = this;
+    switch (entry) {
+      case SerialCall.SECOND:
+        drive.select(guest.cpu.a);
+        if (drive.onCommandChannel) this.setStatus(0);
+        return true;
+      case SerialCall.CIOUT:
+        this.finish(drive.write(guest.cpu.a));
+        return true;
+      case SerialCall.MCIOUT:
+        this.moveBlock(drive.canWriteBlock(), (address) => drive.write(guest.read(address)));
+        return true;
+      case SerialCall.UNLSN:
+        drive.release();
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  /** MACPTR and MCIOUT: up to A bytes at YX, which stays put if carry is set. The count returns in YX. */
+  private moveBlock(possible: boolean, move: (address: number) => number): void {
+    const { guest } = this;
+    const { cpu } = guest;
+    if (!possible) {
+      guest.setFlag(Flag.C, true);
+      return;
+    }
+    const wanted = cpu.a || DEFAULT_BLOCK;
+    let address = cpu.x | (cpu.y << 8);
+    let count = 0;
+    let status = 0;
+    while (count < wanted && status === 0) {
+      status = move(address);
+      if (status & IoStatus.Timeout) break;
+      count++;
+      if (!(cpu.p & Flag.C)) address = this.after(address);
+    }
+    cpu.x = count & 0xff;
+    cpu.y = count >> 8;
+    this.finish(status);
+  }
+
+  /** The end of a RAM bank leads to the start of the next. */
+  private after(address: number): number {
+    if (address + 1 !== RAM_WINDOW_END) return (address + 1) & 0xffff;
+    this.guest.write(RAM_BANK_REGISTER, (this.guest.read(RAM_BANK_REGISTER) + 1) & 0xff);
+    return RAM_WINDOW;
+  }
+
+  private finish(status: number): void {
+    this.guest.setFlag(Flag.C, false);
+    this.setStatus(status);
+  }
+
+  private setStatus(status: number): void {
+    if (this.statusAddress !== undefined) this.guest.write(this.statusAddress, status);
+  }
+}

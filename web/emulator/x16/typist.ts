@@ -1,0 +1,116 @@
+/** Types text by topping up the KERNAL's keyboard buffer, as fast as the program empties it. */
+
+import { z } from "zod/mini";
+import { bytesSchema, countSchema } from "../byte-schema.ts";
+import { concatBytes } from "../bytes.ts";
+import { Flag } from "../machine.ts";
+import { encodeIso } from "./charset.ts";
+import type { Guest } from "./guest.ts";
+
+/** The buffer and its length, as offsets into RAM bank 0. */
+const KEY_BUFFER = 0x800;
+const KEY_COUNT = 0x80a;
+const KEY_BUFFER_SIZE = 10;
+/** The editor's mode, and its bit for ISO. */
+const EDITOR_MODE = 0x372;
+const ISO_MODE = 0x40;
+
+/** A prime, so that the visits do not keep meeting the same point of a loop. */
+const CYCLES_BETWEEN_VISITS = 2003;
+/** By now any ROM has set its buffer up, even if nothing has asked for a line. */
+const BOOT_CYCLES = 40_000_000;
+
+export const typistState = z.object({
+  keys: bytesSchema,
+  position: countSchema,
+  startAt: countSchema,
+});
+type TypistState = z.infer<typeof typistState>;
+
+export class Typist {
+  private keys: Uint8Array = new Uint8Array();
+  private position = 0;
+  private startAt = BOOT_CYCLES;
+  private readonly bankedRam: Uint8Array;
+
+  constructor(private readonly guest: Guest) {
+    this.bankedRam = guest.state.bytes("bankedRam");
+  }
+
+  get idle(): boolean {
+    return this.position >= this.keys.length;
+  }
+
+  /** Types text meant for the prompt, with its letters as the editor's present mode needs them. */
+  typeText(text: string): void {
+    const booted = this.guest.cpu.cycle >= this.startAt;
+    const iso = (booted && this.guest.read(EDITOR_MODE) & ISO_MODE) || /\\X0F/i.test(text);
+    this.typeKeys(keysOf(iso ? text : forPetscii(text)));
+  }
+
+  typeKeys(keys: ArrayLike<number>): void {
+    this.keys = concatBytes([this.keys.subarray(this.position), keys]);
+    this.position = 0;
+    this.visitLater();
+  }
+
+  /** The prompt is reading a line. `opening` goes in ahead of anything that is waiting. */
+  promptIsReady(opening: readonly string[]): void {
+    this.startAt = Math.min(this.startAt, this.guest.cpu.cycle);
+    const waiting = this.keys.subarray(this.position);
+    this.position = this.keys.length;
+    for (const text of opening) this.typeText(text);
+    this.typeKeys(waiting);
+  }
+
+  reset(): void {
+    this.position = this.keys.length;
+    this.startAt = this.guest.cpu.cycle + BOOT_CYCLES;
+  }
+
+  /** With interrupts off, the KERNAL may be in the middle of changing the buffer. */
+  visit(): void {
+    const { bankedRam, guest } = this;
+    if (guest.cpu.cycle >= this.startAt && !(guest.cpu.p & Flag.I)) {
+      while (!this.idle && bankedRam[KEY_COUNT] < KEY_BUFFER_SIZE) {
+        bankedRam[KEY_BUFFER + bankedRam[KEY_COUNT]++] = this.keys[this.position++];
+      }
+    }
+    this.visitLater();
+  }
+
+  capture(): TypistState {
+    return { keys: this.keys, position: this.position, startAt: this.startAt };
+  }
+
+  restore(state: TypistState): void {
+    ({ keys: this.keys, position: this.position, startAt: this.startAt } = state);
+  }
+
+  private visitLater(): void {
+    if (!this.idle) this.guest.setTimer(CYCLES_BETWEEN_VISITS);
+  }
+}
+
+/**
+ * Unshifted PETSCII letters have the codes of ASCII's capitals, so keywords in lower case are
+ * raised. Strings keep their case, unless the whole text is in lower case.
+ */
+function forPetscii(text: string): string {
+  const hasCapitals = /[A-Z]/.test(text.replace(/\\X[\dA-F]{2}/gi, ""));
+  return text.replace(/"[^"\n]*"?|[a-z]+/g, (part) =>
+    hasCapitals && part.startsWith('"')
+      ? part
+      : part.replace(/[a-z]/g, (letter) => letter.toUpperCase()),
+  );
+}
+
+/** A line ends in RETURN, and `\X` with two hex digits stands for any key code, as in x16emu. */
+function keysOf(text: string): number[] {
+  return text
+    .replace(/\r?\n/g, "\r")
+    .replace(/[\t\u00a0]/g, " ")
+    .replace(/[“”]/g, '"')
+    .split(/\\X([\dA-Fa-f]{2})/)
+    .flatMap((part, i) => (i % 2 === 1 ? [parseInt(part, 16)] : encodeIso(part)));
+}
