@@ -1,0 +1,134 @@
+; Stops a program that needs something only the official ROM has, and says what that was.
+
+.include "firmware.inc"
+
+.import restart_system, screen_mode, print_hex_byte, print_hex_word, editor_print
+.export need_basic, need_monitor, need_65c816, need_unlisted_call, need_rom_routine
+
+MODE_40_BY_30 = 3
+MATH_PAGE     = $FE00
+NAMED_BANKS   = 16
+LINE_FEED     = $0A
+
+.code
+
+.proc need_basic
+        jsr begin_message
+        print "BASIC."
+        jmp end_message
+.endproc
+
+.proc need_monitor
+        jsr begin_message
+        print "the machine language monitor."
+        jmp end_message
+.endproc
+
+.proc need_65c816
+        jsr begin_message
+        print "extapi16, on a 65C816 processor."
+        jmp end_message
+.endproc
+
+.proc need_unlisted_call
+        jsr begin_message
+        print "an undocumented KERNAL call."
+        jmp end_message
+.endproc
+
+; In: A = ROM bank, end_address = the address that was called.
+.proc need_rom_routine
+        pha
+        jsr begin_message
+        pla
+        pha
+        jsr print_bank_name
+        print {CODE_RETURN, " (ROM bank $"}
+        pla
+        jsr print_hex_byte
+        print ", address "
+        ldx end_address
+        ldy end_address+1
+        jsr print_hex_word
+        print ")."
+        jmp end_message
+.endproc
+
+; Prints what the official ROM keeps at end_address in bank A.
+.proc print_bank_name
+        ldx #internal - names
+        cmp #NAMED_BANKS
+        bcs next
+        tay
+        ldx name_offsets,y
+        cpy #BANK_PROMPT
+        bne next
+        lda end_address+1
+        cmp #>MATH_PAGE
+        bne next
+        ldx #math - names
+next:   lda names,x
+        beq done
+        jsr CHROUT
+        inx
+        bra next
+done:   rts
+
+name_offsets:
+        .byte internal - names, internal - names, dos - names, dos - names
+        .byte basic - names, monitor - names, internal - names, utility - names
+        .byte internal - names, utility - names, internal - names, utility - names
+        .byte basic - names, editor - names, editor - names, basload - names
+
+names:
+internal: .asciiz "an undocumented ROM routine"
+dos:      .asciiz "the SD card's DOS"
+basic:    .asciiz "BASIC"
+math:     .asciiz "the floating-point library"
+monitor:  .asciiz "the machine language monitor"
+utility:  .asciiz "a built-in utility"
+editor:   .asciiz "the X16 Edit text editor"
+basload:  .asciiz "BASLOAD"
+.endproc
+
+.proc begin_message
+        sei
+        cld
+        jsr restart_system
+        lda #MODE_40_BY_30
+        clc
+        jsr screen_mode
+        print {CODE_ISO_ON, CODE_RETURN, " "}
+        set16 IBSOUT, print_and_report
+        print {"This program needs", CODE_RETURN, " ", CODE_YELLOW}
+        rts
+.endproc
+
+; Stands in for CHROUT, so that the host can show the message too. Without its control codes it
+; reads as one line, as each row starts with a space.
+.proc print_and_report
+        bit #%01100000
+        beq show
+        phx
+        ldx EMULATOR_ECHO
+        bne echoed
+        sta EMULATOR_CONSOLE
+echoed: plx
+show:   jmp editor_print
+.endproc
+
+; Waits for the message to reach the display, then stops the processor.
+.proc end_message
+        jsr PRIMM
+        .byte CODE_WHITE, CODE_RETURN, CODE_RETURN
+        .byte " The open firmware does not have that.", CODE_RETURN, CODE_RETURN
+        .byte " To add the official X16 ROM, drop its", CODE_RETURN
+        .byte " rom.bin on the page, or start beam65", CODE_RETURN
+        .byte " with --rom rom.bin.", 0
+        lda #LINE_FEED
+        sta EMULATOR_CONSOLE
+        wai
+        wai
+        wai
+        stp
+.endproc

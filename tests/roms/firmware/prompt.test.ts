@@ -1,0 +1,168 @@
+import { describe, expect, test } from "vitest";
+import { Halt } from "../../../web/emulator/machine.ts";
+import { bootX16 } from "../../support/machines.ts";
+import { API, basicProgram, bytesOf, OP, ROM_BANK, VECTOR, word } from "./api.ts";
+import { Caller } from "./caller.ts";
+import { waitingProgram } from "./harness.ts";
+
+const [END, REM, PRINT, SYS, NEW, PLUS, MINUS, TIMES] = "\x80\x8f\x99\x9e\xa2\xaa\xab\xac";
+const CODE = 0x900;
+const COLUMNS = 0x386;
+const CURSOR = /\n\xa0$/;
+const SAY_HI = [OP.JSR, ...word(API.PRIMM), ...bytesOf("HI!\0"), OP.RTS];
+
+function programOf(lines: string[], code = SAY_HI) {
+  const stub = basicProgram(lines);
+  const program = new Uint8Array(CODE - 0x7ff + code.length).fill(0xea);
+  program.set(stub);
+  program.set(code, CODE - 0x7ff);
+  return program;
+}
+
+/** The screen, once the firmware is waiting for a key or has stopped. */
+function settle(x16: Caller) {
+  const { machine } = x16;
+  let waited = 0;
+  for (let frame = 0; frame < 60 && waited < 3; frame++) {
+    machine.runFrame();
+    waited = machine.cpu.halt === Halt.Running ? 0 : waited + 1;
+  }
+  x16.frames(1);
+  return x16.screen(30, x16.peek(COLUMNS)).join("\n").replace(CURSOR, "");
+}
+
+async function atPrompt(files = {}) {
+  const x16 = await waitingProgram();
+  for (const [path, data] of Object.entries(files)) x16.putFile(path, data);
+  x16.begin(API.enter_basic);
+  return x16;
+}
+
+function type(x16: Caller, text: string) {
+  x16.machine.send({ type: "text", text });
+  return settle(x16);
+}
+
+const run = async (program) => type(await atPrompt({ P: program }), 'RUN "P"\n');
+
+describe("RUN", () => {
+  test.each([
+    [[`${SYS}2304`]],
+    [[`${SYS} 2304 :${REM} PROG8`]],
+    [[`${SYS}(2304):${END}:${PRINT}`]],
+    [[`${SYS}$0900:${NEW}`]],
+    [[`${REM} A: ${PRINT}`, `:${SYS}2304`]],
+    [[`${SYS}(2${PLUS}8)${TIMES}256${MINUS}2${TIMES}128`]],
+  ])("follows the stub %j", async (lines) => {
+    expect(await run(programOf(lines))).toMatch(/\nHI!\nREADY\.$/);
+  });
+
+  test("makes each SYS in turn", async () => {
+    expect(await run(programOf([`${SYS}2304`, `${SYS}2304`]))).toMatch(/HI!HI!\nREADY\.$/);
+  });
+
+  test("comes back from a program that wrecks its stub and leaves bank 0 mapped", async () => {
+    const code = [OP.LDA, 0, OP.STA_ZP, ROM_BANK, OP.STA, ...word(0x805), ...SAY_HI];
+    expect(await run(programOf([`${SYS}2304`, PRINT], code))).toMatch(/HI!\nREADY\.$/);
+  });
+
+  test("leaves C programs their arguments", async () => {
+    const x16 = await atPrompt({ P: programOf([`${SYS}2304`], [OP.BRA, 0xfe]) });
+    type(x16, 'LOAD "P"\nRUN:REM A B\n');
+    expect(String.fromCharCode(...x16.read(0x200, 12))).toContain(`${REM} A B\0`);
+  });
+});
+
+describe("the prompt", () => {
+  test("loads to an address, and calls it", async () => {
+    const x16 = await atPrompt({ P: [0, 0, ...SAY_HI] });
+    expect(type(x16, 'LOAD"P",8,1,$A0FE\nSYS 41214\n')).toMatch(/FROM \$A0FE[^]*HI!/);
+  });
+
+  test.each(["DIR", 'DOS"$', "@$"])("%s lists the drive", async (command) => {
+    const x16 = await atPrompt({ "GAME.PRG": new Uint8Array(3000) });
+    expect(type(x16, `${command}\n`)).toMatch(/\d+ +"GAME\.PRG" +PRG\n[^]*READY\.$/);
+  });
+
+  test("DOS sends a command", async () => {
+    const x16 = await atPrompt({ "SUB/P": programOf([`${SYS}2304`]) });
+    expect(type(x16, 'DOS"CD:SUB"\nRUN"P"\n')).toMatch(/00, ?OK[^]*HI!/);
+  });
+
+  test.each([
+    ['LOAD"NONE"', "?FILE NOT FOUND"],
+    ['LOAD"P",9', "?DEVICE NOT PRESENT"],
+    ["PRINT 1", "BASIC NEEDS THE OFFICIAL ROM."],
+    ["SYS", "CALL AN ADDRESS"],
+  ])("answers %s and carries on", async (line, answer) => {
+    const screen = type(await atPrompt(), `${line}\n`);
+    expect(screen).toContain(answer);
+    expect(screen).toMatch(/READY\.$/);
+  });
+
+  test("BRK and NMI come back to it", async () => {
+    expect(await run(programOf([`${SYS}2304`], [OP.BRK]))).toBe("BREAK AT $0900\nREADY.");
+    const x16 = await waitingProgram();
+    x16.machine.send({ type: "button", name: "nmi", down: true });
+    expect(settle(x16)).toBe("\nREADY.");
+  });
+
+  test("enter_basic with carry set starts afresh", async () => {
+    const x16 = await waitingProgram();
+    x16.begin(API.enter_basic, { c: true });
+    expect(type(x16, "RUN\n")).toMatch(/512K HIGH RAM[^]*RUN\n\nREADY\.$/);
+  });
+});
+
+describe("power-on", () => {
+  test.each([8, 2048])("counts %i KB of banked RAM", async (ramKb) => {
+    expect(settle(new Caller(await bootX16({ ramKb })))).toContain(` ${ramKb}K HIGH RAM`);
+  });
+
+  test("runs AUTOBOOT.X16", async () => {
+    const files = [{ path: "AUTOBOOT.X16", data: programOf([`${SYS}2304`]) }];
+    expect(settle(new Caller(await bootX16({ files })))).toContain("HI!");
+  });
+
+  test("starts a cartridge, with interrupts masked", async () => {
+    const cartridge = new Uint8Array(480 + 0x4000);
+    cartridge.set(bytesOf("CX16 CARTRIDGE\r\n01.00"));
+    cartridge[256] = 1;
+    cartridge.set([...bytesOf("CX16"), OP.BRA, 0xfe], 480);
+    const machine = await bootX16({ cartridge });
+    machine.runFrames(10);
+    expect([machine.cpu.pc, machine.peek(ROM_BANK), machine.cpu.p & 4]).toEqual([0xc004, 32, 4]);
+  });
+});
+
+describe("what needs the official ROM", () => {
+  const jumpTo = (address) => programOf([`${SYS}2304`], [OP.LDA, 99, OP.JSR, ...word(address)]);
+  const withOwnBreakHandler = [OP.STA, ...word(VECTOR.CBINV + 1), OP.JSR, ...word(0xd000)];
+  const editor = [OP.JSR, ...word(API.JSRFAR), ...word(0xc000), 13];
+
+  test.each([
+    ["BASIC.", programOf([`${PRINT}"HI"`])],
+    ["BASIC.", programOf([`${SYS}2304`, `${PRINT}"HI"`])],
+    ["the floating-point library\n (ROM bank $04, address $FE03)", jumpTo(0xfe03)],
+    ["BASIC\n (ROM bank $04, address $D000)", programOf([`${SYS}2304`], withOwnBreakHandler)],
+    ["the machine language monitor", jumpTo(API.monitor)],
+    ["extapi16", jumpTo(API.extapi16)],
+    ["an undocumented KERNAL call", jumpTo(API.extapi)],
+    ["the X16 Edit text editor", programOf([`${SYS}2304`], editor)],
+  ])("stops, naming %j", async (need, program) => {
+    const x16 = await atPrompt({ P: program });
+    let reported = "";
+    x16.machine.board.onOutput = (text) => (reported += text);
+    const screen = type(x16, 'RUN "P"\n');
+    expect(screen).toContain(`This program needs\n ${need}`);
+    expect(screen).toMatch(/rom\.bin on the page[^]*--rom/);
+    expect(reported).toBe(`${screen.replaceAll("\n", "").trim()}\n`);
+    expect(x16.machine.crashed).toBe(true);
+  });
+
+  test("a numbered line at the prompt is BASIC too", async () => {
+    const x16 = await atPrompt();
+    expect(type(x16, "10 PRINT 1\n")).toContain("This program needs\n BASIC.");
+    expect(x16.machine.crashed).toBe(true);
+  });
+});
