@@ -1,0 +1,251 @@
+/** Breakpoints, watchpoints and logpoints. The probe finds addresses; the rest is judged here. */
+
+import { InputError } from "../emulator/errors.ts";
+import { parseExpression, type Range } from "./language/expression.ts";
+import { BRK } from "./language/instruction-set.ts";
+import { parseTemplate } from "./language/template.ts";
+import {
+  addressMatcher,
+  interruptMatcher,
+  type Matcher,
+  opcodeMatcher,
+  scanlineMatcher,
+} from "./matchers.ts";
+import type { Names } from "./names.ts";
+import { type Hit, type HitKind, tableBit, VIDEO_TABLE_SIZE } from "./probe/layout.ts";
+import type { Watch } from "./probe/probe.ts";
+import { WatchBuilder } from "./probe/watch-builder.ts";
+import type { SourceLine } from "./symbols/symbols.ts";
+import type { Target } from "./targets/target.ts";
+
+export type Trigger =
+  "execute" | "read" | "write" | "access" | "scanline" | "interrupt" | "brk" | "stp";
+
+/** A breakpoint as the user gave it. It is all text, so it outlives a rebuild of the program. */
+export interface BreakpointSpec {
+  on: Trigger;
+  /** A range or `FILE:LINE`; a line's number; or `irq`, `nmi` or `reset`. */
+  at?: string;
+  condition?: string;
+  /** Acts from this hit onwards. */
+  after?: number;
+  /** Writes this message, with `${expression}` filled in, instead of stopping. */
+  log?: string;
+  /** Counts the accesses that the CPU makes and ignores. */
+  dummy?: boolean;
+  enabled?: boolean;
+}
+
+export interface Breakpoint extends BreakpointSpec {
+  id: number;
+  enabled: boolean;
+  hits: number;
+  ranges: Range[];
+  source?: SourceLine;
+  /** Why one that was restored no longer makes sense. It is then inactive. */
+  problem?: string;
+}
+
+interface Entry {
+  breakpoint: Breakpoint;
+  matcher?: Matcher;
+  condition?: () => number;
+  message?: () => string;
+}
+
+/** More than any machine has. */
+const BANKS = 0x1000;
+const MAX_MESSAGES = 10_000;
+
+function accessKinds({ on, dummy }: BreakpointSpec): HitKind[] {
+  if (on === "execute") return [on];
+  const kinds = (["read", "write"] as const).filter((kind) => on === kind || on === "access");
+  return dummy ? kinds.flatMap((kind) => [kind, `dummy-${kind}` as const]) : kinds;
+}
+
+export class Breakpoints {
+  private entries: Entry[] = [];
+  private nextId = 1;
+  private builtWatch?: Watch;
+  /** Which entries each address has set off, so that a hot one is not tried against them all. */
+  private readonly matches = new Map<number, Entry[]>();
+  private messages: string[] = [];
+
+  constructor(
+    private readonly target: Target,
+    private readonly names: Names,
+  ) {}
+
+  list(): Breakpoint[] {
+    return this.entries.filter((e) => e.breakpoint.id > 0).map((e) => ({ ...e.breakpoint }));
+  }
+
+  add(spec: BreakpointSpec): Breakpoint {
+    const entry = this.compile(spec, this.nextId);
+    this.nextId++;
+    this.setEntries([...this.entries, entry]);
+    return { ...entry.breakpoint };
+  }
+
+  /** Changes some of a breakpoint's terms, and keeps its number and its count. */
+  update(id: number, changes: Partial<BreakpointSpec>): Breakpoint {
+    const old = this.entry(id);
+    const entry = this.compile({ ...old.breakpoint, ...changes }, id);
+    entry.breakpoint.hits = old.breakpoint.hits;
+    this.setEntries(this.entries.map((other) => (other === old ? entry : other)));
+    return { ...entry.breakpoint };
+  }
+
+  remove(id: number): void {
+    const entry = this.entry(id);
+    this.setEntries(this.entries.filter((other) => other !== entry));
+  }
+
+  /** Replaces them all, as after a rebuild. One that has lost its meaning is kept, with a `problem`. */
+  restore(specs: readonly BreakpointSpec[]): void {
+    this.nextId = specs.length + 1;
+    this.setEntries(
+      specs.map((spec, i) => {
+        try {
+          return this.compile(spec, i + 1);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          return { breakpoint: { ...blank(spec, i + 1), problem: error.message } };
+        }
+      }),
+    );
+  }
+
+  /** Adds one numbered 0, which is not listed, and returns the way to remove it. */
+  addTemporary(spec: BreakpointSpec): () => void {
+    this.setEntries([...this.entries, this.compile(spec, 0)]);
+    return () => this.setEntries(this.entries.filter(({ breakpoint }) => breakpoint.id !== 0));
+  }
+
+  /** What logpoints have written since the last call, or the latest 10,000 lines of it. */
+  takeMessages(): string[] {
+    return this.messages.splice(0).slice(-MAX_MESSAGES);
+  }
+
+  /** What the probe must look for, if anything. */
+  get watch(): Watch | undefined {
+    if (!this.builtWatch && this.entries.some(isActive)) {
+      const builder = new WatchBuilder(this.target);
+      for (const entry of this.entries.filter(isActive)) entry.matcher!.arm(builder);
+      this.builtWatch = builder.build();
+    }
+    return this.builtWatch;
+  }
+
+  /** Counts and logs a hit, and returns the breakpoint that it stops at, if any. */
+  judge(hit: Hit): Breakpoint | undefined {
+    let stopper: Breakpoint | undefined;
+    for (const entry of this.matching(hit)) {
+      const { breakpoint, message } = entry;
+      if (!this.fires(entry, hit) || ++breakpoint.hits < (breakpoint.after ?? 1)) continue;
+      if (message) this.write(message);
+      else stopper ??= breakpoint;
+    }
+    return stopper && { ...stopper };
+  }
+
+  /** The same for a search backwards, which neither counts nor logs. */
+  recognise(hit: Hit): Breakpoint | undefined {
+    const entry = this.matching(hit).find(
+      (candidate) => !candidate.message && this.fires(candidate, hit),
+    );
+    return entry && { ...entry.breakpoint };
+  }
+
+  private matching(hit: Hit): Entry[] {
+    const subject = hit.kind === "opcode" ? hit.value : hit.address;
+    const key = (tableBit(hit.kind) * BANKS + hit.bank + 1) * VIDEO_TABLE_SIZE + subject;
+    let entries = this.matches.get(key);
+    if (!entries) {
+      entries = this.entries.filter((entry) => isActive(entry) && entry.matcher!.matches(hit));
+      this.matches.set(key, entries);
+    }
+    return entries;
+  }
+
+  private fires(entry: Entry, hit: Hit): boolean {
+    this.names.trigger = {
+      address: hit.address,
+      value: hit.value,
+      hits: entry.breakpoint.hits + 1,
+    };
+    // A condition that cannot be worked out stops the program, so that the user sees why.
+    return !entry.condition || orComplaint(entry.condition) !== 0;
+  }
+
+  private write(message: () => string): void {
+    if (this.messages.push(orComplaint(message)) > 2 * MAX_MESSAGES) {
+      this.messages = this.messages.slice(-MAX_MESSAGES);
+    }
+  }
+
+  private entry(id: number): Entry {
+    const entry = this.entries.find(({ breakpoint }) => breakpoint.id === id);
+    if (!entry) throw new InputError(`there is no breakpoint ${id}`);
+    return entry;
+  }
+
+  private setEntries(entries: Entry[]): void {
+    this.entries = entries;
+    this.builtWatch = undefined;
+    this.matches.clear();
+  }
+
+  private compile(spec: BreakpointSpec, id: number): Entry {
+    const breakpoint = blank(spec, id);
+    return {
+      breakpoint,
+      matcher: this.locate(breakpoint),
+      condition: spec.condition ? parseExpression(spec.condition, this.names).value : undefined,
+      message: spec.log ? parseTemplate(spec.log, this.names) : undefined,
+    };
+  }
+
+  /** Works out what a breakpoint is on, and notes that in it. */
+  private locate(breakpoint: Breakpoint): Matcher {
+    const { on, at = "" } = breakpoint;
+    if (on === "brk") return opcodeMatcher([BRK]);
+    if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
+    if (on === "interrupt") return interruptMatcher(at.toLowerCase());
+    if (on === "scanline") return scanlineMatcher(parseExpression(at, this.names).value());
+    const found = on === "execute" ? this.names.code(at) : { ranges: [this.names.range(at)] };
+    breakpoint.source = found.source;
+    breakpoint.ranges = found.ranges.map((range) => this.watchable(range, on));
+    return addressMatcher(this.target, breakpoint.ranges, accessKinds(breakpoint));
+  }
+
+  private watchable(range: Range, on: Trigger): Range {
+    const { space, address, length } = range;
+    if (space === "cpu" || (space === this.target.videoSpace && on !== "execute")) return range;
+    const first = this.target.logical(range);
+    if (!first)
+      throw new InputError(`${space} cannot have this breakpoint: give the CPU's address`);
+    if (this.target.logical({ ...range, address: address + length - 1 })?.bank !== first.bank) {
+      throw new InputError("that range covers more than one bank");
+    }
+    return { ...range, ...first, space: "cpu" };
+  }
+}
+
+function blank(spec: BreakpointSpec, id: number): Breakpoint {
+  const { on, at, condition, after, log, dummy, enabled = true } = spec;
+  return { id, on, at, condition, after, log, dummy, enabled, hits: 0, ranges: [] };
+}
+
+function isActive({ breakpoint, matcher }: Entry): boolean {
+  return breakpoint.enabled && matcher !== undefined;
+}
+
+function orComplaint<T>(evaluate: () => T): T | string {
+  try {
+    return evaluate();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message;
+  }
+}

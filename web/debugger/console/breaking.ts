@@ -1,0 +1,83 @@
+/** The commands for breakpoints. */
+
+import type { BreakpointSpec, Trigger } from "../breakpoints.ts";
+import type { Debugger } from "../debugger.ts";
+import { type Command, count, firstWord, type Reply, words } from "./command.ts";
+import { breakpointText } from "./text.ts";
+
+const CLAUSES = "[if COND] [after N] [log TEXT]";
+
+/** Takes `keyword VALUE` off the end of some text. */
+function takeClause(text: string, keyword: string): [rest: string, value?: string] {
+  const at = text.search(new RegExp(String.raw`\s${keyword}(?:\s|$)`));
+  return at < 0 ? [text] : [text.slice(0, at), text.slice(at + keyword.length + 1).trim()];
+}
+
+function readSpec(on: Trigger, args: string): BreakpointSpec {
+  const [terms, log] = takeClause(args, "log");
+  const after = /\safter\s+(\S+)/.exec(terms);
+  const [subject, condition] = takeClause(terms.replace(after?.[0] ?? "", ""), "if");
+  const [at, dummy] = takeClause(subject, "dummy");
+  return {
+    ...{ on, at: at.trim(), condition, log },
+    after: after ? count(after[1], 1) : undefined,
+    dummy: dummy === "" || undefined,
+  };
+}
+
+/** A few words stand for events. To mean a label called `irq`, put it in parentheses. */
+function withEvent(spec: BreakpointSpec): BreakpointSpec {
+  const [word, rest] = firstWord(spec.at!);
+  if (word === "scanline") return { ...spec, on: word, at: rest };
+  if (rest !== "") return spec;
+  if (word === "brk" || word === "stp" || word === "interrupt")
+    return { ...spec, on: word, at: undefined };
+  return ["irq", "nmi", "reset"].includes(word) ? { ...spec, on: "interrupt" } : spec;
+}
+
+function adder(names: string, on: Trigger, subject: string, summary: string): Command {
+  function run(debug: Debugger, args: string): Reply {
+    const spec = readSpec(on, args);
+    const breakpoint = debug.breakpoints.add(on === "execute" ? withEvent(spec) : spec);
+    return { text: breakpointText(breakpoint), data: { breakpoint } };
+  }
+  return { names: names.split(" "), usage: `${subject} ${CLAUSES}`, summary, run };
+}
+
+function listing(debug: Debugger): Reply {
+  const breakpoints = debug.breakpoints.list();
+  return {
+    text: breakpoints.map(breakpointText).join("\n") || "No breakpoints",
+    data: { breakpoints },
+  };
+}
+
+function changer(
+  name: string,
+  summary: string,
+  change: (debug: Debugger, id: number) => void,
+): Command {
+  function run(debug: Debugger, args: string): Reply {
+    const [which] = words(args, 1);
+    const ids = which === "all" ? debug.breakpoints.list().map(({ id }) => id) : [count(which, 0)];
+    for (const id of ids) change(debug, id);
+    return listing(debug);
+  }
+  return { names: [name], usage: "N|all", summary, run };
+}
+
+export const BREAKING: Command[] = [
+  adder(
+    "break b",
+    "execute",
+    "CODE|EVENT",
+    "Stops at code, or on scanline N, irq, nmi, reset, interrupt, brk or stp",
+  ),
+  adder("watch w", "write", "RANGE [dummy]", "Stops after a write"),
+  adder("rwatch", "read", "RANGE [dummy]", "Stops after a read"),
+  adder("awatch", "access", "RANGE [dummy]", "Stops after either"),
+  { names: ["breaks"], usage: "", summary: "Lists the breakpoints", run: listing },
+  changer("delete", "Removes a breakpoint", (d, id) => d.breakpoints.remove(id)),
+  changer("disable", "Turns one off", (d, id) => d.breakpoints.update(id, { enabled: false })),
+  changer("enable", "Turns one on", (d, id) => d.breakpoints.update(id, { enabled: true })),
+];

@@ -1,0 +1,128 @@
+/** The commands that look at the present. */
+
+import { InputError } from "../../emulator/errors.ts";
+import type { Debugger } from "../debugger.ts";
+import { dollar, hexBytes } from "../format.ts";
+import type { TraceLine } from "../inspector.ts";
+import { addressText } from "../names.ts";
+import { type Command, count, type Reply, words } from "./command.ts";
+import { disassemblyText, pointText, registersText, standing, table } from "./text.ts";
+
+const ROW_BYTES = 16;
+const DEFAULT_BYTES = 64;
+const DEFAULT_LINES = 16;
+const LINES_BEFORE = 4;
+const MAX_SYMBOLS = 200;
+
+function print(debug: Debugger, expression: string): Reply {
+  const value = debug.inspect.evaluate(expression);
+  const binary = value >= 0 && value <= 0xff ? `  %${value.toString(2).padStart(8, "0")}` : "";
+  return { text: `${dollar(value, 2)}  ${value}${binary}`, data: { value } };
+}
+
+function memory(debug: Debugger, args: string): Reply {
+  const [where, asked] = words(args, 1, 2);
+  const { explicit, length: known, ...place } = debug.names.range(where);
+  const { size } = debug.machine.description.spaces.find(({ name }) => name === place.space)!;
+  const length = count(asked, explicit || known > 1 ? known : DEFAULT_BYTES);
+  const bytes = [...debug.inspect.read(place, Math.min(length, size - place.address))];
+  const rows = Array.from({ length: Math.ceil(bytes.length / ROW_BYTES) }, (_, i) => {
+    const row = bytes.slice(i * ROW_BYTES, (i + 1) * ROW_BYTES);
+    const letters = String.fromCharCode(...row).replace(/[^ -~]/g, ".");
+    return [
+      addressText({ ...place, address: place.address + i * ROW_BYTES }),
+      hexBytes(row),
+      letters,
+    ];
+  });
+  return { text: table(rows), data: { ...place, bytes } };
+}
+
+function disassembly({ inspect, names, machine }: Debugger, args: string): Reply {
+  const [where, asked] = words(args, 0, 2);
+  const from = where ? names.codeAddress(where) : names.here;
+  const lines = inspect.disassemble(from, count(asked, DEFAULT_LINES), where ? 0 : LINES_BEFORE);
+  return { text: disassemblyText(lines, machine.cpu.pc), data: { lines } };
+}
+
+function list({ names, symbols }: Debugger, where: string): Reply {
+  const centre = where
+    ? (names.code(where).source ?? symbols.lineAt(names.codeAddress(where)))
+    : symbols.lineAt(names.here);
+  const source = centre && symbols.source(centre.file);
+  if (!source)
+    throw new InputError(centre ? `${centre.file} was not found` : "no source covers that");
+  const first = Math.max(centre.line - LINES_BEFORE, 1);
+  const lines = source.slice(first - 1, first - 1 + DEFAULT_LINES);
+  const rows = lines.map((text, i) => [first + i === centre.line ? ">" : "", first + i, text]);
+  return { text: `${centre.file}\n${table(rows)}`, data: { ...centre, first, lines } };
+}
+
+function stack({ inspect, names }: Debugger): Reply {
+  const callers = inspect.callStack();
+  const rows = callers.map((caller) => [
+    caller.kind + (caller.guessed ? "?" : ""),
+    pointText(caller),
+  ]);
+  return { text: table([["at", pointText(names.point(names.here))], ...rows]), data: { callers } };
+}
+
+function traceRow(step: TraceLine): (string | number)[] {
+  const { cycle, label = "", text, access } = step;
+  const effect =
+    access &&
+    `${dollar(access.address)} ${access.writing ? "<-" : "->"} ${dollar(access.value, 2)}`;
+  return [cycle, addressText(step), label, text, registersText(step), effect ?? ""];
+}
+
+function trace({ inspect }: Debugger, args: string): Reply {
+  const steps = inspect.trace(count(args, DEFAULT_LINES));
+  return { text: table(steps.map(traceRow)), data: { steps } };
+}
+
+function events({ inspect, names }: Debugger, args: string): Reply {
+  const events = inspect.events(count(args, DEFAULT_LINES));
+  const rows = events.map(({ kind, beam, name, address, value, by }) => [
+    `${beam.line}+${beam.cycle}`,
+    name || dollar(address),
+    kind === "write" ? dollar(value, 2) : "",
+    pointText(names.point(by)),
+  ]);
+  return { text: table(rows), data: { events } };
+}
+
+function searchSymbols(debug: Debugger, part: string): Reply {
+  const symbols = debug.symbols.all.filter(({ name }) =>
+    name.toLowerCase().includes(part.toLowerCase()),
+  );
+  const rows = symbols.slice(0, MAX_SYMBOLS).map((symbol) => [addressText(symbol), symbol.name]);
+  if (symbols.length > MAX_SYMBOLS) rows.push(["", `and ${symbols.length - MAX_SYMBOLS} more`]);
+  return { text: table(rows) || "No symbols", data: { symbols } };
+}
+
+export const LOOKING: Command[] = [
+  {
+    names: ["regs", "r"],
+    usage: "",
+    summary: "Shows the registers, the cycle and the beam",
+    run: (debug) => standing(debug),
+  },
+  { names: ["print", "p"], usage: "EXPR", summary: "Works out an expression", run: print },
+  { names: ["mem", "m"], usage: "RANGE [N]", summary: "Shows memory", run: memory },
+  { names: ["disasm", "d"], usage: "[CODE] [N]", summary: "Disassembles", run: disassembly },
+  { names: ["list", "l"], usage: "[CODE]", summary: "Shows source", run: list },
+  { names: ["stack", "bt"], usage: "", summary: "Shows the calls in progress", run: stack },
+  { names: ["trace"], usage: "[N]", summary: "Shows the last N instructions", run: trace },
+  {
+    names: ["events"],
+    usage: "[N]",
+    summary: "Shows the last N register writes and interrupts",
+    run: events,
+  },
+  {
+    names: ["symbols"],
+    usage: "[TEXT]",
+    summary: "Lists the symbols that contain some text",
+    run: searchSymbols,
+  },
+];

@@ -1,0 +1,113 @@
+/** The debugger's results, in words. */
+
+import { hex } from "../../emulator/bytes.ts";
+import type { Breakpoint } from "../breakpoints.ts";
+import type { Debugger } from "../debugger.ts";
+import { dollar, flagLetters, hexBytes } from "../format.ts";
+import type { DisassembledLine, Status } from "../inspector.ts";
+import { addressText, type CodePoint } from "../names.ts";
+import type { Pause } from "../pause.ts";
+import { type Hit, interruptName } from "../probe/layout.ts";
+import type { Reply } from "./command.ts";
+
+/** Pads rows into columns. Numbers go to the right. */
+export function table(rows: readonly (readonly (string | number)[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, String(cell).length)));
+  }
+  const pad = (cell: string | number, i: number): string =>
+    typeof cell === "number" ? String(cell).padStart(widths[i]) : cell.padEnd(widths[i]);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+export function pointText(point: CodePoint): string {
+  const { label, source } = point;
+  const parts = [addressText(point), label, source && `(${source.file}:${source.line})`];
+  return parts.filter(Boolean).join(" ");
+}
+
+export function registersText({
+  a,
+  x,
+  y,
+  sp,
+  p,
+}: Record<"a" | "x" | "y" | "sp" | "p", number>): string {
+  return `A=${hex(a, 2)} X=${hex(x, 2)} Y=${hex(y, 2)} SP=${hex(sp, 2)} ${flagLetters(p)}`;
+}
+
+export function statusText({ registers, cycles, frames, beam, cpu, inPast }: Status): string {
+  const when = `cycle ${cycles}, frame ${frames}, scanline ${beam.line}+${beam.cycle}`;
+  const notes = [when, cpu !== "running" && cpu, inPast && "in the past"].filter(Boolean);
+  return `PC=${hex(registers.pc, 4)} ${registersText(registers)}  ${notes.join(", ")}`;
+}
+
+export function disassemblyText(lines: DisassembledLine[], pc: number): string {
+  const row = (line: DisassembledLine): string =>
+    `${line.address === pc ? ">" : " "} ${addressText(line)}  ${hexBytes(line.bytes).padEnd(8)}  ${line.text}`;
+  return lines
+    .flatMap((line) => (line.label ? [`${line.label}:`, row(line)] : row(line)))
+    .join("\n");
+}
+
+export function breakpointText(breakpoint: Breakpoint): string {
+  const { id, on, at, ranges, condition, after, log, dummy, enabled, problem, hits } = breakpoint;
+  const extents = ranges.map(
+    (range) =>
+      addressText(range) +
+      (range.length > 1 ? `..${dollar(range.address + range.length - 1)}` : ""),
+  );
+  const where = extents.join(", ");
+  const parts = [
+    `${id}: ${on}`,
+    at,
+    where && where !== at && `(${where})`,
+    dummy && "dummy",
+    condition && `if ${condition}`,
+    after && `after ${after}`,
+    log && `log ${log}`,
+    hits > 0 && `[hits: ${hits}]`,
+    !enabled && "[disabled]",
+    problem && `[${problem}]`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+function hitText({ kind, address, bank, value, by }: Hit): string {
+  if (kind === "interrupt") return `: ${interruptName(address).toUpperCase()}`;
+  if (kind === "scanline") return `: scanline ${address}`;
+  if (kind === "execute" || kind === "opcode") return "";
+  const where = addressText({ address, bank });
+  return `: ${kind.replace("-", " ")} of ${dollar(value, 2)} at ${where}, by ${addressText(by)}`;
+}
+
+const REASONS = {
+  done: "",
+  halted: "The CPU has stopped",
+  exit: "The program has exited",
+  limit: "The frame limit ran out",
+  history: "History goes no further",
+};
+
+/** Empty if the machine simply did what was asked. */
+export function pauseText(pause: Pause): string {
+  if (pause.reason !== "breakpoint") return REASONS[pause.reason];
+  return `Breakpoint ${pause.breakpoint.id}${hitText(pause.hit)}`;
+}
+
+/** Where the machine stands: the reply to every command that moves it. */
+export function standing(debug: Debugger, pause?: Pause): Reply {
+  const status = debug.inspect.status();
+  const { location } = status;
+  const [{ text: instruction }] = debug.inspect.disassemble(location, 1);
+  const source =
+    location.source && debug.symbols.source(location.source.file)?.[location.source.line - 1];
+  const lines = [
+    pause && pauseText(pause),
+    statusText(status),
+    `${pointText(location)}: ${instruction}`,
+    source && `    ${source.trim()}`,
+  ];
+  return { text: lines.filter(Boolean).join("\n"), data: { ...pause, ...status, instruction } };
+}

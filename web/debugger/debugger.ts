@@ -1,0 +1,266 @@
+/**
+ * One debugger for either machine, behind the page's panels, the console and the Node API.
+ *
+ * Whatever can take long returns a `Task`: give it to `finish`, or step it to pace and interrupt it.
+ * All results are plain data, fit for `postMessage`. A user's mistake throws `InputError`.
+ */
+
+import { InputError } from "../emulator/errors.ts";
+import type { MachineEvent, RegisterName } from "../emulator/events.ts";
+import type { Machine } from "../emulator/machine.ts";
+import type { Timeline } from "../emulator/timeline/index.ts";
+import { findBreakpointBack, findStepsBack } from "./backward.ts";
+import { Breakpoints } from "./breakpoints.ts";
+import { Driver } from "./driver.ts";
+import { dollar } from "./format.ts";
+import { Forward, sameLine } from "./forward.ts";
+import { Inspector } from "./inspector.ts";
+import { assemble } from "./language/assembler.ts";
+import { parseExpression } from "./language/expression.ts";
+import { findLastWrite, type Write } from "./last-write.ts";
+import { Names } from "./names.ts";
+import { DONE, type Pause } from "./pause.ts";
+import type { CodeAddress, Place } from "./place.ts";
+import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
+import { type SourceLine, Symbols } from "./symbols/symbols.ts";
+import { targetFor } from "./targets/index.ts";
+import type { PixelStory, Target } from "./targets/target.ts";
+import type { Task } from "./task.ts";
+
+const MAX_COUNT = 2 ** 31 - 1;
+
+function checkCount(count: number): number {
+  if (Number.isInteger(count) && count >= 0 && count <= MAX_COUNT) return count;
+  throw new InputError(`a count must be a whole number from 0 to ${MAX_COUNT}`);
+}
+
+export class Debugger {
+  readonly machine: Machine;
+  readonly target: Target;
+  readonly symbols: Symbols;
+  readonly names: Names;
+  readonly breakpoints: Breakpoints;
+  readonly inspect: Inspector;
+  private readonly driver: Driver;
+  private readonly forward: Forward;
+
+  /** Every change to the machine must go through this or the timeline, or a replay will undo it. */
+  constructor(readonly timeline: Timeline) {
+    this.machine = timeline.machine;
+    this.target = targetFor(this.machine);
+    this.symbols = new Symbols(this.target);
+    this.names = new Names(this.machine, this.target, this.symbols);
+    this.breakpoints = new Breakpoints(this.target, this.names);
+    this.driver = new Driver(timeline, this.target);
+    this.inspect = new Inspector(this.driver, this.names, this.symbols);
+    this.forward = new Forward(this.driver, this.breakpoints);
+  }
+
+  /** Turn this on while the trace, events or call stack are asked for as the machine runs. */
+  set logging(on: boolean) {
+    this.forward.logging = on;
+  }
+
+  /** How many frames a command may run before it gives up on its goal. */
+  set frameLimit(frames: number) {
+    this.forward.frameLimit = frames;
+  }
+
+  /** A task is between `"search"` slices: leave the machine alone until it ends or is abandoned. */
+  get searching(): boolean {
+    return this.driver.searching;
+  }
+
+  // Forwards. Breakpoints stop all of these.
+
+  /** One frame of ordinary running, for a loop that paces itself. With no breakpoint it is free. */
+  runFrame(): Pause | undefined {
+    const pause = this.forward.runFrame();
+    if (pause) this.forward.rest();
+    return pause;
+  }
+
+  resume(): Task<Pause> {
+    return this.command(this.forward.until({}));
+  }
+
+  /** Runs to an address or `FILE:LINE`. */
+  *runTo(code: string): Task<Pause> {
+    const remove = this.breakpoints.addTemporary({ on: "execute", at: code });
+    try {
+      return yield* this.resume();
+    } finally {
+      remove();
+    }
+  }
+
+  /** Instructions. Entering an interrupt handler counts as one. */
+  *step(count: number = 1): Task<Pause> {
+    return checkCount(count) === 0 ? DONE : yield* this.command(this.forward.step(count));
+  }
+
+  stepOver(): Task<Pause> {
+    return this.command(this.forward.instruction(true));
+  }
+
+  *stepOut(): Task<Pause> {
+    const [caller] = this.inspect.callStack();
+    if (!caller) throw new InputError("there is no call to return from");
+    return yield* this.command(this.forward.returnTo(caller.sp));
+  }
+
+  /** To the next source line, or where there is no source, the next instruction. */
+  stepLine(over: boolean): Task<Pause> {
+    return this.command(this.forward.line(over, () => this.symbols.lineAt(this.names.here)));
+  }
+
+  stepScanline(count: number = 1): Task<Pause> {
+    return this.command(this.forward.scanlines(checkCount(count)));
+  }
+
+  *stepFrame(count: number = 1): Task<Pause> {
+    const frame = this.machine.frames + checkCount(count);
+    return count === 0 ? DONE : yield* this.command(this.forward.until({ frame }));
+  }
+
+  // Backwards. Only `reverse` heeds breakpoints.
+
+  /** Undoes `step`. */
+  *back(count: number = 1): Task<Pause> {
+    if (checkCount(count) === 0) return DONE;
+    const search = findStepsBack(this.driver, count);
+    const cycle = yield* this.command(this.driver.excursion(search, (found) => found ?? 0));
+    if (cycle === undefined) return { reason: "history" };
+    const stood = this.forward.startOfSleepingStep();
+    return stood === undefined ? DONE : this.seek(stood);
+  }
+
+  /** To the start of the source line before this one. */
+  *backLine(): Task<Pause> {
+    this.driver.fillLogs();
+    const { probe } = this.driver;
+    const here = this.symbols.lineAt(this.names.here);
+    let wanted: SourceLine | undefined;
+    let count = 1;
+    for (let age = 0; here && age < probe.stepCount; age++) {
+      const line = this.symbols.lineAt(probe.step(age));
+      if (!line || (!wanted && sameLine(line, here))) continue;
+      if (wanted && !sameLine(line, wanted)) break;
+      [wanted, count] = [line, age + 1];
+    }
+    return yield* this.back(count);
+  }
+
+  backScanline(count: number = 1): Pause {
+    return checkCount(count) === 0 ? DONE : this.seek(this.target.lineStart(-count));
+  }
+
+  /** From the middle of a frame, the first step is to its start. */
+  backFrame(count: number = 1): Pause {
+    if (checkCount(count) === 0) return DONE;
+    return this.seekFrame(this.timeline.frameAt(this.machine.cycles - 1) + 1 - count);
+  }
+
+  /** Runs backwards to the previous breakpoint. A watchpoint stops just before its access. */
+  *reverse(): Task<Pause> {
+    const search = findBreakpointBack(this.driver, this.breakpoints);
+    return (yield* this.command(this.driver.excursion(search, ({ cycle }) => cycle))).pause;
+  }
+
+  /** To the first instruction boundary at or after a cycle of history. */
+  seek(cycle: number): Pause {
+    const { startCycle, endCycle } = this.timeline.range;
+    this.driver.seek(cycle);
+    this.forward.rest();
+    return cycle < startCycle || cycle > endCycle ? { reason: "history" } : DONE;
+  }
+
+  seekFrame(frame: number): Pause {
+    const { startFrame, endFrame } = this.timeline.range;
+    this.seek(this.timeline.cycleOfFrame(frame));
+    return frame < startFrame || frame > endFrame ? { reason: "history" } : DONE;
+  }
+
+  /** Draws the last frame and the part-drawn one again, as after a change of view. */
+  redraw(): void {
+    this.driver.seek(this.machine.cycles);
+  }
+
+  // Questions about the past. The machine ends where it began; `seek` goes to the answer.
+
+  /** The last write to any of `length` bytes, unless it is older than history. */
+  lastWrite(place: Place, length: number = 1, before?: number): Task<Write | undefined> {
+    this.inspect.read(place, length);
+    const limit = Math.min(before ?? Infinity, this.machine.cycles);
+    return this.driver.excursion(findLastWrite(this.driver, place, length, limit));
+  }
+
+  /** What drew a pixel of the last finished frame, in that frame's own rows and columns. */
+  explainPixel(x: number, y: number): Task<PixelStory> {
+    const { timeline, machine, driver } = this;
+    if (machine.frames <= timeline.range.startFrame) {
+      throw new InputError("history holds no whole frame yet");
+    }
+    const { width, height } = machine.frame();
+    if (!(
+      Number.isInteger(x) &&
+      Number.isInteger(y) &&
+      x >= 0 &&
+      y >= 0 &&
+      x < width &&
+      y < height
+    )) {
+      throw new InputError(`the picture is ${width} by ${height} pixels`);
+    }
+    const [start, end] = [1, 0].map((age) => timeline.cycleOfFrame(machine.frames - age));
+    return driver.excursion(this.target.explainPixel(driver, [start, end], x, y));
+  }
+
+  /** Profiles `count` frames of history: the latest, or those up to the start of `endFrame`. */
+  profile(count: number, endFrame: number = this.machine.frames): Task<Profile> {
+    const { timeline, driver } = this;
+    const [start, end] = [checkCount(count), 0].map((age) => timeline.cycleOfFrame(endFrame - age));
+    if (end - start > MAX_PROFILE_CYCLES) throw new InputError("that is too long to profile");
+    return driver.excursion(profileBetween(driver, this.symbols, start, end));
+  }
+
+  // Changes. In the past, each starts a new future.
+
+  send(event: MachineEvent): void {
+    if (this.searching) throw new Error("The machine cannot take an event during a search");
+    this.timeline.send(event);
+  }
+
+  setRegister(name: RegisterName, value: number): void {
+    if (!Number.isInteger(value) || value < 0 || value > (name === "pc" ? 0xffff : 0xff)) {
+      throw new InputError(`${dollar(value, 2)} does not fit in ${name.toUpperCase()}`);
+    }
+    this.send({ type: "register", name, value });
+  }
+
+  write(place: Place, bytes: readonly number[]): void {
+    const { space, address } = this.names.reach(place);
+    this.send({ type: "poke", space, address, bytes: [...bytes] });
+  }
+
+  /** Assembles one instruction in place, and returns its bytes. */
+  assemble({ address, bank }: CodeAddress, text: string): number[] {
+    const evaluate = (expression: string): number =>
+      parseExpression(expression.replace(/^\s*\*/, String(address)), this.names, true).value();
+    const bytes = assemble(this.machine.description.cpu, address, text, evaluate);
+    const place = { space: "cpu", address, bank };
+    this.write(place, bytes);
+    if (this.inspect.read(place, bytes.length).every((byte, i) => byte === bytes[i])) return bytes;
+    throw new InputError(`${dollar(address)} cannot be written`);
+  }
+
+  /** Marks where the user stood before and after, whether the task ends or is abandoned. */
+  private *command<T>(task: Task<T>): Task<T> {
+    this.forward.rest();
+    try {
+      return yield* task;
+    } finally {
+      this.forward.rest();
+    }
+  }
+}

@@ -1,0 +1,162 @@
+/** Running and stepping forwards. */
+
+import { Stop } from "../emulator/core.ts";
+import { Halt, type Machine } from "../emulator/machine.ts";
+import type { Breakpoints } from "./breakpoints.ts";
+import { type Driver, isAhead } from "./driver.ts";
+import { BRK, JSR } from "./language/instruction-set.ts";
+import { DONE, type Pause } from "./pause.ts";
+import { type Hit, interruptName } from "./probe/layout.ts";
+import type { Countdown } from "./probe/probe.ts";
+import type { SourceLine } from "./symbols/symbols.ts";
+import type { Task } from "./task.ts";
+
+interface Goal {
+  cycle?: number;
+  frame?: number;
+  countdown?: Countdown;
+}
+
+const FOREVER = Number.MAX_SAFE_INTEGER;
+const MAX_SLEEPS = 10_000;
+
+export function sameLine(one: SourceLine | undefined, other: SourceLine | undefined): boolean {
+  return one?.line === other?.line && one?.file === other?.file;
+}
+
+export class Forward {
+  /** Keeps the probe on even with no breakpoint, so that the logs never need a replay. */
+  logging = false;
+  /** How many frames one command may run in search of its goal. */
+  frameLimit = Infinity;
+  /** Where a step began while the CPU slept, by the cycle at which it woke. */
+  private readonly sleeps = new Map<number, number>();
+  private readonly machine: Machine;
+  private restCycle = -1;
+  private restFrame = 0;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly breakpoints: Breakpoints,
+  ) {
+    this.machine = driver.machine;
+  }
+
+  /** Notes that the user is here. A breakpoint on this very instruction will not hold them again. */
+  rest(): void {
+    this.restCycle = this.machine.cycles;
+    this.restFrame = this.machine.frames;
+  }
+
+  /** Runs to the end of the frame, or to a pause. */
+  runFrame(goal: Goal = {}): Pause | undefined {
+    const { driver, machine } = this;
+    const wasCrashed = machine.crashed;
+    for (;;) {
+      const needsProbe = this.logging || goal.countdown !== undefined;
+      const watch = this.breakpoints.watch ?? (needsProbe ? driver.plainWatch : undefined);
+      const { stop, hits } = driver.run(goal.cycle ?? FOREVER, watch, goal.countdown);
+      if (goal.countdown) goal.countdown = driver.probe.countdown;
+      const pause = this.judge(hits);
+      if (machine.cycles !== this.restCycle) this.restCycle = -1;
+      if (pause) return pause;
+      if (stop & Stop.Exit) return { reason: "exit" };
+      if (machine.crashed && !wasCrashed) return { reason: "halted" };
+      if (this.isMet(goal)) return DONE;
+      if (stop & Stop.Frame) return undefined;
+    }
+  }
+
+  *until(goal: Goal): Task<Pause> {
+    const { machine } = this;
+    const needsCpu = goal.frame === undefined && goal.cycle === undefined;
+    if (needsCpu && machine.crashed) return { reason: "halted" };
+    for (;;) {
+      const pause = this.runFrame(goal);
+      if (pause) return pause;
+      if (needsCpu && machine.frames - this.restFrame >= this.frameLimit)
+        return { reason: "limit" };
+      yield "frame";
+    }
+  }
+
+  *step(count: number): Task<Pause> {
+    const { machine, sleeps } = this;
+    const start = machine.cycles;
+    if (machine.cpu.halt !== Halt.Waiting) return yield* this.steps(count);
+    const pause = yield* this.steps(1);
+    if (pause !== DONE) return pause;
+    if (sleeps.size >= MAX_SLEEPS) sleeps.clear();
+    sleeps.set(this.driver.probe.step(0).cycle, start);
+    return count > 1 ? yield* this.steps(count - 1) : pause;
+  }
+
+  /** Every cycle of a sleep comes before the same step. This is the one where the user last stood. */
+  startOfSleepingStep(): number | undefined {
+    const { probe } = this.driver;
+    const stood = this.sleeps.get(this.machine.cycles);
+    if (stood === undefined || this.machine.cpu.halt !== Halt.Waiting) return undefined;
+    // It may be from a future that has since been replaced.
+    return probe.stepCount === 0 || stood > probe.step(0).cycle ? stood : undefined;
+  }
+
+  /** One instruction, and all of any interrupt that comes first. With `over`, all of a call too. */
+  *instruction(over: boolean): Task<Pause> {
+    for (;;) {
+      const pause = yield* this.step(1);
+      if (pause !== DONE) return pause;
+      const { vector, code, sp } = this.driver.probe.step(0);
+      const isCall = over && (code[0] === JSR || code[0] === BRK);
+      if (vector === 0) return isCall ? yield* this.returnTo(sp) : pause;
+      if (interruptName(vector) === "reset") return pause;
+      const returned = yield* this.returnTo(sp);
+      if (returned !== DONE) return returned;
+    }
+  }
+
+  returnTo(sp: number): Task<Pause> {
+    return this.until({ countdown: { steps: 0, returnSp: sp } });
+  }
+
+  /** Goes on to another source line, through any code that has none. */
+  *line(over: boolean, lineHere: () => SourceLine | undefined): Task<Pause> {
+    const { machine } = this;
+    const first = lineHere();
+    for (let frame = machine.frames; ; frame = machine.frames) {
+      const pause = yield* this.instruction(over);
+      const line = lineHere();
+      if (pause !== DONE || !first || (line && !sameLine(line, first))) return pause;
+      if (machine.frames - this.restFrame >= this.frameLimit) return { reason: "limit" };
+      if (machine.frames !== frame) yield "frame";
+    }
+  }
+
+  *scanlines(count: number): Task<Pause> {
+    let pause = DONE;
+    for (let i = 0; i < count && pause === DONE; i++) {
+      const frame = this.machine.frames;
+      pause = yield* this.until({ cycle: this.driver.target.lineStart(1) });
+      if (pause === DONE && this.machine.frames !== frame) yield "frame";
+    }
+    return pause;
+  }
+
+  private steps(count: number): Task<Pause> {
+    return this.until({ countdown: { steps: count, returnSp: -1 } });
+  }
+
+  private judge(hits: Hit[]): Pause | undefined {
+    let pause: Pause | undefined;
+    for (const hit of hits) {
+      const breakpoint = this.breakpoints.judge(hit);
+      if (!breakpoint || (isAhead(hit) && hit.cycle === this.restCycle)) continue;
+      pause ??= breakpoint.id === 0 ? DONE : { reason: "breakpoint", breakpoint, hit };
+    }
+    return pause;
+  }
+
+  private isMet({ cycle = FOREVER, frame = FOREVER, countdown }: Goal): boolean {
+    if (countdown) return countdown.steps === 0 && countdown.returnSp < 0;
+    return this.machine.cycles >= cycle || this.machine.frames >= frame;
+  }
+}

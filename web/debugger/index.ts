@@ -1,0 +1,25 @@
+export type { Breakpoint, BreakpointSpec, Trigger } from "./breakpoints.ts";
+export type { Caller } from "./call-stack.ts";
+export { DebugConsole } from "./console/console.ts";
+export type { Reply } from "./console/command.ts";
+export { pauseText } from "./console/text.ts";
+export { Debugger } from "./debugger.ts";
+export { dollar, flagLetters, hexBytes } from "./format.ts";
+export type { BeamEvent, DisassembledLine, Status, TraceLine } from "./inspector.ts";
+export type { Range } from "./language/expression.ts";
+export type { Write } from "./last-write.ts";
+export { addressText, type CodePoint } from "./names.ts";
+export type { Pause } from "./pause.ts";
+export { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
+export type { FrameProfile, Profile, RoutineProfile } from "./profile.ts";
+export { type OpenedSymbols, openSymbols, readerOf } from "./symbols/open.ts";
+export {
+  type LoadedSymbols,
+  loadSymbolFile,
+  type ReadFile,
+  SYMBOL_EXTENSIONS,
+} from "./symbols/load.ts";
+export type { SourceLine, SymbolInfo } from "./symbols/symbols.ts";
+export type { Beam, ChipRegister, PixelSource, PixelStory } from "./targets/target.ts";
+export { TIA_OBJECTS } from "./targets/tia-pixel.ts";
+export { finish, type Task } from "./task.ts";

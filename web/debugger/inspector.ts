@@ -1,0 +1,189 @@
+/** Questions about the present. Every answer is plain data, and none changes the machine. */
+
+import type { Machine, Registers } from "../emulator/machine.ts";
+import type { HistoryRange } from "../emulator/timeline/index.ts";
+import { type Caller, callStack } from "./call-stack.ts";
+import type { Driver } from "./driver.ts";
+import { disassemble, type Instruction, instructionText } from "./language/disassembler.ts";
+import { parseExpression } from "./language/expression.ts";
+import { MODES, OPCODES } from "./language/instruction-set.ts";
+import type { CodePoint, Names } from "./names.ts";
+import { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
+import { interruptName, type Step } from "./probe/layout.ts";
+import type { Symbols } from "./symbols/symbols.ts";
+import type { Beam, BeamPosition } from "./targets/target.ts";
+
+export interface Status {
+  registers: Registers;
+  cycles: number;
+  frames: number;
+  cpu: "running" | "waiting" | "stopped";
+  location: CodePoint;
+  beam: Beam;
+  history: HistoryRange;
+  inPast: boolean;
+}
+
+export interface DisassembledLine extends Instruction, CodeAddress {
+  text: string;
+  /** A label that stands at this address. */
+  label?: string;
+  source?: CodePoint["source"];
+}
+
+export interface TraceLine extends Omit<Step, "code">, CodePoint {
+  text: string;
+}
+
+/** A write to a chip's register, or an interrupt. */
+export interface BeamEvent {
+  kind: "write" | "interrupt";
+  name: string;
+  address: number;
+  value: number;
+  /** How many frames had been finished. */
+  frame: number;
+  beam: BeamPosition;
+  /** The instant just before the instruction, for `seek`. */
+  cycle: number;
+  by: CodeAddress;
+}
+
+const CPU_STATES = ["running", "waiting", "stopped"] as const;
+const LONGEST_INSTRUCTION = 3;
+const ADDRESS_SPACE = 0x10000;
+
+export class Inspector {
+  private readonly machine: Machine;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly names: Names,
+    private readonly symbols: Symbols,
+  ) {
+    this.machine = driver.machine;
+  }
+
+  status(): Status {
+    const { timeline, target } = this.driver;
+    const { registers, cycles, frames, cpu } = this.machine;
+    return {
+      ...{ registers, cycles, frames },
+      cpu: CPU_STATES[cpu.halt],
+      location: this.names.point(this.names.here),
+      beam: target.beam(),
+      history: timeline.range,
+      inPast: timeline.inPast,
+    };
+  }
+
+  evaluate(expression: string): number {
+    return parseExpression(expression, this.names).value();
+  }
+
+  /** Bytes from a place, in whichever bank it names. */
+  read(place: Place, length: number): Uint8Array {
+    const peek = (_: unknown, i: number): number =>
+      this.names.peek({ ...place, address: place.address + i });
+    return Uint8Array.from({ length }, peek);
+  }
+
+  /** `count` instructions, of which up to `before` lead up to `from`. */
+  disassemble(from: CodeAddress, count: number, before: number = 0): DisassembledLine[] {
+    const lines: DisassembledLine[] = [];
+    let address = this.startLeadingTo(from, before);
+    while (lines.length < count && address < ADDRESS_SPACE) {
+      const line = this.instructionAt(this.beside(from, address));
+      lines.push(line);
+      address += line.bytes.length;
+    }
+    return lines;
+  }
+
+  /** The innermost caller comes first. */
+  callStack(): Caller[] {
+    return callStack(this.driver, this.names);
+  }
+
+  /** The latest steps, oldest first. They reach back at least a frame, or 65,536 steps. */
+  trace(count: number): TraceLine[] {
+    const { probe } = this.driver;
+    this.driver.fillLogs();
+    const length = Math.min(count, probe.stepCount);
+    return Array.from({ length }, (_, i) => {
+      const { code, ...step } = probe.step(length - 1 - i);
+      const peek = (address: number): number => code[(address - step.address) & 0xffff];
+      const text = step.vector
+        ? `(${interruptName(step.vector)})`
+        : instructionText(this.decode(step, peek));
+      return { ...step, ...this.names.point(step), text };
+    });
+  }
+
+  /** The latest events of this frame and the last, oldest first. */
+  events(limit: number = Infinity): BeamEvent[] {
+    const { timeline, target, probe } = this.driver;
+    this.driver.fillLogs();
+    const { frames } = this.machine;
+    const starts = [timeline.cycleOfFrame(frames), timeline.cycleOfFrame(frames - 1)];
+    const beamAt = target.beamHistory();
+    const names = new Map<number, string>();
+    const events: BeamEvent[] = [];
+    for (const { kind, cycle, stepCycle, address, value, by } of probe.events()) {
+      if (cycle < starts[1] || events.length >= limit) break;
+      const age = Number(cycle < starts[0]);
+      const isWrite = kind !== "interrupt";
+      if (isWrite && !names.has(address)) {
+        names.set(address, this.names.nameOf(cpuPlace(address), true) ?? "");
+      }
+      events.push({
+        kind: isWrite ? "write" : "interrupt",
+        name: isWrite ? names.get(address)! : interruptName(address).toUpperCase(),
+        frame: frames - age,
+        beam: beamAt(cycle, starts[age]),
+        cycle: stepCycle,
+        ...{ address, value, by },
+      });
+    }
+    return events.reverse();
+  }
+
+  /** An address as code at `from` sees it: in the same bank if that covers both. */
+  private beside(from: CodeAddress, address: number): CodeAddress {
+    const { target } = this.driver;
+    const window = (at: number): string | undefined =>
+      target.physical({ address: at, bank: 0 })?.space;
+    const shares = from.bank !== ANY_BANK && window(address) === window(from.address);
+    return shares ? { address, bank: from.bank } : this.names.mapped(address);
+  }
+
+  private byteAt(from: CodeAddress, address: number): number {
+    return this.names.peek({ space: "cpu", ...this.beside(from, address) });
+  }
+
+  private decode(at: CodeAddress, peek: (address: number) => number): Instruction {
+    return disassemble(this.machine.description.cpu, at.address, peek, (address, writing) =>
+      this.names.nameOf(this.beside(at, address), writing),
+    );
+  }
+
+  private instructionAt(at: CodeAddress): DisassembledLine {
+    const instruction = this.decode(at, (address) => this.byteAt(at, address));
+    const [label, source] = [this.symbols.labelAt(at), this.symbols.lineAt(at)];
+    return { ...instruction, ...at, text: instructionText(instruction), label, source };
+  }
+
+  /** Code cannot be read backwards, but reading forwards from well before soon falls into step. */
+  private startLeadingTo(to: CodeAddress, count: number): number {
+    const opcodes = OPCODES[this.machine.description.cpu];
+    const earliest = Math.max(to.address - (count + 4) * LONGEST_INSTRUCTION, 0);
+    for (let first = earliest; count > 0 && first < to.address; first++) {
+      const starts = [first];
+      for (let at = first; at < to.address; starts.push(at)) {
+        at += MODES[opcodes[this.byteAt(to, at)].mode].length;
+      }
+      if (starts.at(-1) === to.address) return starts.at(-1 - count) ?? first;
+    }
+    return to.address;
+  }
+}

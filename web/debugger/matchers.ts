@@ -1,0 +1,63 @@
+/** For each kind of breakpoint: what it asks of the probe, and which hits are its own. */
+
+import { InputError } from "../emulator/errors.ts";
+import { quote } from "./format.ts";
+import type { Range } from "./language/expression.ts";
+import { banksAgree } from "./place.ts";
+import { type Hit, type HitKind, interruptName, Option } from "./probe/layout.ts";
+import type { WatchBuilder } from "./probe/watch-builder.ts";
+import type { Target } from "./targets/target.ts";
+
+export interface Matcher {
+  arm(builder: WatchBuilder): void;
+  matches(hit: Hit): boolean;
+}
+
+const INTERRUPTS = ["irq", "nmi", "reset"];
+
+export function addressMatcher(target: Target, ranges: Range[], kinds: HitKind[]): Matcher {
+  const tests = ranges.flatMap((range) =>
+    kinds.map((kind) => {
+      const { space, address, length, bank } = range;
+      const wanted = space === "cpu" ? kind : `video-${kind}`;
+      const fold = (at: number): number =>
+        space === "cpu" ? target.fold(at, kind.endsWith("write")) : at;
+      const covered = new Set(Array.from({ length }, (_, i) => fold(address + i)));
+      return (hit: Hit) =>
+        hit.kind === wanted && covered.has(fold(hit.address)) && banksAgree(bank, hit.bank);
+    }),
+  );
+  return {
+    arm(builder: WatchBuilder): void {
+      for (const range of ranges)
+        for (const kind of kinds) builder.addRange(kind, range, range.length);
+    },
+    matches: (hit) => tests.some((test) => test(hit)),
+  };
+}
+
+export function opcodeMatcher(opcodes: readonly number[]): Matcher {
+  return {
+    arm: (builder) => opcodes.forEach((opcode) => builder.addOpcode(opcode)),
+    matches: ({ kind, value }) => kind === "opcode" && opcodes.includes(value),
+  };
+}
+
+export function interruptMatcher(name: string | undefined): Matcher {
+  if (name && !INTERRUPTS.includes(name)) {
+    throw new InputError(`the interrupts are irq, nmi and reset, not ${quote(name)}`);
+  }
+  return {
+    arm: (builder) => void (builder.options |= Option.Interrupts),
+    matches: ({ kind, address }) =>
+      kind === "interrupt" && (!name || interruptName(address) === name),
+  };
+}
+
+export function scanlineMatcher(line: number): Matcher {
+  if (line < 0) throw new InputError(`there is no scanline ${line}`);
+  return {
+    arm: (builder) => void builder.scanlines.add(line),
+    matches: ({ kind, address }) => kind === "scanline" && address === line,
+  };
+}

@@ -1,0 +1,153 @@
+/** What names mean on one machine, in both directions, and memory by `Place`. */
+
+import { InputError } from "../emulator/errors.ts";
+import type { RegisterName } from "../emulator/events.ts";
+import type { Machine } from "../emulator/machine.ts";
+import { dollar } from "./format.ts";
+import { parseRange, type Range, type Scope, type Term } from "./language/expression.ts";
+import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
+import type { Hit } from "./probe/layout.ts";
+import type { SourceLine, Symbols } from "./symbols/symbols.ts";
+import type { Target } from "./targets/target.ts";
+
+export const REGISTER_NAMES: readonly RegisterName[] = ["pc", "a", "x", "y", "sp", "p"];
+export const FLAG_BITS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ "p.c": 0x01, "p.z": 0x02, "p.i": 0x04, "p.d": 0x08, "p.v": 0x40, "p.n": 0x80 }),
+);
+
+const FILE_AND_LINE = /^"?([^"]*\.[a-z]\w*)"?:(\d+)$/i;
+
+/** An address in code, with what the symbols say of it. */
+export interface CodePoint extends CodeAddress {
+  /** Such as `deal+12`. */
+  label?: string;
+  source?: SourceLine;
+}
+
+export class Names implements Scope {
+  /** What `value`, `address` and `hits` refer to, while a breakpoint is being judged. */
+  trigger: Pick<Hit, "address" | "value"> & { hits: number } = { address: 0, value: 0, hits: 0 };
+  private readonly variables: ReadonlyMap<string, () => number>;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly target: Target,
+    private readonly symbols: Symbols,
+  ) {
+    this.variables = new Map(
+      Object.entries({
+        cycle: () => machine.cycles,
+        frame: () => machine.frames,
+        scanline: () => target.beam().line,
+        linecycle: () => target.beam().cycle,
+        bank: () => this.here.bank,
+        address: () => this.trigger.address,
+        value: () => this.trigger.value,
+        hits: () => this.trigger.hits,
+      }),
+    );
+  }
+
+  get here(): CodeAddress {
+    return this.mapped(this.machine.cpu.pc);
+  }
+
+  /** An address with the bank that is there now. */
+  mapped(address: number): CodeAddress {
+    return { address, bank: this.machine.bankAt(address) };
+  }
+
+  /** CPU registers come first. A program's own global hides a variable, but only in an address. */
+  resolve(name: string, inAddress: boolean = true): Term | undefined {
+    const { cpu } = this.machine;
+    const lower = name === "*" ? "pc" : name.toLowerCase();
+    const register = REGISTER_NAMES.find((candidate) => candidate === lower);
+    if (register) return { value: () => cpu[register] };
+    const flag = FLAG_BITS.get(lower);
+    if (flag) return { value: () => Number((cpu.p & flag) !== 0) };
+
+    const variable = this.variables.get(lower.replace(/^@/, ""));
+    if (variable && !(inAddress && this.symbols.isGlobal(name))) return { value: variable };
+    const symbol = this.symbols.find(name.replace(/^::/, ""), this.here);
+    if (symbol) return { value: () => symbol.address, bank: symbol.bank, size: symbol.size };
+    const chip = this.target.registers.find((candidate) => candidate.name.toLowerCase() === lower);
+    return chip && { value: () => chip.address };
+  }
+
+  isSpace(name: string): boolean {
+    return this.machine.description.spaces.some((space) => space.name === name);
+  }
+
+  peek(place: Place): number {
+    const { space, address } = this.reach(place);
+    return this.machine.peek(address, space);
+  }
+
+  /** The same byte, in a space where it can be read whichever bank is mapped. */
+  reach(place: Place): Place {
+    const { space, address, bank } = place;
+    if (space !== "cpu" || banksAgree(bank, this.machine.bankAt(address))) return place;
+    return this.target.physical(place) ?? place;
+  }
+
+  /** `score`, `$80..$8F`, `3:$A000`, `vram:$1B000` and the like, checked against the machine. */
+  range(text: string): Range {
+    const range = parseRange(text, this);
+    if (range.bank < ANY_BANK) throw new InputError(`there is no bank ${range.bank}`);
+    this.machine.peek(range.address, range.space);
+    this.peek({ ...range, address: range.address + range.length - 1 });
+    return range;
+  }
+
+  /** As `range`, but also `FILE:LINE`, whose code may start at several addresses. */
+  code(text: string): { ranges: Range[]; source?: SourceLine } {
+    const match = FILE_AND_LINE.exec(text.trim());
+    if (!match) {
+      const range = this.range(text);
+      return { ranges: [{ ...range, length: range.explicit ? range.length : 1 }] };
+    }
+    const { starts, ...source } = this.symbols.codeAt({ file: match[1], line: Number(match[2]) });
+    const ranges = starts.map((start) => ({ ...start, space: "cpu", length: 1, explicit: false }));
+    return { ranges, source };
+  }
+
+  /** Where some code starts, as the CPU sees it. */
+  codeAddress(text: string): CodeAddress {
+    const [range] = this.code(text).ranges;
+    const found = range.space === "cpu" ? range : this.target.logical(range);
+    if (!found) throw new InputError(`code cannot be in ${range.space}: give the CPU's address`);
+    const { address, bank } = found;
+    return bank === ANY_BANK ? this.mapped(address) : { address, bank };
+  }
+
+  /** The name of an address that code reads or writes. */
+  nameOf(place: CodeAddress, writing: boolean): string | undefined {
+    const { target } = this;
+    const folded = target.fold(place.address, writing);
+    const otherWay = writing ? "read" : "write";
+    const chip = target.registers.find(
+      ({ address, only }) => address === folded && only !== otherWay,
+    );
+    return chip?.name ?? this.symbols.nameAt(place);
+  }
+
+  point({ address, bank }: CodeAddress): CodePoint {
+    const place = { address, bank };
+    return {
+      address,
+      bank,
+      label: this.symbols.describe(place),
+      source: this.symbols.lineAt(place),
+    };
+  }
+}
+
+/** An address as commands take it. */
+export function addressText({
+  address,
+  bank,
+  space = "cpu",
+}: CodeAddress & Partial<Place>): string {
+  if (space !== "cpu") return `${space}:${dollar(address)}`;
+  return bank === ANY_BANK ? dollar(address) : `${bank}:${dollar(address)}`;
+}

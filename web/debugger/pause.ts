@@ -1,0 +1,16 @@
+import type { Breakpoint } from "./breakpoints.ts";
+import type { Hit } from "./probe/layout.ts";
+
+/** Why the machine has come to rest. */
+export type Pause =
+  | { reason: "breakpoint"; breakpoint: Breakpoint; hit: Hit }
+  /** It did what was asked. */
+  | { reason: "done" }
+  /** The CPU has stopped for good, or the program has switched the machine off. */
+  | { reason: "halted" | "exit" }
+  /** `frameLimit` frames went by first. */
+  | { reason: "limit" }
+  /** Going backwards, history ran out first. */
+  | { reason: "history" };
+
+export const DONE: Pause = { reason: "done" };

@@ -1,0 +1,21 @@
+/** The bank of an address where nothing is banked, or of a place that means every bank. */
+export const ANY_BANK = -1;
+
+/** An address as the CPU sees it. */
+export interface CodeAddress {
+  address: number;
+  bank: number;
+}
+
+/** A byte of any memory space. Only `cpu` has banks. */
+export interface Place extends CodeAddress {
+  space: string;
+}
+
+export function cpuPlace(address: number, bank: number = ANY_BANK): Place {
+  return { space: "cpu", address, bank };
+}
+
+export function banksAgree(one: number, other: number): boolean {
+  return one === other || one === ANY_BANK || other === ANY_BANK;
+}

@@ -1,0 +1,131 @@
+/** Finds symbol files, tells their formats apart, and reads the sources that they name. */
+
+import { inFile, InputError } from "../../emulator/errors.ts";
+import { baseName } from "../../emulator/named-file.ts";
+import { decodeText } from "../../emulator/text.ts";
+import { parseCa65 } from "./ca65.ts";
+import { parseDasmListing, parseDasmSymbols } from "./dasm.ts";
+import type { SymbolFile } from "./symbol-file.ts";
+import { parseViceLabels } from "./vice.ts";
+
+/** Gives a file's bytes, or nothing if there is no such file. Paths use `/`. */
+export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+
+/** Plain data, so it can be read on one thread and used on another. */
+export interface LoadedSymbols extends SymbolFile {
+  path: string;
+  /** It is the firmware's: its sources are named `firmware/...`, and a program's names hide its own. */
+  system?: boolean;
+  /** The text of each source that was found, by the name that `lines` give it. */
+  sources: Record<string, string>;
+}
+
+/** The richest format first. */
+export const SYMBOL_EXTENSIONS: readonly string[] = ["dbg", "lst", "sym", "lbl", "vs", "labels"];
+
+const MAX_SYMBOL_FILE_BYTES = 64 * 2 ** 20;
+
+const DASM_LISTING = /^------- FILE /m;
+
+/** Tools disagree about extensions (`.sym` may be DASM's or VICE's), so the content decides. */
+function parseText(text: string, path: string): SymbolFile {
+  if (text.trim() === "") throw new InputError("the file is empty");
+  if (/^\s*version\s+major=/.test(text) || /\.dbg$/i.test(path)) return parseCa65(text);
+  if (DASM_LISTING.test(text) || /\.lst$/i.test(path))
+    return parseDasmListing(text, baseName(path));
+  if (/^\s*--- Symbol List/.test(text)) return parseDasmSymbols(text);
+  const isVice = /^[ \t]*(?:al|add_label)[ \t]/im.test(text) || !/\.sym$/i.test(path);
+  return isVice ? parseViceLabels(text) : parseDasmSymbols(text);
+}
+
+export function parseSymbolFile(bytes: Uint8Array, path: string): SymbolFile {
+  return inFile(path, () => {
+    if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
+    return parseText(decodeText(bytes), path);
+  });
+}
+
+/**
+ * Where to look for a source. Its name is relative to wherever the assembler ran, or is a path on
+ * someone else's computer, so each tail of it is tried beside the symbol file and above it.
+ */
+function sourcePaths(name: string, symbolPath: string): string[] {
+  const folder = symbolPath.slice(0, -baseName(symbolPath).length);
+  const parts = name.split("/").filter((part) => part !== "" && part !== ".");
+  const tails = parts.map((_, i) => parts.slice(i).join("/"));
+  const asWritten = /^(?:\/|[a-z]:)/i.test(name) ? [name] : [];
+  return [
+    ...asWritten,
+    ...tails.flatMap((tail) => ["", "../", "../../"].map((up) => folder + up + tail)),
+  ];
+}
+
+function normalise(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && ![undefined, "", ".", ".."].includes(parts.at(-1))) parts.pop();
+    else parts.push(part);
+  }
+  return parts.join("/");
+}
+
+async function readSource(name: string, near: string, read: ReadFile): Promise<string | undefined> {
+  for (const path of sourcePaths(name, near)) {
+    const bytes = await read(normalise(path));
+    if (bytes) return decodeText(bytes);
+  }
+  return undefined;
+}
+
+async function withSources(
+  path: string,
+  bytes: Uint8Array,
+  read: ReadFile,
+): Promise<LoadedSymbols> {
+  const parsed = parseSymbolFile(bytes, path);
+  const names = [...new Set(parsed.lines.map(({ file }) => file))];
+  const texts = await Promise.all(names.map((name) => readSource(name, path, read)));
+  const found = names.map((name, i) => [name, texts[i]]).filter(([, text]) => text !== undefined);
+  return { ...parsed, path, sources: Object.fromEntries(found) };
+}
+
+export async function loadSymbolFile(path: string, read: ReadFile): Promise<LoadedSymbols> {
+  const bytes = await read(path);
+  if (!bytes) throw new InputError(`${path}: there is no such file`);
+  return withSources(path, bytes, read);
+}
+
+/** The names that symbols for `GAME.PRG` may have: `GAME.dbg`, `game.dbg`, `GAME.PRG.dbg`... */
+function namesBeside(program: string, extension: string): Set<string> {
+  const name = baseName(program);
+  const folder = program.slice(0, program.length - name.length);
+  const stem = name.replace(/\.[^.]*$/, "");
+  const names = [stem, stem.toLowerCase(), name].map((start) => `${start}.${extension}`);
+  return new Set([...names, `${stem}.${extension.toUpperCase()}`].map((file) => folder + file));
+}
+
+export interface FoundSymbols {
+  files: LoadedSymbols[];
+  /** A message for each file that was there but could not be read. */
+  problems: string[];
+}
+
+/** Reads the richest symbol file that lies beside a program and is sound. */
+export async function findSymbols(program: string, read: ReadFile): Promise<FoundSymbols> {
+  const problems: string[] = [];
+  for (const extension of SYMBOL_EXTENSIONS) {
+    for (const path of namesBeside(program, extension)) {
+      const bytes = await read(path);
+      // Many assemblers write a `.lst`, and only DASM's is of use.
+      if (!bytes || (extension === "lst" && !DASM_LISTING.test(decodeText(bytes)))) continue;
+      try {
+        return { files: [await withSources(path, bytes, read)], problems };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        problems.push(error.message);
+        break;
+      }
+    }
+  }
+  return { files: [], problems };
+}

@@ -1,0 +1,78 @@
+/** All that the debugger knows about one kind of machine. The rest never asks which kind it has. */
+
+import type { Driver } from "../driver.ts";
+import type { CodeAddress, Place } from "../place.ts";
+import type { Placed } from "../symbols/symbol-file.ts";
+import type { Task } from "../task.ts";
+
+export interface ChipRegister {
+  name: string;
+  address: number;
+  /** Set where the same address is another register in the other direction. */
+  only?: "read" | "write";
+}
+
+export interface BeamPosition {
+  line: number;
+  /** CPU cycles since the line began. */
+  cycle: number;
+}
+
+export interface Beam extends BeamPosition {
+  /** The frame's column under the beam. It lies outside the frame during blanking. */
+  x: number;
+  lines: number;
+  cyclesPerLine: number;
+}
+
+/** Bytes that had a part in a pixel. Their last write before `cycle` is what drew it. */
+export interface PixelSource extends Place {
+  label: string;
+  length: number;
+  /** Empty for a write-only register that was last written long before. */
+  bytes: number[];
+  cycle: number;
+}
+
+export interface PixelStory {
+  /** Such as `layer 1`, `sprite 3`, `border`, `player 0` or `playfield`. */
+  object: string;
+  detail: string;
+  /** The most telling comes first. */
+  sources: PixelSource[];
+}
+
+export interface Target {
+  readonly registers: readonly ChipRegister[];
+  /** The space that the CPU reaches only through a chip's ports, if there is one. */
+  readonly videoSpace?: string;
+  /** The opcodes that stop the CPU for good. */
+  readonly haltingOpcodes: readonly number[];
+
+  /** The one address that stands for all the mirrors of this one. */
+  fold(address: number, writing: boolean): number;
+  isRegister(address: number): boolean;
+  /** The bank of something in a symbol file, which may be that of the `system` ROM. */
+  bankOf(item: Placed, system: boolean): number;
+  /** Where a banked address lies, whether or not that bank is mapped. */
+  physical(place: CodeAddress): Place | undefined;
+  /** The reverse: how the CPU addresses a byte of another space. */
+  logical(place: Place): CodeAddress | undefined;
+
+  beam(): Beam;
+  /** The first cycle at which the beam is, or was, `offset` lines on from this one. */
+  lineStart(offset: number): number;
+  /** Gives where the beam was at a recent cycle, in the frame that began at `frameStart`. */
+  beamHistory(): (cycle: number, frameStart: number) => BeamPosition;
+  /** Replays the frame between two instants to find what drew a pixel of it. */
+  explainPixel(driver: Driver, frame: [number, number], x: number, y: number): Task<PixelStory>;
+}
+
+/** Names a run of registers. */
+export function registerRun(start: number, names: string, only?: "read" | "write"): ChipRegister[] {
+  return names.split(/\s+/).map((name, i) => ({ name, address: start + i, only }));
+}
+
+export function modulo(value: number, period: number): number {
+  return ((value % period) + period) % period;
+}

@@ -1,0 +1,114 @@
+import type { Machine } from "../../emulator/machine.ts";
+import type { Struct } from "../../emulator/state-map.ts";
+import type { VcsBoard } from "../../emulator/vcs/index.ts";
+import { CYCLES_PER_LINE } from "../../emulator/vcs/standards.ts";
+import type { Driver } from "../driver.ts";
+import { OPCODES } from "../language/instruction-set.ts";
+import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
+import type { Placed } from "../symbols/symbol-file.ts";
+import type { Task } from "../task.ts";
+import {
+  type Beam,
+  type BeamPosition,
+  modulo,
+  type PixelStory,
+  registerRun,
+  type Target,
+} from "./target.ts";
+import { CLOCKS_PER_CYCLE, explainTiaPixel, HBLANK_CLOCKS } from "./tia-pixel.ts";
+
+const TIA_WRITES = `VSYNC VBLANK WSYNC RSYNC NUSIZ0 NUSIZ1 COLUP0 COLUP1 COLUPF COLUBK CTRLPF REFP0
+  REFP1 PF0 PF1 PF2 RESP0 RESP1 RESM0 RESM1 RESBL AUDC0 AUDC1 AUDF0 AUDF1 AUDV0 AUDV1 GRP0 GRP1
+  ENAM0 ENAM1 ENABL HMP0 HMP1 HMM0 HMM1 HMBL VDELP0 VDELP1 VDELBL RESMP0 RESMP1 HMOVE HMCLR CXCLR`;
+const TIA_READS = `CXM0P CXM1P CXP0FB CXP1FB CXM0FB CXM1FB CXBLPF CXPPMM
+  INPT0 INPT1 INPT2 INPT3 INPT4 INPT5`;
+
+const REGISTERS = [
+  ...registerRun(0x00, TIA_WRITES, "write"),
+  ...registerRun(0x00, TIA_READS, "read"),
+  ...registerRun(0x280, "SWCHA SWACNT SWCHB SWBCNT"),
+  ...registerRun(0x284, "INTIM TIMINT", "read"),
+  ...registerRun(0x294, "TIM1T TIM8T TIM64T T1024T", "write"),
+];
+
+// The address lines that the board decodes.
+const CARTRIDGE = 0x1000;
+const RIOT = 0x80;
+const RIOT_REGISTERS = 0x200;
+const RIOT_TIMER = 0x04;
+const TIMER_START = 0x10;
+
+function foldRiotRegister(address: number, writing: boolean): number {
+  if (!(address & RIOT_TIMER)) return address & 0x283;
+  return address & (writing ? 0x287 | TIMER_START : 0x285);
+}
+
+export class VcsTarget implements Target {
+  readonly registers = REGISTERS;
+  readonly haltingOpcodes = OPCODES["6502"].filter((o) => o.mnemonic === "jam").map((o) => o.code);
+  private readonly counters: Struct<"lineStart" | "lineEnd">;
+  private readonly tv: Struct<"line">;
+  private readonly bankSize: number;
+
+  constructor(private readonly machine: Machine<VcsBoard>) {
+    this.counters = machine.state.struct("beam");
+    this.tv = machine.state.struct("tv");
+    const rom = machine.description.spaces.find(({ name }) => name === "rom")!;
+    this.bankSize = Math.min(machine.board.bankSize, rom.size);
+  }
+
+  fold(address: number, writing: boolean): number {
+    if (address & CARTRIDGE) return address & 0x1fff;
+    if (!(address & RIOT)) return address & (writing ? 0x3f : 0x0f);
+    return address & RIOT_REGISTERS ? foldRiotRegister(address, writing) : address & 0xff;
+  }
+
+  isRegister(address: number): boolean {
+    return !(address & CARTRIDGE) && (address & (RIOT | RIOT_REGISTERS)) !== RIOT;
+  }
+
+  bankOf({ address, offset }: Placed): number {
+    const inRom = address & CARTRIDGE && offset !== undefined && offset >= 0;
+    return inRom ? Math.floor(offset / this.bankSize) : ANY_BANK;
+  }
+
+  physical({ address, bank }: CodeAddress): Place | undefined {
+    if (!(address & CARTRIDGE)) return undefined;
+    const offset = bank * this.bankSize + (address % this.bankSize);
+    return { space: "rom", address: offset, bank: ANY_BANK };
+  }
+
+  /** A bank of ROM may be mapped at several addresses, so only RAM has an answer. */
+  logical({ space, address }: Place): CodeAddress | undefined {
+    return space === "ram" ? { address: RIOT | address, bank: ANY_BANK } : undefined;
+  }
+
+  beam(): Beam {
+    const { machine } = this;
+    const cycle = machine.cycles - this.counters.lineStart;
+    const { clockRate, frameRate } = machine.description;
+    const standard = Math.round(clockRate / frameRate / CYCLES_PER_LINE);
+    const { line } = this.tv;
+    const lines = Math.max(standard, machine.frame().lines, line + 1);
+    const x = cycle * CLOCKS_PER_CYCLE - HBLANK_CLOCKS;
+    return { line, cycle, x, lines, cyclesPerLine: CYCLES_PER_LINE };
+  }
+
+  lineStart(offset: number): number {
+    const { lineStart, lineEnd } = this.counters;
+    return (offset > 0 ? lineEnd - CYCLES_PER_LINE : lineStart) + offset * CYCLES_PER_LINE;
+  }
+
+  beamHistory(): (cycle: number, frameStart: number) => BeamPosition {
+    const { lineStart } = this.counters;
+    const lineOf = (cycle: number): number => Math.floor((cycle - lineStart) / CYCLES_PER_LINE);
+    return (cycle, frameStart) => ({
+      line: Math.max(lineOf(cycle) - lineOf(frameStart), 0),
+      cycle: modulo(cycle - lineStart, CYCLES_PER_LINE),
+    });
+  }
+
+  explainPixel(driver: Driver, frame: [number, number], x: number, y: number): Task<PixelStory> {
+    return explainTiaPixel(driver, this.machine.board, frame, x, y);
+  }
+}

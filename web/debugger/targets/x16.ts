@@ -1,0 +1,131 @@
+import type { Machine } from "../../emulator/machine.ts";
+import type { Struct } from "../../emulator/state-map.ts";
+import { VERA_CLOCK } from "../../emulator/x16/description.ts";
+import type { Driver } from "../driver.ts";
+import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
+import type { Placed } from "../symbols/symbol-file.ts";
+import type { Task } from "../task.ts";
+import {
+  type Beam,
+  type BeamPosition,
+  modulo,
+  type PixelStory,
+  registerRun,
+  type Target,
+} from "./target.ts";
+import { explainVeraPixel, isInterlaced } from "./vera-pixel.ts";
+
+const VIA = "ORB ORA DDRB DDRA T1CL T1CH T1LL T1LH T2CL T2CH SR ACR PCR IFR IER ORA_NH";
+const LAYER = "CONFIG MAPBASE TILEBASE HSCROLL_L HSCROLL_H VSCROLL_L VSCROLL_H";
+
+function prefixed(prefix: string, names: string): string {
+  return names.replace(/\S+/g, `${prefix}_$&`);
+}
+
+const REGISTERS = [
+  ...registerRun(0x0000, "RAM_BANK ROM_BANK"),
+  ...registerRun(0x9f00, prefixed("VIA1", VIA)),
+  ...registerRun(0x9f10, prefixed("VIA2", VIA)),
+  ...registerRun(0x9f20, prefixed("VERA", "ADDR_L ADDR_M ADDR_H DATA0 DATA1 CTRL IEN ISR")),
+  ...registerRun(0x9f28, "VERA_IRQLINE_L", "write"),
+  ...registerRun(0x9f28, "VERA_SCANLINE_L", "read"),
+  ...registerRun(0x9f29, prefixed("VERA_DC", "VIDEO HSCALE VSCALE BORDER")),
+  ...registerRun(0x9f2d, prefixed("VERA_L0", LAYER)),
+  ...registerRun(0x9f34, prefixed("VERA_L1", LAYER)),
+  ...registerRun(0x9f3b, prefixed("VERA", "AUDIO_CTRL AUDIO_RATE AUDIO_DATA SPI_DATA SPI_CTRL")),
+  ...registerRun(0x9f40, "YM_ADDRESS YM_DATA"),
+];
+
+const RAM_WINDOW = { space: "ram", start: 0xa000, size: 0x2000 };
+const ROM_WINDOW = { space: "rom", start: 0xc000, size: 0x4000 };
+const WINDOWS = [ROM_WINDOW, RAM_WINDOW];
+const IO_PAGE = 0x9f;
+const STP = 0xdb;
+
+const LINES = 525;
+const VGA_LINE_TICKS = 800;
+const COMPOSITE_LINE_TICKS = 1588;
+
+export class X16Target implements Target {
+  readonly registers = REGISTERS;
+  readonly videoSpace = "vram";
+  readonly haltingOpcodes = [STP];
+  private readonly counters: Struct<"line" | "lineTick" | "nextLineTick">;
+  private readonly composer: Struct;
+  private readonly ticksPerCycle: number;
+
+  constructor(private readonly machine: Machine) {
+    this.counters = machine.state.struct("vera.beam");
+    this.composer = machine.state.struct("vera.composer");
+    // The core's ratio has 16 bits of fraction.
+    const exact = VERA_CLOCK / machine.description.clockRate;
+    this.ticksPerCycle = Math.floor(exact * 0x10000) / 0x10000;
+  }
+
+  fold(address: number): number {
+    return address;
+  }
+
+  isRegister(address: number): boolean {
+    return address >> 8 === IO_PAGE;
+  }
+
+  bankOf({ address, bank, offset }: Placed, system: boolean): number {
+    if (address < RAM_WINDOW.start || address > 0xffff) return ANY_BANK;
+    const inImage = system && address >= ROM_WINDOW.start && offset !== undefined;
+    return inImage ? Math.floor(offset / ROM_WINDOW.size) : (bank ?? ANY_BANK);
+  }
+
+  physical({ address, bank }: CodeAddress): Place | undefined {
+    const window = WINDOWS.find(({ start }) => address >= start);
+    if (!window) return undefined;
+    const { space, start, size } = window;
+    return { space, address: bank * size + address - start, bank: ANY_BANK };
+  }
+
+  logical({ space, address }: Place): CodeAddress | undefined {
+    const window = WINDOWS.find((candidate) => candidate.space === space);
+    if (!window) return undefined;
+    const { start, size } = window;
+    return { address: start + (address % size), bank: Math.floor(address / size) };
+  }
+
+  beam(): Beam {
+    const cycle = Math.max(this.machine.cycles - this.lineStart(0), 0);
+    const x = Math.floor((cycle * this.ticksPerCycle) / this.lineStep);
+    const cyclesPerLine = this.lineTicks / this.ticksPerCycle;
+    return { line: this.counters.line, cycle, x, lines: LINES, cyclesPerLine };
+  }
+
+  /** VERA is a cycle behind the CPU between instructions. */
+  lineStart(offset: number): number {
+    const { lineTick, nextLineTick } = this.counters;
+    const from = offset > 0 ? nextLineTick - this.lineTicks : lineTick;
+    return Math.ceil((from + offset * this.lineTicks) / this.ticksPerCycle) + 1;
+  }
+
+  beamHistory(): (cycle: number) => BeamPosition {
+    const { ticksPerCycle, lineTicks, lineStep } = this;
+    const { line, lineTick } = this.counters;
+    return (cycle) => {
+      const ticks = cycle * ticksPerCycle - lineTick;
+      return {
+        line: modulo(line + Math.floor(ticks / lineTicks) * lineStep, LINES),
+        cycle: Math.floor(modulo(ticks, lineTicks) / ticksPerCycle),
+      };
+    };
+  }
+
+  explainPixel(driver: Driver, frame: [number, number], x: number, y: number): Task<PixelStory> {
+    return explainVeraPixel(driver, frame, x, y);
+  }
+
+  private get lineTicks(): number {
+    return isInterlaced(this.composer) ? COMPOSITE_LINE_TICKS : VGA_LINE_TICKS;
+  }
+
+  /** A field has every other line, and two ticks to a pixel. */
+  private get lineStep(): number {
+    return isInterlaced(this.composer) ? 2 : 1;
+  }
+}

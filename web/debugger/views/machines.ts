@@ -1,0 +1,11 @@
+import type { MachineId } from "../../emulator/board.ts";
+import type { Machine } from "../../emulator/machine.ts";
+import { VCS_VIEWERS } from "./vcs/index.ts";
+import type { Viewers } from "./viewer.ts";
+import { X16_VIEWERS } from "./x16/index.ts";
+
+const VIEWERS: Record<MachineId, Viewers> = { x16: X16_VIEWERS, vcs: VCS_VIEWERS };
+
+export function viewersOf(machine: Machine): Viewers {
+  return VIEWERS[machine.description.id];
+}

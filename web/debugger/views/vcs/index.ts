@@ -1,0 +1,24 @@
+import type { VcsBoard } from "../../../emulator/vcs/index.ts";
+import { HBLANK_CLOCKS, TIA_OBJECTS } from "../../targets/tia-pixel.ts";
+import type { Viewers } from "../viewer.ts";
+import { BEAM, LINE_CLOCKS } from "./beam.ts";
+import { RIOT } from "./riot.ts";
+import { TIA } from "./tia.ts";
+
+export const VCS_VIEWERS: Viewers = {
+  viewers: [TIA, RIOT, BEAM],
+  firstRam: 0x80,
+  eventGroups: [
+    { title: "Colour", names: /^COLU/ },
+    { title: "Playfield", names: /PF/ },
+    { title: "Shape", names: /^(GRP|ENA|NUSIZ|REFP|VDEL)/ },
+    { title: "Position", names: /^(RES|HM)/ },
+    { title: "Sync", names: /SYNC|VBLANK/ },
+    { title: "Sound", names: /^AUD/ },
+  ],
+  pictureSpan: [HBLANK_CLOCKS / LINE_CLOCKS, 1],
+  objectColours: {
+    legend: TIA_OBJECTS,
+    show: (machine, on) => (machine.board as VcsBoard).showSources(on),
+  },
+};
