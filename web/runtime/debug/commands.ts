@@ -1,0 +1,259 @@
+/** All that the debugger's panels can ask of the worker. */
+
+import type { Breakpoint, BreakpointSpec } from "../../debugger/breakpoints.ts";
+import type { Reply } from "../../debugger/console/command.ts";
+import { DebugConsole } from "../../debugger/console/console.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
+import { dollar } from "../../debugger/format.ts";
+import { littleEndian } from "../../debugger/language/assembler.ts";
+import type { Range } from "../../debugger/language/expression.ts";
+import type { CodePoint } from "../../debugger/names.ts";
+import type { Pause } from "../../debugger/pause.ts";
+import { banksAgree, type CodeAddress, type Place } from "../../debugger/place.ts";
+import type { Profile } from "../../debugger/profile.ts";
+import type { PixelStory } from "../../debugger/targets/target.ts";
+import type { Task } from "../../debugger/task.ts";
+import { runningCode, type ViewRequest } from "../../debugger/views/index.ts";
+import { LONGEST_NUMBER, watchView, type WatchView } from "../../debugger/views/watches.ts";
+import { InputError } from "../../emulator/errors.ts";
+import type { RegisterName } from "../../emulator/events.ts";
+import type { NamedFile } from "../../emulator/named-file.ts";
+import type { DebugSession } from "./index.ts";
+import { symbolsAmong } from "./symbols.ts";
+
+/** `byLine` asks for source lines rather than instructions, where there is source. */
+const MOVES = {
+  into: (debug, byLine) => (byLine ? debug.stepLine(false) : debug.step()),
+  over: (debug, byLine) => (byLine ? debug.stepLine(true) : debug.stepOver()),
+  out: (debug) => debug.stepOut(),
+  scanline: (debug) => debug.stepScanline(),
+  frame: (debug) => debug.stepFrame(),
+  back: (debug, byLine) => (byLine ? debug.backLine() : debug.back()),
+  backScanline: (debug) => debug.backScanline(),
+  backFrame: (debug) => debug.backFrame(),
+  reverse: (debug) => debug.reverse(),
+  present: (debug) => debug.seek(debug.timeline.range.endCycle),
+} satisfies Record<string, (debug: Debugger, byLine: boolean) => Task<Pause> | Pause>;
+
+export type Move = keyof typeof MOVES;
+
+export type Writer =
+  /** `by` is missing if it was an edit. `cycle` is the instant just before. */
+  | { cycle: number; frame: number; value: number; by?: CodePoint }
+  /** The write is older than history. */
+  | { cycle?: undefined };
+
+export interface SourceText {
+  lines: readonly string[];
+  /** Those on which a breakpoint can stand. */
+  codeLines: number[];
+}
+
+export class Commands {
+  constructor(private readonly session: DebugSession) {}
+
+  /** The debugger, with the machine where the user left it. */
+  private get debug(): Debugger {
+    this.session.comeBack();
+    return this.session.debug;
+  }
+
+  /** Names the views that are on show. */
+  want(requests: ViewRequest[]): void {
+    this.session.publisher.want(requests);
+  }
+
+  // Moving. Each of these leaves the machine paused.
+
+  move(move: Move, byLine: boolean): Promise<void> {
+    return this.travel((debug) => {
+      if (move === "frame" || move === "scanline") this.session.host.applyInput();
+      return MOVES[move](debug, byLine);
+    });
+  }
+
+  runTo(code: string): Promise<void> {
+    return this.travel((debug) => debug.runTo(code));
+  }
+
+  seek(cycle: number): Promise<void> {
+    return this.travel((debug) => debug.seek(cycle));
+  }
+
+  seekFrame(frame: number): Promise<void> {
+    return this.travel((debug) => debug.seekFrame(frame));
+  }
+
+  cancel(): void {
+    this.session.tasks.abandon();
+  }
+
+  /** A console line. One that only looks leaves a running machine running. */
+  async execute(line: string): Promise<Reply | undefined> {
+    const { debug, session } = this;
+    const { cycles } = debug.machine;
+    const replying = session.tasks.start(new DebugConsole(debug).execute(line));
+    if (debug.machine.cycles !== cycles && !session.tasks.wantsFrames) session.host.setPaused(true);
+    const reply = await replying;
+    if (reply && "reason" in reply.data) session.announce(reply.data as Pause);
+    return reply;
+  }
+
+  // Breakpoints.
+
+  addBreakpoint(spec: BreakpointSpec): void {
+    this.debug.breakpoints.add(spec);
+  }
+
+  updateBreakpoint(id: number, changes: Partial<BreakpointSpec>): void {
+    this.debug.breakpoints.update(id, changes);
+  }
+
+  removeBreakpoint(id: number): void {
+    this.debug.breakpoints.remove(id);
+  }
+
+  restoreBreakpoints(specs: BreakpointSpec[]): void {
+    this.debug.breakpoints.restore(specs);
+  }
+
+  /** Removes the breakpoints on an address or `FILE:LINE`, or sets one if there is none. */
+  toggleBreakpoint(code: string): void {
+    const there = this.breakpointsAt(code);
+    for (const { id } of there) this.removeBreakpoint(id);
+    if (there.length === 0) this.addBreakpoint({ on: "execute", at: code });
+  }
+
+  ensureBreakpoint(code: string): void {
+    if (this.breakpointsAt(code).length === 0) this.toggleBreakpoint(code);
+  }
+
+  // Looking things up.
+
+  source(file: string): SourceText {
+    const { symbols } = this.session.debug;
+    return { lines: symbols.source(file) ?? [], codeLines: symbols.codeLines(file) };
+  }
+
+  /** An address, a symbol or `FILE:LINE`. */
+  findCode(text: string): CodePoint {
+    const { names } = this.debug;
+    const { ranges, source } = names.code(text);
+    const point = names.point(ranges[0]);
+    return { ...point, source: source ?? point.source };
+  }
+
+  /** In a space where it shows whichever bank is mapped. */
+  findPlace(text: string): Place & { length: number } {
+    const { names } = this.debug;
+    const range = names.range(text);
+    return { ...names.reach(range), length: range.length };
+  }
+
+  watch(expression: string): WatchView | undefined {
+    return this.session.tasks.searching ? undefined : watchView(this.debug, expression);
+  }
+
+  async addSymbols(files: NamedFile[]): Promise<void> {
+    this.session.addSymbols(await symbolsAmong(files));
+  }
+
+  showObjectColours(on: boolean): void {
+    this.session.comeBack();
+    this.session.showObjectColours(on);
+  }
+
+  // Questions about the past. Each gives nothing if it is cancelled.
+
+  /** `before` is a cycle, and is the present if it is left out. */
+  findWriter(place: Place, length: number, before?: number): Promise<Writer | undefined> {
+    return this.search(function* (debug): Task<Writer> {
+      const write = yield* debug.lastWrite(place, length, before);
+      if (!write) return {};
+      const { cycle, value, by } = write;
+      return {
+        cycle,
+        value,
+        frame: debug.timeline.frameAt(cycle),
+        by: by && runningCode(debug, debug.names.point(by)),
+      };
+    });
+  }
+
+  /** A pixel of the visible picture. */
+  async explainPixel(x: number, y: number): Promise<PixelStory | undefined> {
+    const story = await this.search((debug) =>
+      debug.explainPixel(x, y + debug.machine.frame().visibleTop),
+    );
+    if (story) this.session.showObjectColours();
+    return story;
+  }
+
+  /** A machine that was running runs on afterwards. */
+  async profile(count: number, endFrame?: number): Promise<Profile | undefined> {
+    const { host } = this.session;
+    const wasRunning = !host.paused;
+    const profile = await this.search((debug) => debug.profile(count, endFrame));
+    if (profile && wasRunning) host.setPaused(false);
+    return profile;
+  }
+
+  // Changes.
+
+  setRegister(name: RegisterName, expression: string): void {
+    const { debug } = this;
+    debug.setRegister(name, debug.inspect.evaluate(expression));
+  }
+
+  write(place: Place, bytes: number[]): void {
+    this.debug.write(place, bytes);
+  }
+
+  /** Gives a watched place an expression's value, or if it is too long for one, a list of hex bytes. */
+  assign(range: Range, text: string): void {
+    const { debug } = this;
+    const isNumber = range.length <= LONGEST_NUMBER;
+    const bytes = isNumber
+      ? littleEndian(debug.inspect.evaluate(text), range.length, true)
+      : text.split(/[\s,]+/).flatMap((item) => {
+          return littleEndian(debug.inspect.evaluate(item.replace(/^\$?/, "$")), 1);
+        });
+    if (bytes.length > range.length) {
+      throw new InputError(`there are only ${range.length} bytes at ${dollar(range.address)}`);
+    }
+    debug.write(range, bytes);
+  }
+
+  /** Returns the instruction's length. */
+  assemble(at: CodeAddress, text: string): number {
+    return this.debug.assemble(at, text).length;
+  }
+
+  private breakpointsAt(code: string): Breakpoint[] {
+    const { breakpoints, names } = this.debug;
+    const { ranges } = names.code(code);
+    const isThere = (range: Range): boolean =>
+      ranges.some(({ address, bank }) => address === range.address && banksAgree(bank, range.bank));
+    return breakpoints.list().filter(({ on, ranges }) => on === "execute" && ranges.some(isThere));
+  }
+
+  private async travel(go: (debug: Debugger) => Task<Pause> | Pause): Promise<void> {
+    const going = go(this.halted());
+    const pause = "reason" in going ? going : await this.session.tasks.start(going);
+    if (!pause) return;
+    this.session.announce(pause);
+    // The host has still to tell the page how things now stand.
+    this.session.host.report();
+  }
+
+  private search<T>(ask: (debug: Debugger) => Task<T>): Promise<T | undefined> {
+    return this.session.tasks.start(ask(this.halted()));
+  }
+
+  private halted(): Debugger {
+    const { tasks, host, debug } = this.session;
+    tasks.abandon();
+    if (!host.paused) host.setPaused(true);
+    return debug;
+  }
+}

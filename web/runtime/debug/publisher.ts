@@ -1,0 +1,46 @@
+/** Makes the views that visible panels want, often enough to look live and seldom enough to be cheap. */
+
+import type { Debugger } from "../../debugger/debugger.ts";
+import { LOGGED_VIEWS, makeView, type ViewRequest } from "../../debugger/views/index.ts";
+import { InputError } from "../../emulator/errors.ts";
+import { ViewWriter } from "./view-buffer.ts";
+
+const LIVE_MILLISECONDS = 100;
+/** While the machine runs, views get no more than this share of the worker's time. */
+const TIME_SHARE = 0.1;
+
+export class Publisher {
+  readonly writer = new ViewWriter();
+  private requests: readonly ViewRequest[] = [];
+  private due = 0;
+
+  get needsLogs(): boolean {
+    return this.requests.some(([name]) => LOGGED_VIEWS.includes(name));
+  }
+
+  get isDue(): boolean {
+    return performance.now() >= this.due;
+  }
+
+  want(requests: readonly ViewRequest[]): void {
+    this.requests = requests;
+  }
+
+  /** Each view's key is its request in JSON. */
+  publish(debug: Debugger): void {
+    const began = performance.now();
+    this.writer.write(this.requests.flatMap((request) => attempt(debug, request)));
+    const cost = performance.now() - began;
+    this.due = began + Math.max(LIVE_MILLISECONDS, cost / TIME_SHARE);
+  }
+}
+
+/** A request can outlive the machine that it made sense for, and then goes unanswered. */
+function attempt(debug: Debugger, request: ViewRequest): [key: string, view: unknown][] {
+  try {
+    return [[JSON.stringify(request), makeView(debug, request)]];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,99 @@
+/** The page's handle on the worker. It joins the machine's shared memory to the canvas and speaker. */
+
+import { signal } from "@preact/signals";
+import type { MachineDescription } from "../emulator/board.ts";
+import { FrameReader } from "../emulator/frames.ts";
+import { Speaker } from "./audio/speaker.ts";
+import type { Launch, Method, Notice, Status, Written } from "./protocol.ts";
+import { Remote, toError } from "./remote.ts";
+import { Display, toPng } from "./video/display.ts";
+import type { Host } from "./worker/host.ts";
+
+const THUMBNAIL_HEIGHT = 180;
+
+export interface EmulatorListener {
+  onWritten(programId: string, written: Written): void;
+  /** Something went wrong that no request is waiting to hear of. */
+  onError(error: unknown): void;
+}
+
+export class Emulator {
+  readonly display = new Display();
+  readonly speaker = new Speaker();
+  readonly description = signal<MachineDescription | undefined>(undefined);
+  readonly status = signal<Status | undefined>(undefined);
+  private readonly host: Remote<Host>;
+  private readonly extensionListeners = new Set<(message: unknown) => void>();
+  private frames: FrameReader | undefined;
+  private unprinted = "";
+
+  constructor(private readonly listener: EmulatorListener) {
+    const worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
+    worker.postMessage(this.speaker.gauges.buffer);
+    this.host = new Remote(worker, (notice) => this.receive(notice));
+  }
+
+  /** Calls a method of the worker's `Host`. */
+  call<M extends Method>(
+    method: M,
+    ...args: Parameters<Host[M]>
+  ): Promise<Awaited<ReturnType<Host[M]>>> {
+    return this.host.call(method, args);
+  }
+
+  /** The same, for a caller that does not wait. */
+  tell<M extends Method>(method: M, ...args: Parameters<Host[M]>): void {
+    this.call(method, ...args).catch((error) => this.listener.onError(error));
+  }
+
+  /** If this throws, the machine that was running still is. Let it finish before the next. */
+  async launch(launch: Launch): Promise<void> {
+    const { description, memory, frameExchange, audioRing } = await this.call("launch", launch);
+    this.description.value = description;
+    this.frames = new FrameReader(memory, frameExchange);
+    this.display.clear();
+    // A game is still worth playing on a computer that has no sound.
+    this.speaker.play(memory, audioRing).catch((error) => this.listener.onError(error));
+  }
+
+  /** Shows the newest frame, if there is one. The machine never waits for this. */
+  refresh(): void {
+    const frame = this.frames?.take();
+    if (frame) this.display.show(frame);
+  }
+
+  /** The newest frame, as a small PNG. */
+  thumbnail(): Uint8Array {
+    this.refresh();
+    return toPng(this.display.copy(THUMBNAIL_HEIGHT));
+  }
+
+  /** Returns a function that stops the listening. */
+  onExtensionMessage(listener: (message: unknown) => void): () => void {
+    this.extensionListeners.add(listener);
+    return () => this.extensionListeners.delete(listener);
+  }
+
+  private receive(notice: Notice): void {
+    switch (notice.type) {
+      case "status":
+        this.status.value = notice.status;
+        return;
+      case "written":
+        return this.listener.onWritten(notice.programId, notice.written);
+      case "output":
+        return this.print(notice.text);
+      case "failure":
+        return this.listener.onError(toError(notice.failure));
+      case "extension":
+        return this.extensionListeners.forEach((listener) => listener(notice.message));
+    }
+  }
+
+  /** The browser's console takes whole lines. */
+  private print(text: string): void {
+    const lines = (this.unprinted + text).split("\n");
+    this.unprinted = lines.pop()!;
+    for (const line of lines) console.log("%s", line);
+  }
+}

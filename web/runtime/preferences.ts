@@ -1,0 +1,50 @@
+/** The user's settings and ROMs. They take effect at once, and hold for this visit if storage fails. */
+
+import { signal } from "@preact/signals";
+import * as storage from "./storage/index.ts";
+import { type CartridgeChoices, readSettings, type Settings } from "./storage/settings.ts";
+
+export class Preferences {
+  readonly settings = signal<Settings>(readSettings(undefined));
+  /** By hash. */
+  readonly roms = signal<ReadonlyMap<string, storage.StoredRom>>(new Map());
+  private readonly cartridges = new Map<string, CartridgeChoices>();
+
+  async load(): Promise<void> {
+    this.settings.value = await storage.loadSettings();
+    this.roms.value = await storage.listRoms();
+  }
+
+  /** The ROM that the X16 starts with, unless that is the built-in firmware. */
+  get rom(): storage.StoredRom | undefined {
+    return this.roms.value.get(this.settings.value.rom ?? "");
+  }
+
+  change(changes: Partial<Settings>): Promise<void> {
+    this.settings.value = { ...this.settings.value, ...changes };
+    return storage.storeSettings(changes);
+  }
+
+  /** Keeps a ROM and makes it the one in use. */
+  async addRom(hash: string, rom: storage.StoredRom): Promise<void> {
+    this.roms.value = new Map(this.roms.value).set(hash, rom);
+    this.settings.value = { ...this.settings.value, rom: hash };
+    await storage.storeRom(hash, rom);
+    await this.change({ rom: hash });
+  }
+
+  async removeRom(hash: string): Promise<void> {
+    this.roms.value = new Map([...this.roms.value].filter(([other]) => other !== hash));
+    if (this.settings.value.rom === hash) await this.change({ rom: null });
+    await storage.deleteRom(hash);
+  }
+
+  async choicesFor(programId: string): Promise<CartridgeChoices> {
+    return this.cartridges.get(programId) ?? storage.loadCartridgeChoices(programId);
+  }
+
+  setChoices(programId: string, choices: CartridgeChoices): Promise<void> {
+    this.cartridges.set(programId, choices);
+    return storage.storeCartridgeChoices(programId, choices);
+  }
+}

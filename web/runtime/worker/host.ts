@@ -1,0 +1,162 @@
+/** All that the page can ask of the worker. */
+
+import { compileCore } from "../../emulator/core.ts";
+import { InputError } from "../../emulator/errors.ts";
+import { type InputEvent, isDeliberate } from "../../emulator/events.ts";
+import { saveReplay, type StateLabel } from "../../emulator/formats/saved-state.ts";
+import type { NamedFile } from "../../emulator/named-file.ts";
+import type { SwitchName } from "../../emulator/vcs/controls.ts";
+import { X16Board } from "../../emulator/x16/board.ts";
+import { siteAssets } from "../assets.ts";
+import type { AudioGauges } from "../audio/gauges.ts";
+import type { DriveEntry, Launch, Moment, Notice, Outputs, Pace, Status } from "../protocol.ts";
+import { loadDebugger } from "./extension.ts";
+import { Runner } from "./runner.ts";
+import { Session } from "./session.ts";
+
+export class Host {
+  private readonly runner: Runner;
+  /**
+   * Two memories take turns. A new machine is built in the one that is not running, so a program
+   * that is refused costs nothing, and any number of loads needs no more memory than two.
+   */
+  private spare: WebAssembly.Memory | undefined;
+
+  constructor(
+    private readonly notify: (notice: Notice) => void,
+    gauges: AudioGauges,
+  ) {
+    this.runner = new Runner(notify, gauges);
+  }
+
+  private get session(): Session {
+    if (!this.runner.session) throw new InputError("No program is running.");
+    this.runner.extension?.comeBack();
+    return this.runner.session;
+  }
+
+  /** Gets both cores ready, so that the first program starts at once. */
+  async warmUp(): Promise<void> {
+    await Promise.all(["x16", "vcs"].map((name) => compileCore(name, siteAssets)));
+  }
+
+  /** The page must let each launch finish before it asks for another. */
+  async launch(launch: Launch): Promise<Outputs> {
+    const session = await Session.start(launch, this.spare);
+    const { board } = session.machine;
+    if (board instanceof X16Board) board.onOutput = (text) => this.notify({ type: "output", text });
+    this.spare = this.runner.session?.machine.core.memory;
+    this.runner.setSession(session, launch.paused ?? false);
+    return session.outputs;
+  }
+
+  /** Input waits for the next frame. While the machine is paused, only a debugger can want it. */
+  send(event: InputEvent): void {
+    const { session, paused, extension } = this.runner;
+    const isRelease = "down" in event && !event.down;
+    if (isDeliberate(event)) extension?.comeBack();
+    if (!paused || extension || isRelease || event.type === "text") session?.enqueue(event);
+  }
+
+  /** Moves one of the 2600's switches to its other position, even while it is paused. */
+  flip(name: SwitchName): void {
+    const { vcs, replayed } = this.session.status;
+    if (vcs && replayed === undefined)
+      this.apply({ type: "button", name, down: !vcs.switches[name] });
+  }
+
+  setPaused(paused: boolean): void {
+    this.runner.setPaused(paused);
+  }
+
+  /** A machine that nobody can see stands still, without counting as paused. */
+  setHidden(hidden: boolean): void {
+    this.runner.setHidden(hidden);
+  }
+
+  setPace(pace: Pace): void {
+    this.runner.setPace(pace);
+  }
+
+  /** Ends a replay, and gives the player the controls. */
+  takeOver(): void {
+    this.session.takeOver();
+    this.runner.setPaused(false);
+  }
+
+  status(): Status | undefined {
+    return this.runner.status;
+  }
+
+  /** Sends the page whatever the machine has written and not yet handed over. */
+  flushWritten(): void {
+    this.runner.storeWritten();
+  }
+
+  read(address: number, length: number, space?: string): Uint8Array {
+    return this.session.machine.read(address, length, space);
+  }
+
+  /** For the file worker to make a state of, while the machine runs on. */
+  takeMoment(): Moment {
+    const { machine } = this.session;
+    return { setup: machine.setup, snapshot: machine.snapshot() };
+  }
+
+  /** Nothing, unless the machine is where the player left it and can go on from there. */
+  takeMomentOfPlay(): Moment | undefined {
+    const { session } = this.runner;
+    if (!session || session.timeline.inPast) return undefined;
+    const { ending, replayed } = session.status;
+    return ending || replayed !== undefined ? undefined : this.takeMoment();
+  }
+
+  /** All the history there is, up to now. */
+  saveReplay(label: StateLabel): Uint8Array {
+    const { machine, timeline } = this.session;
+    return saveReplay(machine, timeline.recording(), label);
+  }
+
+  listDrive(): DriveEntry[] {
+    return this.session.x16Media.list();
+  }
+
+  readDrive(paths: string[]): NamedFile[] {
+    return this.session.x16Media.read(paths);
+  }
+
+  readSdCard(): Uint8Array | undefined {
+    return this.session.x16Media.sdImage();
+  }
+
+  /** Puts a file on the drive, or with `null` removes it. */
+  writeDrive(path: string, data: Uint8Array | null): void {
+    this.apply({ type: "file", path, data });
+  }
+
+  async openExtension(): Promise<void> {
+    const create = await loadDebugger();
+    const { runner } = this;
+    if (runner.extension) return;
+    const { timeline, program } = this.session;
+    runner.extension = create(runner);
+    runner.extension.attach(timeline, program);
+  }
+
+  askExtension(message: unknown): unknown {
+    if (!this.runner.extension) throw new Error("The debugger is not open");
+    return this.runner.extension.answer(message);
+  }
+
+  closeExtension(): void {
+    this.runner.extension?.close();
+    this.runner.extension = undefined;
+  }
+
+  private apply(event: InputEvent): void {
+    const { runner, session } = this;
+    if (session.replayed !== undefined || session.timeline.inPast) session.takeOver();
+    runner.driver.send(event);
+    runner.report();
+  }
+}

@@ -1,0 +1,143 @@
+/** One machine, from its start until another takes its place, with its history and its input. */
+
+import { InputError } from "../../emulator/errors.ts";
+import { type InputEvent, isDeliberate } from "../../emulator/events.ts";
+import { resume } from "../../emulator/formats/saved-state.ts";
+import type { Machine } from "../../emulator/machine.ts";
+import { createMachine } from "../../emulator/setup.ts";
+import { Timeline } from "../../emulator/timeline/index.ts";
+import { VcsBoard } from "../../emulator/vcs/index.ts";
+import { X16Board } from "../../emulator/x16/board.ts";
+import { siteAssets } from "../assets.ts";
+import { LATCHING_SWITCHES } from "../input/bindings.ts";
+import type { Program } from "../program.ts";
+import type { Launch, Outputs, Status } from "../protocol.ts";
+import type { Driver } from "./extension.ts";
+import { InputQueue } from "./input-queue.ts";
+import { X16Media } from "./x16-media.ts";
+
+/** How far rewinding, the debugger and a replay reach back. Memory stops growing there. */
+const HISTORY_SECONDS = 300;
+
+export class Session {
+  readonly program: Program;
+  readonly timeline: Timeline;
+  readonly media: X16Media | undefined;
+  /** The cycle at which the machine switched itself off, if it has. */
+  exitCycle: number | undefined;
+  private readonly queue = new InputQueue();
+  private replay: { startCycle: number; endCycle: number } | undefined;
+  /** Set when the machine's idea of what is held down comes from another time. */
+  private heldIsStale: boolean;
+  /** The buttons that the player is holding, whatever the machine has been told. */
+  private readonly held = new Set<string>();
+
+  /** `memory` is that of a machine which is no longer needed. */
+  static async start(launch: Launch, memory?: WebAssembly.Memory): Promise<Session> {
+    const { program, state, rom } = launch;
+    const machine = state
+      ? await resume(state, siteAssets, { rom, memory })
+      : await createMachine(program.setup, siteAssets, memory);
+    return new Session(machine, launch);
+  }
+
+  private constructor(
+    readonly machine: Machine,
+    { program, state, written }: Launch,
+  ) {
+    const { board } = machine;
+    this.program = program;
+    this.media = board instanceof X16Board ? new X16Media(machine, board, written) : undefined;
+    this.timeline = new Timeline(machine, { maxSeconds: HISTORY_SECONDS });
+    this.heldIsStale = state !== undefined;
+    if (state?.replay) {
+      this.timeline.play(state.replay.events);
+      this.replay = { startCycle: machine.cycles, endCycle: state.replay.endCycle };
+    }
+  }
+
+  get outputs(): Outputs {
+    const { description, core } = this.machine;
+    const { frameExchange, audioRing } = core.exports;
+    const memory = core.memory.buffer;
+    return { description, memory, frameExchange: frameExchange(), audioRing: audioRing() };
+  }
+
+  get status(): Omit<Status, "paused" | "pace" | "speed"> {
+    const { board, setup, frames } = this.machine;
+    const status = { frames, ending: this.ending, replayed: this.replayed };
+    if (board instanceof VcsBoard) {
+      return { ...status, vcs: { wiring: board.wiring, switches: board.switches } };
+    }
+    const builtInFirmware = setup.machine === "x16" && setup.rom === undefined;
+    const hasSdCard = board instanceof X16Board && board.sdCard !== undefined;
+    return { ...status, x16: { builtInFirmware, hasSdCard } };
+  }
+
+  /** How much of a replay has been played. Until the player takes over, their input is ignored. */
+  get replayed(): number | undefined {
+    if (!this.replay) return undefined;
+    const { startCycle, endCycle } = this.replay;
+    const { cycles } = this.machine;
+    return cycles >= endCycle ? 1 : (cycles - startCycle) / (endCycle - startCycle);
+  }
+
+  get x16Media(): X16Media {
+    if (!this.media) throw new InputError(`The ${this.machine.description.name} has no drive.`);
+    return this.media;
+  }
+
+  /** In the past, only a deliberate act counts, since any event at all replaces the future. */
+  enqueue(event: InputEvent): void {
+    if (isDeliberate(event) && !this.replay && this.timeline.inPast) this.takeOver();
+    if (!this.replay && !this.timeline.inPast) {
+      this.refreshHeldControls();
+      this.queue.push(event);
+    }
+    if (event.type !== "button") return;
+    if (event.down) this.held.add(event.name);
+    else this.held.delete(event.name);
+  }
+
+  applyInput(driver: Driver): void {
+    if (this.replay || this.timeline.inPast) {
+      this.heldIsStale = true;
+      this.queue.clear();
+    } else {
+      this.refreshHeldControls();
+      for (const event of this.queue.takeFrame()) driver.send(event);
+    }
+  }
+
+  /** Ends a replay, or drops the future that was rewound over, so that play goes on from here. */
+  takeOver(): void {
+    // How the drive differs from the future that is being dropped is nothing to store.
+    if (this.replay || this.timeline.inPast) this.media?.takeWritten();
+    this.replay = undefined;
+    this.timeline.forgetFuture();
+    this.queue.clear();
+    this.heldIsStale = true;
+    if (this.machine.cycles < (this.exitCycle ?? 0)) this.exitCycle = undefined;
+  }
+
+  private get ending(): Status["ending"] {
+    const { cycles, crashed, registers } = this.machine;
+    if (this.exitCycle !== undefined && cycles >= this.exitCycle) {
+      return { cause: "exited", pc: registers.pc };
+    }
+    return crashed ? { cause: "crashed", pc: registers.pc } : undefined;
+  }
+
+  /** Whatever was down at the instant that the machine went back to would otherwise stay down. */
+  private refreshHeldControls(): void {
+    if (!this.heldIsStale) return;
+    this.heldIsStale = false;
+    const { board, description } = this.machine;
+    const keys = board instanceof X16Board ? board.capture().keyboard : [];
+    for (const [code] of keys) this.queue.push({ type: "key", code, down: false });
+    for (const name of description.buttons) {
+      if (!LATCHING_SWITCHES.includes(name))
+        this.queue.push({ type: "button", name, down: this.held.has(name) });
+    }
+  }
+}
