@@ -1,0 +1,42 @@
+/** A plain static host for tests and benchmarks: the site lies in a subfolder, and gets no headers. */
+
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import sirv from "sirv";
+import { ROOT } from "./paths.ts";
+
+export const SITE: string = join(ROOT, "dist", "site");
+
+const FOLDER = "/some/folder/";
+
+export interface StaticHost {
+  /** Where the site is. */
+  url: string;
+  /** Further files, by their path from the site's folder. A function answers for itself. */
+  files: Map<string, Uint8Array | string | RequestListener>;
+  /** The paths of the site's own files that have been asked for. */
+  requested: Set<string>;
+  close(): void;
+}
+
+export async function startStaticHost(): Promise<StaticHost> {
+  const files: StaticHost["files"] = new Map();
+  const requested = new Set<string>();
+  const serveSite = sirv(SITE, { dev: true });
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url!, "http://127.0.0.1");
+    if (!pathname.startsWith(FOLDER)) return response.writeHead(404).end();
+    const file = files.get(decodeURIComponent(pathname.slice(FOLDER.length)));
+    if (typeof file === "function") return file(request, response);
+    if (file !== undefined) return response.end(file);
+    request.url = pathname.slice(FOLDER.length - 1);
+    requested.add(request.url);
+    return serveSite(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  const close = (): void => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${port}${FOLDER}`, files, requested, close };
+}

@@ -1,0 +1,124 @@
+import { symbolsOf } from "../support/machines.ts";
+import { type App, expect, test } from "./support/app.ts";
+
+const symbols = symbolsOf("roms/solitaire/SOLITAIRE.dbg");
+const PILE_SIZE = 53;
+const [WASTE, TABLEAU, HAND] = [1, 6, 13].map((pile) => symbols.piles + pile * PILE_SIZE);
+const STOCK = [48, 80] as const;
+
+const rank = (card: number) => card & 0x0f;
+const isRed = (card: number) => (card & 0x10) !== 0;
+const pileX = (pile: number) => 56 + pile * 88;
+/** On the top card of any pile, as it is dealt. */
+const PILE_Y = 200;
+
+/** Each pile's cards, from the bottom up. */
+async function tableau(app: App) {
+  const bytes = await app.read(TABLEAU, 7 * PILE_SIZE);
+  return Array.from({ length: 7 }, (_, i) =>
+    bytes.slice(i * PILE_SIZE + 1, i * PILE_SIZE + 1 + bytes[i * PILE_SIZE]),
+  );
+}
+
+async function dealt(app: App) {
+  await expect
+    .poll(async () => (await tableau(app)).map((pile) => pile.length))
+    .toEqual([1, 2, 3, 4, 5, 6, 7]);
+  await app.runFrames(30);
+}
+
+/** Deals until one pile's top card can go on another's. */
+async function findMove(app: App) {
+  for (;;) {
+    await dealt(app);
+    const tops = (await tableau(app)).map((pile) => pile.at(-1));
+    for (const [from, card] of tops.entries()) {
+      const to = tops.findIndex(
+        (top) => rank(top) === rank(card) + 1 && isRed(top) !== isRed(card),
+      );
+      if (to >= 0) return { from, to, card };
+    }
+    await app.page.evaluate(() => beam65.restart());
+  }
+}
+
+const expectPointer = (app: App, x: number, y: number) =>
+  app.expectMemory(symbols.mouse_x, [x & 0xff, x >> 8, y & 0xff, y >> 8]);
+
+test("one click starts Solitaire, with sound, and a dragged card lands", async ({ app, page }) => {
+  await app.visit();
+  await app.click("Play Solitaire");
+  const { from, to, card } = await findMove(app);
+
+  await page.mouse.move(...(await app.at(pileX(from), PILE_Y)));
+  await page.mouse.down();
+  await app.expectMemory(HAND, [1, card]);
+  await page.mouse.move(...(await app.at(pileX(to), PILE_Y + 16)), { steps: 5 });
+  await page.mouse.up();
+  await expect.poll(async () => (await tableau(app))[to].at(-1)).toBe(card);
+  expect((await tableau(app))[from]).toHaveLength(from);
+
+  // Only the worklet writes these, and silence or a steady level would leave `loudest` at 0.
+  await expect
+    .poll(() => page.evaluate(() => beam65.emulator.speaker.gauges.get("loudest")))
+    .toBeGreaterThan(100);
+  expect(await page.evaluate(() => beam65.emulator.speaker.gauges.get("played"))).toBeGreaterThan(
+    0,
+  );
+});
+
+test("the picture is shown at 4:3, and the guest's pointer stays under the host's at any size", async ({
+  app,
+  page,
+}) => {
+  await app.play("?program=solitaire");
+  await dealt(app);
+  for (const size of [
+    { width: 1000, height: 700 },
+    { width: 700, height: 900 },
+  ]) {
+    await page.setViewportSize(size);
+    const box = await app.screen.locator("canvas").boundingBox();
+    expect(box.width / box.height).toBeCloseTo(4 / 3, 2);
+    for (const [x, y] of [
+      [3, 470],
+      [636, 2],
+      [321, 243],
+    ]) {
+      await page.mouse.move(...(await app.at(x, y)));
+      await expectPointer(app, x, y);
+    }
+  }
+  const [red, green, blue] = await app.screen
+    .locator("canvas")
+    .evaluate((canvas: HTMLCanvasElement) => [
+      ...canvas.getContext("2d").getImageData(10, canvas.height * 0.8, 1, 1).data,
+    ]);
+  expect(green).toBeGreaterThan(red + 40);
+  expect(green).toBeGreaterThan(blue);
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true });
+
+  test("a tap in one corner and then the opposite one hits both", async ({ app, page }) => {
+    await app.play("?program=solitaire");
+    await dealt(app);
+    const eventAt = async () => [
+      ...new Uint16Array(
+        Uint8Array.from([
+          ...(await app.read(symbols.event_x, 2)),
+          ...(await app.read(symbols.event_y, 2)),
+        ]).buffer,
+      ),
+    ];
+    const [stock, farCorner] = [await app.at(...STOCK), await app.at(637, 478)];
+
+    await page.touchscreen.tap(...stock);
+    await page.touchscreen.tap(...farCorner);
+    await expect.poll(async () => (await app.read(WASTE))[0]).toBeGreaterThan(0);
+    await expect.poll(eventAt).toEqual([637, 478]);
+    await page.touchscreen.tap(...(await app.at(1, 1)));
+    await expect.poll(eventAt).toEqual([1, 1]);
+  });
+});

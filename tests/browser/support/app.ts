@@ -1,0 +1,169 @@
+/** The page, as a user meets it: served from a subfolder of a host that sets no headers. */
+
+import { readFile } from "node:fs/promises";
+import { test as base, expect, type Page } from "@playwright/test";
+import { startStaticHost, type StaticHost } from "../../../scripts/static-host.ts";
+import { RESULT } from "./programs.ts";
+
+export { expect };
+
+export type Files = Record<string, Uint8Array | string>;
+
+/** The 2600's joystick and switch ports. */
+export const SWCHA = 0x280;
+export const SWCHB = 0x282;
+
+export class App {
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {}
+
+  /** The first visit reloads once, to let the service worker in. */
+  async visit(query = "") {
+    await this.page.goto(this.url + query, { waitUntil: "commit" });
+    await this.ready();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async ready() {
+    await expect(this.page.locator(".start, .player")).toBeVisible();
+  }
+
+  /** Goes to a link that starts a program, and waits for its first frames. */
+  async play(query: string) {
+    await this.visit(query);
+    await expect(this.screen).toBeVisible();
+    await this.runFrames(2);
+  }
+
+  get screen() {
+    return this.page.getByRole("application");
+  }
+
+  get title() {
+    return this.page.locator(".title-bar h1");
+  }
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async click(...names: string[]) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  call(method: string, ...args: unknown[]) {
+    return this.page.evaluate(
+      ([method, args]) => beam65.emulator.call(method, ...args),
+      [method, args],
+    );
+  }
+
+  status() {
+    return this.call("status");
+  }
+
+  async frames(): Promise<number> {
+    return (await this.status())?.frames ?? 0;
+  }
+
+  async runFrames(count: number) {
+    const target = (await this.frames()) + count;
+    await expect.poll(() => this.frames(), { intervals: [50] }).toBeGreaterThanOrEqual(target);
+  }
+
+  /** Nothing, while no machine is running. */
+  read(address: number, length = 1, space = "cpu"): Promise<number[]> {
+    return this.page.evaluate(
+      (args) => beam65.emulator.call("read", ...args).then(Array.from, () => []),
+      [address, length, space],
+    );
+  }
+
+  async expectMemory(address: number, bytes: number[]) {
+    await expect.poll(() => this.read(address, bytes.length), { intervals: [50] }).toEqual(bytes);
+  }
+
+  expectResult(...bytes: number[]) {
+    return this.expectMemory(RESULT, bytes);
+  }
+
+  /** Where a pixel of the machine's picture is on the page. */
+  async at(x: number, y: number): Promise<[number, number]> {
+    const box = await this.screen.locator("canvas").boundingBox();
+    const { width, height } = await this.page.evaluate(() => beam65.emulator.display.size.value);
+    return [box.x + ((x + 0.5) * box.width) / width, box.y + ((y + 0.5) * box.height) / height];
+  }
+
+  async drop(files: Files) {
+    const encoded = Object.entries(files).map(([name, data]) => [
+      name,
+      Buffer.from(data).toString("base64"),
+    ]);
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, base64] of files) {
+        dataTransfer.items.add(
+          new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
+        );
+      }
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    }, encoded);
+  }
+
+  /** Answers the file chooser that a button opens, with files or a path on disk. */
+  async pick(button: string, files: Files | string) {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.click(button),
+    ]);
+    await chooser.setFiles(
+      typeof files === "string"
+        ? files
+        : Object.entries(files).map(([name, data]) => ({
+            name,
+            mimeType: "",
+            buffer: Buffer.from(data),
+          })),
+    );
+  }
+
+  /** The file that a button saves. */
+  async download(button: string | RegExp) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.getByRole("button", { name: button, exact: true }).click(),
+    ]);
+    return {
+      name: download.suggestedFilename(),
+      data: new Uint8Array(await readFile(await download.path())),
+    };
+  }
+}
+
+export const test = base.extend<{ host: StaticHost; app: App }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  host: async ({}, use) => {
+    const host = await startStaticHost();
+    await use(host);
+    host.close();
+  },
+  app: async ({ page, host }, use) => {
+    const uncaught: Error[] = [];
+    page.on("pageerror", (error) => uncaught.push(error));
+    page.on("dialog", (question) => question.accept());
+    await use(new App(page, host.url));
+    expect(uncaught).toEqual([]);
+  },
+});

@@ -1,0 +1,90 @@
+import { effect, useSignal } from "@preact/signals";
+import { type JSX, render } from "preact";
+import { useEffect } from "preact/hooks";
+import { droppedFiles } from "../runtime/sources/user-files.ts";
+import { followAddress } from "./address.ts";
+import { Dialogs } from "./dialogs/index.tsx";
+import { Icon } from "./icons.tsx";
+import { attempt, Messages } from "./messages.tsx";
+import { watchHistory } from "./navigation.ts";
+import { cancelLoading, openUserFiles } from "./opening.ts";
+import { listenToPage } from "./page-events.ts";
+import { PlayerView } from "./player/index.tsx";
+import { StartPage } from "./start/index.tsx";
+import { dialog, embedded, loading, player, question, view } from "./state.ts";
+
+export async function startApp(root: Element): Promise<void> {
+  // For the browser's console, tests and benchmarks.
+  Object.assign(window, { beam65: player });
+  // If a core cannot be had, starting a program will say so.
+  player.emulator.call("warmUp").catch(() => {});
+  await player.preferences.load();
+  listenToPage();
+  watchHistory(() => attempt(followAddress()));
+  effect(() => {
+    const name = view.value === "player" ? player.program.value?.name : undefined;
+    document.title = name ? `${name} · beam65` : "beam65";
+  });
+  attempt(followAddress());
+  render(<App />, root);
+}
+
+function App(): JSX.Element {
+  // A modal dialog covers all else, so while one is open it shows the messages itself.
+  const covered = dialog.value ?? question.value;
+  return (
+    <>
+      {view.value === "player" ? <PlayerView /> : !embedded && <StartPage />}
+      <Dialogs />
+      <Loading />
+      <DropTarget />
+      {!covered && <Messages />}
+    </>
+  );
+}
+
+function Loading(): JSX.Element | null {
+  if (!loading.value) return null;
+  const { label, fraction } = loading.value;
+  return (
+    <div class="loading">
+      <span>Opening {label}</span>
+      {fraction === undefined ? (
+        <progress aria-label="Progress" />
+      ) : (
+        <progress aria-label="Progress" value={fraction} />
+      )}
+      <button class="button" onClick={cancelLoading}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+/** The whole window takes a drop. */
+function DropTarget(): JSX.Element | null {
+  const hovering = useSignal(false);
+  useEffect(() => {
+    const hasFiles = (event: DragEvent): boolean =>
+      event.dataTransfer?.types.includes("Files") ?? false;
+    addEventListener("dragover", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      hovering.value = true;
+    });
+    addEventListener("dragleave", (event) => (hovering.value &&= event.relatedTarget !== null));
+    addEventListener("drop", (event) => {
+      hovering.value = false;
+      if (!hasFiles(event) || event.defaultPrevented) return;
+      event.preventDefault();
+      attempt(droppedFiles(event.dataTransfer!).then(openUserFiles));
+    });
+  }, [hovering]);
+  if (!hovering.value) return null;
+  return (
+    <div class="drop-target">
+      <Icon name="folder" />
+      Drop to open
+    </div>
+  );
+}

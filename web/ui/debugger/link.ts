@@ -1,0 +1,78 @@
+/** The page's end of the line to the debugger in the worker: commands go, and notices and views come. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Commands } from "../../runtime/debug/commands.ts";
+import type { CommandName, DebugNotice, Subject } from "../../runtime/debug/protocol.ts";
+import { ViewReader } from "../../runtime/debug/view-buffer.ts";
+import { InputError } from "../../emulator/errors.ts";
+import { attempt, complain } from "../messages.tsx";
+import { player } from "../state.ts";
+
+const { emulator } = player;
+
+/** Unknown until the symbols have loaded. */
+export const subject = signal<Subject | undefined>(undefined);
+export const paused = computed(() => emulator.status.value?.paused ?? false);
+export const pauseReason = signal("");
+export const searching = signal(false);
+
+export interface LinkListener {
+  onNotice(notice: DebugNotice): void;
+  onViews(views: ReadonlyMap<string, unknown>): void;
+}
+
+let opening: Promise<void> | undefined;
+let takeViews = (): void => {};
+
+/** Calls one of the worker's `Commands`. The views are up to date by the time that it resolves. */
+export async function ask<N extends CommandName>(
+  name: N,
+  ...args: Parameters<Commands[N]>
+): Promise<Awaited<ReturnType<Commands[N]>>> {
+  await opening;
+  // A panel may still be asking as the debugger closes. Nobody is left to hear the answer.
+  if (!opening) return new Promise<never>(() => {});
+  const answer: unknown = await emulator.call("askExtension", { name, args });
+  takeViews();
+  return answer as Awaited<ReturnType<Commands[N]>>;
+}
+
+/** The same, for a caller that does not wait. A failure is shown to the user. */
+export function tell<N extends CommandName>(name: N, ...args: Parameters<Commands[N]>): void {
+  attempt(ask(name, ...args));
+}
+
+/** Opens the worker's half, and returns the way to close it. */
+export function connect(listener: LinkListener): () => void {
+  let reader: ViewReader | undefined;
+  takeViews = () => {
+    const views = reader?.take();
+    if (views) batch(() => listener.onViews(views));
+  };
+  let repaint = requestAnimationFrame(function poll() {
+    repaint = requestAnimationFrame(poll);
+    takeViews();
+  });
+  const stopListening = emulator.onExtensionMessage((message) => {
+    const notice = message as DebugNotice;
+    if (notice.type === "opened") reader = new ViewReader(notice.views);
+    listener.onNotice(notice);
+    note(notice);
+  });
+  const opened = (opening = emulator.call("openExtension"));
+  attempt(opened);
+  return () => {
+    cancelAnimationFrame(repaint);
+    stopListening();
+    opening = subject.value = undefined;
+    searching.value = false;
+    attempt(opened.then(() => (opening ? undefined : emulator.call("closeExtension"))));
+  };
+}
+
+function note(notice: DebugNotice): void {
+  if (notice.type === "subject") subject.value = notice.subject;
+  else if (notice.type === "paused") pauseReason.value = notice.reason;
+  else if (notice.type === "searching") searching.value = notice.searching;
+  else if (notice.type === "problem") complain(new InputError(notice.message));
+}

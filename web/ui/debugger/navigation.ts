@@ -1,0 +1,91 @@
+/** How one panel sends the user to another, and what they then share. */
+
+import { signal } from "@preact/signals";
+import type { CodePoint, PixelSource, PixelStory, Place } from "../../debugger/index.ts";
+import { addressText } from "../../debugger/names.ts";
+import type { Writer } from "../../runtime/debug/commands.ts";
+import { attempt, inform } from "../messages.tsx";
+import { ask, pauseReason, tell } from "./link.ts";
+import { setWatches, watches } from "./notes.ts";
+
+/** A panel to bring to the front. Each request is a new object, so asking again counts. */
+export const wantedPanel = signal<{ title: string } | undefined>(undefined);
+
+/** The code on show: where the machine stopped, or where the user has gone since. */
+export const shownCode = signal<CodePoint | undefined>(undefined);
+
+/** What F9 and "run to cursor" act on: an address or `FILE:LINE`. */
+export const cursor = signal<string | undefined>(undefined);
+
+/** How many disassemblies are on show. While any is, steps are instructions and not lines. */
+export const disassemblies = signal(0);
+
+/** The hex editor's selection. */
+export const chosenBytes = signal({ space: "cpu", address: 0, length: 1 });
+
+/** The next click on the screen asks about a pixel. */
+export const picking = signal(false);
+
+export interface Pick {
+  x: number;
+  y: number;
+  story: PixelStory;
+  /** For the first of the story's sources. */
+  writer?: Writer;
+}
+
+export const lastPick = signal<Pick | undefined>(undefined);
+
+export function showPanel(title: string): void {
+  wantedPanel.value = { title };
+}
+
+export function showCode(point: CodePoint): void {
+  shownCode.value = { ...point };
+  if (disassemblies.value === 0) showPanel("Source");
+}
+
+export async function showMemory(place: Place, length: number = 1): Promise<void> {
+  const { space, address } = await ask("findPlace", addressText(place));
+  chosenBytes.value = { space, address, length };
+  showPanel("Memory");
+}
+
+export function addWatch(expression: string): void {
+  setWatches([...watches.value, expression]);
+  showPanel("Watches");
+}
+
+export function breakOnWrite(at: string): void {
+  tell("addBreakpoint", { on: "write", at });
+  showPanel("Breakpoints");
+}
+
+/** Goes back to just before the last write, if `before` is given the last before that cycle. */
+export async function goToWriter(place: Place, length: number, before?: number): Promise<void> {
+  const writer = await ask("findWriter", place, length, before);
+  if (!writer) return;
+  const name = addressText(place);
+  if (writer.cycle === undefined) return inform(`Nothing in the history wrote ${name}.`);
+  await ask("seek", writer.cycle);
+  pauseReason.value = writer.by ? `About to write ${name}` : `${name} was edited here`;
+  if (writer.by) showCode(writer.by);
+}
+
+export function goToSourceWriter(source: PixelSource): void {
+  attempt(goToWriter(source, source.length, source.cycle));
+}
+
+/** Says what drew a pixel, and shows the code that wrote that. The machine stays in the present. */
+export async function pickPixel(x: number, y: number): Promise<void> {
+  picking.value = false;
+  const story = await ask("explainPixel", x, y);
+  if (!story) return;
+  lastPick.value = { x, y, story };
+  showPanel("Pixel");
+  const [first] = story.sources;
+  const writer = await ask("findWriter", first, first.length, first.cycle);
+  if (!writer) return;
+  lastPick.value = { x, y, story, writer };
+  if (writer.cycle !== undefined && writer.by) showCode(writer.by);
+}

@@ -1,0 +1,126 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Breakpoint, BreakpointSpec, Trigger } from "../../../debugger/index.ts";
+import { InputError } from "../../../emulator/errors.ts";
+import { attempt } from "../../messages.tsx";
+import { IconButton } from "../../widgets.tsx";
+import { ask, tell } from "../link.ts";
+import { showCode, showMemory } from "../navigation.ts";
+import { TRIGGERS } from "../notes.ts";
+import { Editable, Empty, Entry, Strip } from "../parts.tsx";
+import { useView } from "../views.ts";
+
+/** What each kind is set on. Those that are missing need nothing. */
+const TARGETS: Partial<Record<Trigger, string>> = {
+  execute: "symbol or file:line",
+  write: "place or range",
+  read: "place or range",
+  access: "place or range",
+  scanline: "line number",
+  interrupt: "irq, nmi or reset",
+};
+
+export function Breakpoints(): JSX.Element {
+  const breakpoints = useView("breakpoints");
+  const trigger = useSignal<Trigger>("execute");
+  const on = trigger.value;
+  return (
+    <>
+      <Strip>
+        <select
+          aria-label="Break on"
+          value={on}
+          onChange={({ currentTarget }) => (trigger.value = currentTarget.value as Trigger)}
+        >
+          {TRIGGERS.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        {TARGETS[on] ? (
+          <Entry
+            label="Add a breakpoint"
+            placeholder={TARGETS[on]}
+            onEnter={(at) => ask("addBreakpoint", { on, at })}
+          />
+        ) : (
+          <button class="quiet" onClick={() => tell("addBreakpoint", { on })}>
+            Add
+          </button>
+        )}
+      </Strip>
+      {breakpoints?.length === 0 && <Empty>Click beside a line of code, or press F9.</Empty>}
+      <ul class="scroll rows">
+        {breakpoints?.map((breakpoint) => (
+          <Item key={breakpoint.id} breakpoint={breakpoint} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+async function visit({ on, at, ranges: [range] }: Breakpoint): Promise<void> {
+  if (!range) return;
+  if (on === "execute") showCode(await ask("findCode", at!));
+  else await showMemory(range, range.length);
+}
+
+function hitCount(text: string): number | undefined {
+  if (!/^\d{0,15}$/.test(text)) throw new InputError("give a number of hits");
+  return Number(text) || undefined;
+}
+
+function Item({ breakpoint }: { breakpoint: Breakpoint }): JSX.Element {
+  const { id, on, at, enabled, hits, condition = "", log = "", after, problem } = breakpoint;
+  const expanded = useSignal(false);
+  const change = (changes: Partial<BreakpointSpec>): Promise<void> =>
+    ask("updateBreakpoint", id, changes);
+  const terms = [
+    ["if", condition, "a == $10", (text: string) => ({ condition: text })],
+    ["after", String(after ?? ""), "hits", (text: string) => ({ after: hitCount(text) })],
+    ["log", log, "x is ${x}", (text: string) => ({ log: text })],
+  ] as const;
+  return (
+    <li class="breakpoint">
+      <div class="row">
+        <input
+          type="checkbox"
+          aria-label={`Breakpoint ${id} is on`}
+          checked={enabled && !problem}
+          onChange={({ currentTarget }) => attempt(change({ enabled: currentTarget.checked }))}
+        />
+        <button class="name" title={at} onClick={() => attempt(visit(breakpoint))}>
+          {on !== "execute" && <small>{on} </small>}
+          {at}
+        </button>
+        {hits > 0 && <small title="Hits">{hits}×</small>}
+        <span class="tools">
+          <IconButton
+            icon="settings"
+            label={`Conditions of breakpoint ${id}`}
+            pressed={expanded.value}
+            onClick={() => (expanded.value = !expanded.value)}
+          />
+          <IconButton
+            icon="close"
+            label={`Remove breakpoint ${id}`}
+            onClick={() => tell("removeBreakpoint", id)}
+          />
+        </span>
+      </div>
+      {problem && <p class="term failed">{problem}</p>}
+      {terms.map(
+        ([name, text, placeholder, read]) =>
+          (expanded.value || text) && (
+            <div class="row term" key={name}>
+              <small>{name}</small>
+              <Editable
+                label={`Breakpoint ${id} ${name}`}
+                onEnter={(entered) => change(read(entered))}
+                {...{ text, placeholder }}
+              />
+            </div>
+          ),
+      )}
+    </li>
+  );
+}

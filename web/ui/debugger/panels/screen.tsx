@@ -1,0 +1,86 @@
+/** The machine's picture, with a way to point at a pixel of it. */
+
+import { signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { pixelUnder } from "../../../runtime/input/pointer.ts";
+import { Icon } from "../../icons.tsx";
+import { attempt } from "../../messages.tsx";
+import { player } from "../../state.ts";
+import { paused, subject, tell } from "../link.ts";
+import { lastPick, picking, pickPixel } from "../navigation.ts";
+import { classes, cssColour, Strip } from "../parts.tsx";
+
+const { display } = player.emulator;
+const objectColours = signal(false);
+
+/** The machine stops, or its own pointer would follow the mouse and cover the pixel. */
+function togglePicking(): void {
+  picking.value = !picking.value;
+  if (picking.value) player.emulator.tell("setPaused", true);
+}
+
+/** This comes before the machine sees the click, which in the past would start a new future. */
+function interceptClick(event: PointerEvent): void {
+  if (!picking.value || event.target !== display.canvas) return;
+  event.stopPropagation();
+  const { x, y } = pixelUnder(event, display);
+  attempt(pickPixel(x, y));
+}
+
+export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.Element {
+  const legend = subject.value?.legend;
+  const coloured = legend && objectColours.value;
+  useEffect(() => legend && tell("showObjectColours", objectColours.value), [objectColours.value]);
+  return (
+    <>
+      <div
+        class={classes({ monitor: true, picking: picking.value })}
+        onPointerDownCapture={interceptClick}
+      >
+        {children}
+        <Crosshair />
+      </div>
+      {coloured && (
+        <ul class="legend">
+          {legend.map(({ name, rgb }) => (
+            <li key={name}>
+              <span class="swatch" style={{ background: cssColour(rgb) }} /> {name}
+            </li>
+          ))}
+        </ul>
+      )}
+      <Strip>
+        <button
+          class="quiet"
+          title="Click a pixel to see what drew it"
+          aria-pressed={picking.value}
+          onClick={togglePicking}
+        >
+          <Icon name="pick" /> Pick a pixel
+        </button>
+        {legend && (
+          <button
+            class="quiet"
+            aria-pressed={coloured}
+            onClick={() => (objectColours.value = !coloured)}
+          >
+            Colour by object
+          </button>
+        )}
+      </Strip>
+    </>
+  );
+}
+
+function Crosshair(): JSX.Element | null {
+  const pick = lastPick.value;
+  if (!pick || !paused.value) return null;
+  const { width, height, aspect } = display.size.value;
+  const [left, top] = [(pick.x + 0.5) / width, (pick.y + 0.5) / height].map((at) => `${at * 100}%`);
+  return (
+    <div class="picture" style={{ "--aspect": aspect }}>
+      <span class="crosshair" style={{ left, top }} />
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { baseName } from "../../emulator/named-file.ts";
+import { inBackground } from "../../runtime/files/index.ts";
+import type { DriveEntry } from "../../runtime/protocol.ts";
+import { readUserFiles, type UserFile } from "../../runtime/sources/user-files.ts";
+import { datedName, offerDownload, pick } from "../file-transfer.ts";
+import { Icon } from "../icons.tsx";
+import { attempt } from "../messages.tsx";
+import { player } from "../state.ts";
+import { useLoaded } from "../use-loaded.ts";
+import { IconButton } from "../widgets.tsx";
+
+const { emulator } = player;
+
+async function downloadFile(path: string): Promise<void> {
+  const [{ data }] = await emulator.call("readDrive", [path]);
+  offerDownload(baseName(path), data);
+}
+
+async function downloadAll(entries: DriveEntry[]): Promise<void> {
+  const paths = entries.map(({ path }) => path);
+  const files = await emulator.call("readDrive", paths);
+  offerDownload(datedName(".zip"), await inBackground("zip", files));
+}
+
+async function downloadSdCard(): Promise<void> {
+  const image = await emulator.call("readSdCard");
+  if (image) offerDownload(datedName(".img"), image);
+}
+
+async function addFiles(files: UserFile[]): Promise<void> {
+  for (const { path, data } of await readUserFiles(files))
+    await emulator.call("writeDrive", path, data);
+}
+
+export function Drive(): JSX.Element {
+  const [entries = [], change] = useLoaded(() => emulator.call("listDrive"));
+  const hasSdCard = emulator.status.value?.x16?.hasSdCard;
+  function discard(): void {
+    if (confirm("Discard all that this program has written, and restart it?"))
+      change(player.discardWritten());
+  }
+  return (
+    <>
+      <p class="hint">
+        What the program writes here is kept in this browser, and is there when you open it again.
+      </p>
+      {!hasSdCard && <Listing entries={entries} change={change} />}
+      <div class="buttons">
+        {hasSdCard ? (
+          <button class="button" onClick={() => attempt(downloadSdCard())}>
+            <Icon name="download" /> Download the SD card image
+          </button>
+        ) : (
+          <>
+            <button
+              class="button"
+              onClick={() => pick("files", async (files) => change(addFiles(files)))}
+            >
+              <Icon name="folder" /> Add files
+            </button>
+            <button
+              class="button"
+              disabled={entries.length === 0}
+              onClick={() => attempt(downloadAll(entries))}
+            >
+              <Icon name="download" /> Download all
+            </button>
+          </>
+        )}
+        <button class="button" onClick={discard}>
+          <Icon name="trash" /> Discard changes
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Listing({
+  entries,
+  change,
+}: {
+  entries: DriveEntry[];
+  change(work: Promise<unknown>): void;
+}): JSX.Element {
+  if (entries.length === 0) return <p class="empty">The drive is empty.</p>;
+  const remove = (path: string): unknown =>
+    confirm(`Delete ${path}?`) && change(emulator.call("writeDrive", path, null));
+  return (
+    <ul class="listing">
+      {entries.map(({ path, size, written }) => (
+        <li key={path}>
+          <span class="name">{path}</span>
+          {written && <span class="machine">written</span>}
+          <small>{size.toLocaleString()} bytes</small>
+          <IconButton
+            icon="download"
+            label={`Download ${path}`}
+            onClick={() => attempt(downloadFile(path))}
+          />
+          <IconButton icon="trash" label={`Delete ${path}`} onClick={() => remove(path)} />
+        </li>
+      ))}
+    </ul>
+  );
+}

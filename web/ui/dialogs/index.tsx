@@ -1,0 +1,73 @@
+import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Messages } from "../messages.tsx";
+import { dialog, type DialogName, question } from "../state.ts";
+import { IconButton } from "../widgets.tsx";
+import { Capture } from "./capture.tsx";
+import { Drive } from "./drive.tsx";
+import { KeyBindings } from "./keys.tsx";
+import { SettingsForm } from "./settings.tsx";
+import { States } from "./states.tsx";
+
+const DIALOGS: Record<DialogName, [title: string, content: ComponentType]> = {
+  states: ["Saved states", States],
+  drive: ["Drive 8", Drive],
+  capture: ["Capture", Capture],
+  keys: ["Keys", KeyBindings],
+  settings: ["Settings", SettingsForm],
+};
+
+export function Dialogs(): JSX.Element | null {
+  if (question.value) return <WhichProgram {...question.value} />;
+  if (!dialog.value) return null;
+  const [title, Content] = DIALOGS[dialog.value];
+  return (
+    <Modal key={title} title={title} onClose={() => (dialog.value = undefined)}>
+      <Content />
+    </Modal>
+  );
+}
+
+function WhichProgram({ paths, choose }: NonNullable<typeof question.value>): JSX.Element {
+  return (
+    <Modal title="Which one should start?" onClose={() => (question.value = undefined)}>
+      <div class="options">
+        {paths.map((path) => (
+          <button key={path} onClick={() => choose(path)}>
+            {path}
+          </button>
+        ))}
+      </div>
+    </Modal>
+  );
+}
+
+interface ModalProps {
+  title: string;
+  children: ComponentChildren;
+  onClose(): void;
+}
+
+function Modal({ title, children, onClose }: ModalProps): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    element.current!.showModal();
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      aria-label={title}
+      onClose={onClose}
+      onMouseDown={(event) => event.target === element.current && onClose()}
+    >
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={onClose} />
+      </header>
+      <div class="dialog-body">{children}</div>
+      <Messages />
+    </dialog>
+  );
+}

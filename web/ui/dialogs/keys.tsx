@@ -1,0 +1,70 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { type Bindings, COMMANDS, isCommand, rebind } from "../../runtime/input/bindings.ts";
+import { actionName, Keys } from "../key-names.tsx";
+import { attempt } from "../messages.tsx";
+import { player } from "../state.ts";
+
+const DEVICES: Record<string, string> = { joy: "Player", keypad: "Keypad", paddle: "Paddle" };
+
+function headingOf(action: string): string {
+  const [, device, number] = /^([a-z]+)(\d)-/.exec(action) ?? [];
+  if (device) return `${DEVICES[device]} ${number}`;
+  return isCommand(action) ? "beam65" : "Console";
+}
+
+export function KeyBindings(): JSX.Element {
+  const waiting = useSignal<string | undefined>(undefined);
+  const { machine, buttons, bindings, hasKeyboard } = player.layout.value!;
+  const { preferences } = player;
+  const setting = `${machine}Keys` as const;
+  const actions = [...COMMANDS, ...buttons];
+  const store = (changes: Bindings): void => attempt(preferences.change({ [setting]: changes }));
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = waiting.value;
+    if (action === undefined) return;
+    event.preventDefault();
+    waiting.value = undefined;
+    // Firefox presses a button when Space comes up, even if its going down was prevented.
+    addEventListener("keyup", (release) => release.preventDefault(), { once: true });
+    const changes = preferences.settings.value[setting];
+    if (event.code === "Delete") store({ ...changes, [action]: [] });
+    else if (event.code !== "Escape") store(rebind(machine, changes, action, event.code, actions));
+  }
+  const row = (action: string): JSX.Element => (
+    <button
+      key={action}
+      class="binding"
+      onClick={({ currentTarget }) => {
+        currentTarget.focus();
+        waiting.value = action;
+      }}
+      onBlur={() => (waiting.value = undefined)}
+    >
+      {actionName(action)}
+      {waiting.value === action ? <em>Press a key</em> : <Keys codes={bindings[action] ?? []} />}
+    </button>
+  );
+  return (
+    <>
+      <p class="hint">
+        Choose an action, then press its new key. Delete clears it.
+        {hasKeyboard && " Every key that is not listed goes to the X16’s keyboard."}
+      </p>
+      <div class="bindings" onKeyDown={onKeyDown}>
+        {[...new Set(actions.map(headingOf))].map((heading) => (
+          <section key={heading} aria-label={heading}>
+            <h3>{heading}</h3>
+            {actions.filter((action) => headingOf(action) === heading).map(row)}
+          </section>
+        ))}
+      </div>
+      <div class="buttons">
+        <button class="button" onClick={() => store({})}>
+          Restore the defaults
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,144 @@
+import type { JSX } from "preact";
+import type { Wiring } from "../../emulator/vcs/console.ts";
+import { CONTROLLER_KINDS, type ControllerKind } from "../../emulator/vcs/controls.ts";
+import { SCHEME_NAMES } from "../../emulator/vcs/schemes.ts";
+import { TV_STANDARDS } from "../../emulator/vcs/standards.ts";
+import { naming } from "../../runtime/player.ts";
+import {
+  type CartridgeChoices,
+  RAM_SIZES_KB,
+  type Settings,
+} from "../../runtime/storage/settings.ts";
+import { AddRom } from "../add-rom.tsx";
+import { actionName } from "../key-names.tsx";
+import { attempt, inform } from "../messages.tsx";
+import { dialog, player, view } from "../state.ts";
+import { Checkbox, Select } from "../widgets.tsx";
+
+const { preferences } = player;
+
+function change(changes: Partial<Settings>): void {
+  attempt(preferences.change(changes));
+}
+
+export function SettingsForm(): JSX.Element {
+  const status = view.value === "player" ? player.emulator.status.value : undefined;
+  return (
+    <>
+      {!status?.vcs && <X16Settings running={status !== undefined} />}
+      {!status?.x16 && (
+        <section>
+          <h3>Atari 2600</h3>
+          <Checkbox
+            label="Phosphor blending"
+            hint="Steadies games that flicker."
+            checked={preferences.settings.value.phosphor}
+            onChange={(phosphor) => change({ phosphor })}
+          />
+        </section>
+      )}
+      {status?.vcs && <CartridgeSettings wiring={status.vcs.wiring} />}
+      {status && (
+        <div class="buttons">
+          <button class="button" onClick={() => (dialog.value = "keys")}>
+            Change keys
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function X16Settings({ running }: { running: boolean }): JSX.Element {
+  const { rom, ramKb, pointerLock } = preferences.settings.value;
+  const roms = [...preferences.roms.value].map(
+    ([hash, { name }]) => [hash, `${name} (${hash.slice(0, 6)})`] as const,
+  );
+  function refit(changes: Partial<Settings>): void {
+    change(changes);
+    const accept = (): Promise<unknown> => player.restart().then(() => (dialog.value = undefined));
+    if (running)
+      inform("This takes effect when the X16 restarts.", { label: "Restart now", accept });
+  }
+  return (
+    <section>
+      <h3>Commander X16</h3>
+      <Select
+        label="System ROM"
+        hint="BASIC needs the official ROM, which you supply."
+        value={preferences.rom ? rom! : ""}
+        options={[["", "Built-in firmware"], ...roms]}
+        onChange={(hash) => refit({ rom: hash || null })}
+      />
+      <div class="buttons">
+        <AddRom />
+        {preferences.rom && (
+          <button class="button" onClick={() => attempt(preferences.removeRom(rom!))}>
+            Forget this ROM
+          </button>
+        )}
+      </div>
+      <Select
+        label="Banked RAM"
+        value={String(ramKb)}
+        options={RAM_SIZES_KB.map((size) => [String(size), `${size} KB`])}
+        onChange={(size) => refit({ ramKb: Number(size) as Settings["ramKb"] })}
+      />
+      <Checkbox
+        label="Lock the pointer"
+        hint="For programs that read raw mouse motion. Click the picture to lock, and press Escape to leave."
+        checked={pointerLock}
+        onChange={(pointerLock) => change({ pointerLock })}
+      />
+    </section>
+  );
+}
+
+function CartridgeSettings({ wiring }: { wiring: Wiring }): JSX.Element {
+  const choices = player.choices.value;
+  function choose(changes: Partial<Record<keyof CartridgeChoices, unknown>>): void {
+    const chosen = Object.entries({ ...choices, ...changes }).filter(([, value]) => value);
+    const chose = naming(player.running.name, () => player.choose(Object.fromEntries(chosen)));
+    // Drawing the form again puts back a choice that was refused.
+    attempt(chose.finally(() => (player.choices.value = { ...player.choices.value })));
+  }
+  const plug = (port: number, kind: string): void =>
+    choose({ controllers: wiring.controllers.with(port, kind as ControllerKind) });
+  const detected = (chosen: unknown, found: string): [string, string] => [
+    "",
+    chosen ? "Detect" : `Detect (${found.toUpperCase()})`,
+  ];
+  return (
+    <section>
+      <h3>This cartridge</h3>
+      <p class="hint">A change restarts the game, and is remembered.</p>
+      {["Left controller", "Right controller"].map((label, port) => (
+        <Select
+          key={label}
+          label={label}
+          value={wiring.controllers[port]}
+          options={CONTROLLER_KINDS.map((kind) => [kind, actionName(kind)])}
+          onChange={(kind) => plug(port, kind)}
+        />
+      ))}
+      <Select
+        label="TV standard"
+        value={choices.tv ?? ""}
+        options={[
+          detected(choices.tv, wiring.tv),
+          ...TV_STANDARDS.map((tv) => [tv, tv.toUpperCase()] as const),
+        ]}
+        onChange={(tv) => choose({ tv })}
+      />
+      <Select
+        label="Mapper"
+        value={choices.scheme ?? ""}
+        options={[
+          detected(choices.scheme, wiring.scheme),
+          ...SCHEME_NAMES.map((name) => [name, name] as const),
+        ]}
+        onChange={(scheme) => choose({ scheme })}
+      />
+    </section>
+  );
+}

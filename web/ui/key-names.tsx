@@ -1,0 +1,49 @@
+/** Keys and actions, as people read them. */
+
+import type { JSX } from "preact";
+
+const KEY_NAMES: Record<string, string> = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Backquote: "`",
+  Comma: ",",
+  Period: ".",
+};
+
+const ACTION_NAMES: Record<string, string> = {
+  pause: "Pause",
+  rewind: "Rewind (hold)",
+  "fast-forward": "Fast-forward (hold)",
+  "save-state": "Save in slot 1",
+  "load-state": "Load slot 1",
+  reset: "Game reset",
+  select: "Game select",
+  bw: "Colour or B·W",
+  difficulty1: "Left difficulty",
+  difficulty2: "Right difficulty",
+  nmi: "NMI button",
+};
+
+const PART_NAMES: Record<string, string> = { star: "*", hash: "#" };
+
+function keyName(code: string): string {
+  return KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
+}
+
+/** The name of a button on its own controller: `joy1-fire` is "Fire". */
+export function actionName(action: string): string {
+  const part = action.slice(action.indexOf("-") + 1);
+  return ACTION_NAMES[action] ?? PART_NAMES[part] ?? part[0].toUpperCase() + part.slice(1);
+}
+
+export function Keys({ codes }: { codes: readonly string[] }): JSX.Element {
+  return (
+    <span class="keys">
+      {codes.map((code) => (
+        <kbd key={code}>{keyName(code)}</kbd>
+      ))}
+    </span>
+  );
+}

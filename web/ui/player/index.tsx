@@ -1,0 +1,26 @@
+import type { JSX } from "preact";
+import { debugging, player } from "../state.ts";
+import { ConsoleSwitches } from "./console-switches.tsx";
+import { keepFocus } from "./keep-focus.ts";
+import { LazyDebugger } from "./lazy-debugger.tsx";
+import { Screen } from "./screen.tsx";
+import { TitleBar, Toolbar } from "./toolbars.tsx";
+import { showsTouchPad, TouchPad } from "./touch-pad.tsx";
+
+export function PlayerView(): JSX.Element {
+  const withPad = showsTouchPad.value && !debugging.value;
+  return (
+    <main class={debugging.value ? "player debugging" : "player"}>
+      <TitleBar />
+      {/* Tab is the X16's, so Shift and Tab must lead to every button. The style sheet moves these last. */}
+      <footer class="bar" onMouseDown={keepFocus}>
+        {player.emulator.description.value?.id === "vcs" && <ConsoleSwitches />}
+        <Toolbar />
+      </footer>
+      <div class={withPad ? "stage with-pad" : "stage"}>
+        {debugging.value ? <LazyDebugger screen={<Screen />} /> : <Screen />}
+        {withPad && <TouchPad />}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,179 @@
+import type { JSX } from "preact";
+import { finishRecording } from "../dialogs/capture.tsx";
+import { pick } from "../file-transfer.ts";
+import { Icon, type IconName } from "../icons.tsx";
+import { attempt } from "../messages.tsx";
+import { showStartPage } from "../navigation.ts";
+import { openUserFiles } from "../opening.ts";
+import {
+  debugging,
+  dialog,
+  type DialogName,
+  embedded,
+  player,
+  recording,
+  touchPadWanted,
+} from "../state.ts";
+import { IconButton } from "../widgets.tsx";
+import { HoldButton } from "./hold-button.tsx";
+import { keepFocus } from "./keep-focus.ts";
+import { focusScreen } from "./screen.tsx";
+import { SoftKeyboard } from "./soft-keyboard.tsx";
+import { hasTouch, showsTouchPad } from "./touch-pad.tsx";
+
+const { emulator, preferences } = player;
+
+export function TitleBar(): JSX.Element {
+  return (
+    <header class="bar title-bar" onMouseDown={keepFocus}>
+      {!embedded && <IconButton icon="back" label="Start page" onClick={showStartPage} />}
+      <h1>{player.program.value?.name}</h1>
+      <Readout />
+      {!embedded && (
+        <>
+          <IconButton
+            icon="folder"
+            label="Open files"
+            onClick={() => pick("files", openUserFiles)}
+          />
+          <button
+            class="button debug"
+            aria-pressed={debugging.value}
+            onClick={() => (debugging.value = !debugging.value)}
+          >
+            <Icon name="debug" /> Debug
+          </button>
+        </>
+      )}
+      <DialogButton name="settings" icon="settings" label="Settings" />
+      {document.fullscreenEnabled && (
+        <IconButton icon="fullscreen" label="Full screen" onClick={toggleFullScreen} />
+      )}
+    </header>
+  );
+}
+
+function toggleFullScreen(): void {
+  const { documentElement, fullscreenElement } = document;
+  attempt(fullscreenElement ? document.exitFullscreen() : documentElement.requestFullscreen());
+}
+
+function Readout(): JSX.Element {
+  const { paused, speed = 0, vcs } = emulator.status.value ?? {};
+  const standard = vcs ? ` · ${vcs.wiring.tv.toUpperCase()}` : "";
+  return (
+    <div class="readout">
+      <span class="machine">
+        {emulator.description.value?.name}
+        {standard}
+      </span>
+      <span class="speed" title="Speed, against the real machine">
+        {paused ? "Paused" : speed > 0 && `${Math.round(speed * 100)}%`}
+      </span>
+    </div>
+  );
+}
+
+export function Toolbar(): JSX.Element {
+  const isX16 = emulator.description.value?.id === "x16";
+  return (
+    <div class="toolbar" role="group" aria-label="Player">
+      <Transport />
+      <div class="group">
+        <DialogButton name="states" icon="states" label="Saved states" />
+        {isX16 && <DialogButton name="drive" icon="drive" label="Drive" />}
+        {recording.value ? (
+          <IconButton
+            icon="stop"
+            label="Stop recording"
+            class="recording"
+            onClick={() => attempt(finishRecording())}
+          />
+        ) : (
+          <DialogButton name="capture" icon="camera" label="Capture" />
+        )}
+        {hasTouch ? (
+          <>
+            {isX16 && <SoftKeyboard />}
+            <IconButton
+              icon="gamepad"
+              label="Touch controls"
+              pressed={showsTouchPad.value}
+              onClick={() => (touchPadWanted.value = !showsTouchPad.value)}
+            />
+          </>
+        ) : (
+          <DialogButton name="keys" icon="keyboard" label="Keys" />
+        )}
+      </div>
+      <Volume />
+    </div>
+  );
+}
+
+function Transport(): JSX.Element {
+  const { paused, pace } = emulator.status.value ?? {};
+  return (
+    <div class="group">
+      <IconButton icon="reset" label="Restart" onClick={() => attempt(player.restart())} />
+      <HoldButton
+        action="rewind"
+        label="Rewind (hold)"
+        class="icon-button"
+        pressed={pace === "rewind"}
+      >
+        <Icon name="rewind" />
+      </HoldButton>
+      <IconButton
+        icon={paused ? "play" : "pause"}
+        label={paused ? "Resume" : "Pause"}
+        onClick={() => emulator.tell("setPaused", !paused)}
+      />
+      <HoldButton
+        action="fast-forward"
+        label="Fast-forward (hold)"
+        class="icon-button"
+        pressed={pace === "fast-forward"}
+      >
+        <Icon name="forward" />
+      </HoldButton>
+    </div>
+  );
+}
+
+function Volume(): JSX.Element {
+  const { volume, muted } = preferences.settings.value;
+  return (
+    <div class="group volume">
+      <IconButton
+        icon={muted ? "muted" : "sound"}
+        label="Mute"
+        pressed={muted}
+        onClick={() => attempt(preferences.change({ muted: !muted }))}
+      />
+      <input
+        type="range"
+        aria-label="Volume"
+        max={1}
+        step={0.05}
+        value={muted ? 0 : volume}
+        onInput={(event) =>
+          attempt(preferences.change({ volume: event.currentTarget.valueAsNumber, muted: false }))
+        }
+        onPointerUp={focusScreen}
+      />
+    </div>
+  );
+}
+
+function DialogButton({
+  name,
+  icon,
+  label,
+}: {
+  name: DialogName;
+  icon: IconName;
+  label: string;
+}): JSX.Element {
+  return <IconButton icon={icon} label={label} onClick={() => (dialog.value = name)} />;
+}

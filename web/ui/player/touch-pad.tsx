@@ -1,0 +1,97 @@
+/** Controls for fingers: a stick on one side of the picture and buttons on the other. */
+
+import { computed, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { directionsOf } from "../../runtime/input/gamepads.ts";
+import { actionName } from "../key-names.tsx";
+import { player, touchPadWanted } from "../state.ts";
+import { HoldButton } from "./hold-button.tsx";
+import { keepFocus } from "./keep-focus.ts";
+
+/** A fraction of the stick's radius. */
+const DEAD_ZONE = 0.3;
+/** A diagonal takes a push within about 15 degrees of it, since most games want four ways. */
+const DIAGONAL = 0.58;
+const DIRECTIONS = ["up", "down", "left", "right"];
+const SNES_BUTTONS = ["l", "x", "r", "y", "a", "b", "select", "start"];
+
+export const hasTouch: boolean = matchMedia("(pointer: coarse)").matches;
+
+/** Many X16 programs are played on the picture itself, so there the pad waits to be asked for. */
+export const showsTouchPad = computed(
+  () => touchPadWanted.value ?? (hasTouch && player.emulator.description.value?.id === "vcs"),
+);
+
+export function TouchPad(): JSX.Element {
+  const { machine, buttons = [] } = player.layout.value ?? {};
+  const keypad = buttons.filter((name) => name.startsWith("keypad")).slice(0, 12);
+  const actions = machine === "x16" ? SNES_BUTTONS.map((name) => `joy1-${name}`) : ["joy1-fire"];
+  return (
+    <>
+      <div class="pad-side pad-left">{buttons.includes("joy1-left") && <Stick />}</div>
+      <div class="pad-side pad-right" onMouseDown={keepFocus}>
+        {keypad.length > 0 && <ButtonGroup class="keypad" actions={keypad} />}
+        <ButtonGroup
+          class={machine === "x16" ? "snes" : "fire"}
+          actions={actions.filter((name) => buttons.includes(name))}
+        />
+      </div>
+    </>
+  );
+}
+
+function ButtonGroup(props: { class: string; actions: string[] }): JSX.Element {
+  return (
+    <div class={`pad-buttons ${props.class}`}>
+      {props.actions.map((action) => (
+        <HoldButton
+          key={action}
+          action={action}
+          label={actionName(action)}
+          class={`pad-button ${action}`}
+        >
+          {actionName(action)}
+        </HoldButton>
+      ))}
+    </div>
+  );
+}
+
+function Stick(): JSX.Element {
+  const leaning = useSignal<string[]>([]);
+  function lean(directions: string[]): void {
+    leaning.value = directions;
+    player.controls.held.hold(
+      "stick",
+      directions.map((direction) => `joy1-${direction}`),
+    );
+  }
+  function follow(event: PointerEvent): void {
+    const stick = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown") stick.setPointerCapture(event.pointerId);
+    if (!stick.hasPointerCapture(event.pointerId)) return;
+    const box = stick.getBoundingClientRect();
+    const x = ((event.clientX - box.left) / box.width) * 2 - 1;
+    const y = ((event.clientY - box.top) / box.height) * 2 - 1;
+    lean(directionsOf(x, y, Math.max(DEAD_ZONE, DIAGONAL * Math.max(Math.abs(x), Math.abs(y)))));
+  }
+  useEffect(() => () => lean([]), []);
+  return (
+    <div
+      class="stick held"
+      role="group"
+      aria-label="Joystick"
+      onPointerDown={follow}
+      onPointerMove={follow}
+      onLostPointerCapture={() => lean([])}
+    >
+      {DIRECTIONS.map((direction) => (
+        <span
+          key={direction}
+          class={leaning.value.includes(direction) ? `${direction} on` : direction}
+        />
+      ))}
+    </div>
+  );
+}
