@@ -1,0 +1,119 @@
+/** A machine built from the command line, and its ties to files on disk. */
+
+import { constants } from "node:os";
+import { InputError } from "../web/emulator/errors.ts";
+import { resume, type SavedState } from "../web/emulator/formats/saved-state.ts";
+import type { Machine } from "../web/emulator/machine.ts";
+import { createMachine, type Setup } from "../web/emulator/setup.ts";
+import { X16Board } from "../web/emulator/x16/board.ts";
+import { packageAssets } from "./assets.ts";
+import { DiskFolder, folderOf } from "./disk-folder.ts";
+import { writeUserFile } from "./files.ts";
+import { findProgram, type FoundProgram } from "./find-program.ts";
+import type { MachineOptions } from "./machine-options.ts";
+
+export interface Session {
+  machine: Machine;
+  name: string;
+  /** The events to play, if PROGRAM is a replay. */
+  replay: SavedState["replay"];
+  /** Writes what the program has saved to its folder or card. A state or a replay has neither. */
+  store(): void;
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** A shell adds the signal's number to this. */
+const KILLED_BY_SIGNAL = 128;
+
+/**
+ * Runs a command, and stores what the program has saved however that ends. A signal, or the loss of
+ * standard output's reader, aborts `stopping`, and the command must then wind up. Returns the exit code.
+ */
+export async function withSession(
+  program: string | undefined,
+  options: MachineOptions,
+  command: (session: Session, stopping: AbortSignal) => Promise<number>,
+): Promise<number> {
+  const session = await openSession(program, options);
+  const controller = new AbortController();
+  const onSignal = (name: NodeJS.Signals): void =>
+    controller.abort(KILLED_BY_SIGNAL + constants.signals[name]);
+  const onReaderGone = (): void => controller.abort(0);
+  for (const name of STOP_SIGNALS) process.on(name, onSignal);
+  process.stdout.on("error", onReaderGone);
+  try {
+    const code = await command(session, controller.signal);
+    return controller.signal.aborted ? (controller.signal.reason as number) : code;
+  } finally {
+    try {
+      session.store();
+    } finally {
+      for (const name of STOP_SIGNALS) process.off(name, onSignal);
+      process.stdout.off("error", onReaderGone);
+    }
+  }
+}
+
+export async function openSession(
+  program: string | undefined,
+  options: MachineOptions,
+): Promise<Session> {
+  const found = await findProgram(program, options);
+  const { opened, settings, loose } = found;
+  const folder = driveFolder(found, options, program);
+  try {
+    if (opened.kind === "state") {
+      const rom = "rom" in settings ? settings.rom : undefined;
+      const setup = { folder, ...(options.echo && { echo: options.echo }) };
+      const machine = await resume(opened.state, packageAssets, { rom, setup });
+      if (options.echo && machine.board instanceof X16Board) machine.board.setEcho(options.echo);
+      return { machine, name: opened.state.name, replay: opened.state.replay, store: () => {} };
+    }
+    const setup = { ...opened.setup, ...settings, ...(folder && { folder, files: [] }) } as Setup;
+    const machine: Machine = await createMachine(setup, packageAssets);
+    const card =
+      options.sdcard ??
+      ("sdCard" in opened.setup && !opened.setup.program ? loose?.file : undefined);
+    return {
+      machine,
+      name: opened.name,
+      replay: undefined,
+      store: () => store(machine, folder, card),
+    };
+  } catch (error) {
+    if (!(error instanceof InputError) || program === undefined) throw error;
+    const hint =
+      opened.kind === "state" && error.message.includes("X16 ROM") ? "; give it with --rom" : "";
+    throw new InputError(`${program}: ${error.message}${hint}`, { cause: error });
+  }
+}
+
+function driveFolder(
+  { opened, loose }: FoundProgram,
+  options: MachineOptions,
+  program: string | undefined,
+): DiskFolder | undefined {
+  if (options.fsroot !== undefined) return new DiskFolder(options.fsroot);
+  if (
+    opened.kind === "state" ||
+    opened.setup.machine !== "x16" ||
+    options.sdcard ||
+    opened.setup.sdCard
+  )
+    return undefined;
+  if (loose) return new DiskFolder(loose.folder);
+  // An archive or a built-in game brings its own drive.
+  if (opened.files.length > 0) return undefined;
+  const beside = options.bas ?? options.cart;
+  if (beside !== undefined) return folderOf(beside);
+  return program === undefined ? new DiskFolder(".") : undefined;
+}
+
+function store({ board }: Machine, folder: DiskFolder | undefined, card: string | undefined): void {
+  if (!(board instanceof X16Board)) return;
+  const { changes } = board.drive;
+  if (card === undefined) folder?.store(changes);
+  else if (board.sdCard?.changed) writeUserFile(card, board.sdCard.contents());
+  else if (changes.length > 0)
+    console.error(`beam65: ${card}: not updated, as only the official ROM writes to a card`);
+}

@@ -1,0 +1,25 @@
+/** Gives a debugger the symbols of a program on disk. */
+
+import { readFile, stat } from "node:fs/promises";
+import { sep } from "node:path";
+import { type Debugger, loadSymbolFile, openSymbols } from "../web/debugger/index.ts";
+import { packageAssets } from "./assets.ts";
+
+async function readIfFile(path: string): Promise<Uint8Array | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  return stats?.isFile() ? readFile(path).catch(() => undefined) : undefined;
+}
+
+export async function loadSymbols(
+  debug: Debugger,
+  program: string | undefined,
+  named: string[],
+): Promise<void> {
+  const portable = (path: string): string => path.replaceAll(sep, "/");
+  for (const path of named) debug.symbols.add(await loadSymbolFile(portable(path), readIfFile));
+  const beside =
+    program && named.length === 0 ? { path: portable(program), read: readIfFile } : undefined;
+  const { files, problems } = await openSymbols(debug.machine.setup, packageAssets, beside);
+  for (const file of files) debug.symbols.add(file);
+  for (const problem of problems) console.error(`beam65: ${problem}`);
+}

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { load } from "../../api/index.ts";
+import { prg } from "../support/program.ts";
+import { scratchFolder } from "../support/scratch.ts";
+
+const loadSmall = (options) => {
+  const at = scratchFolder({
+    "a.prg": prg("idle: bra idle; asl; rts; stp"),
+    "a.lbl": "al 00080F .double\nal 000811 .broken\n",
+  });
+  return load(at("a.prg"), options);
+};
+
+test("a program stops before its first instruction, and a call leaves it there", async () => {
+  const program = await loadSmall();
+  const before = program.registers;
+  expect(before.pc).toBe(0x80d);
+  expect(program.call("double", { a: 0xc1 })).toMatchObject({
+    a: 0x82,
+    carry: true,
+    negative: true,
+    zero: false,
+    cycles: 8,
+  });
+  expect(program.registers).toEqual(before);
+});
+
+test("a call made during WAI counts only the routine's cycles", async () => {
+  const program = await load(
+    scratchFolder({ "a.prg": prg("idle: wai; bra idle; inx; rts") })("a.prg"),
+  );
+  program.runFrames(2);
+  expect(program.call(0x810, { x: 1 })).toMatchObject({ x: 2, cycles: 8 });
+});
+
+test("what never happens throws, and says why", async () => {
+  const program = await loadSmall({ frameLimit: 5 });
+  expect(() => program.runTo("double")).toThrow(
+    "a.prg: the frame limit ran out before double was reached, at $080D",
+  );
+  expect(() => program.runTo("missing")).toThrow(/missing/);
+  expect(() => program.call("broken")).toThrow(/the CPU stopped before broken returned/);
+});
+
+test("Solitaire is driven by its symbols and the mouse, and frames are compared", async () => {
+  const at = scratchFolder();
+  const game = await load("solitaire");
+  game.runFrames(150);
+  game.write("score", [10, 0]);
+  game.call("add_score", { a: 5, x: 0 });
+  expect(game.word("score")).toBe(15);
+  game.screenshot(at("dealt.png"));
+  expect(game.compareFrame(at("dealt.png"))).toBe(0);
+  game.click(48, 80);
+  game.runFrames(30);
+  expect(game.compareFrame(at("dealt.png"))).toBeGreaterThan(1000);
+});
+
+test("Big Dig is driven by its joystick", async () => {
+  const game = await load("bigdig");
+  game.runFrames(10);
+  game.press("joy1-fire", 30);
+  game.down("joy1-down");
+  game.press("joy1-fire", 30);
+  expect([...game.read("score", 3)]).not.toEqual([0, 0, 0]);
+});
