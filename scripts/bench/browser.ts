@@ -1,0 +1,118 @@
+/**
+ * Measures the built site in Chromium: how soon and how small it starts, whether it keeps time
+ * while the page's thread is blocked, and whether its memory levels off.
+ *
+ *     tsx scripts/bench/browser.ts [start] [pace] [memory] [--seconds 300] [--loads 200] [--frames 18000]
+ */
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import type { Player } from "../../web/runtime/player.ts";
+import { SITE } from "../static-host.ts";
+import { describePace, openSite, play, SETTLE_MILLISECONDS, takeReading } from "./page.ts";
+
+/** These exist in the page, where the functions given to `evaluate` run. */
+declare const beam65: Player;
+declare const performance: Performance & {
+  measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
+};
+
+const GAMES = ["Solitaire", "Big Dig"];
+const VIEWPORT = { width: 800, height: 570 };
+const BLOCK_MILLISECONDS = 200;
+const BETWEEN_BLOCKS_MILLISECONDS = 300;
+const START_RUNS = 5;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seconds: { type: "string", default: "300" },
+    loads: { type: "string", default: "200" },
+    frames: { type: "string", default: "18000" },
+  },
+});
+
+async function measureStart(): Promise<void> {
+  for (const game of GAMES) {
+    const times: number[] = [];
+    for (let run = 0; run < START_RUNS; run++)
+      times.push(await onStartPage((page) => play(page, game)));
+    const [best, , median, , worst] = times.sort((a, b) => a - b).map(Math.round);
+    console.log(`${game}: first frame ${median} ms after the click (${best} to ${worst})`);
+  }
+  const files = [...host.requested].map((path) => join(SITE, path.replace(/\/$/, "/index.html")));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  console.log(
+    `Start page and both games: ${files.length} files, ${Math.round(bytes / 1000)} KB with gzip`,
+  );
+}
+
+/** The page's thread is free for the first half of the time, and blocked again and again in the second. */
+async function measurePace(page: Page, game: string): Promise<void> {
+  const half = Number(values.seconds) * 500;
+  await play(page, game);
+  await page.waitForTimeout(SETTLE_MILLISECONDS);
+  const first = await takeReading(page);
+  await page.waitForTimeout(half);
+  const second = await takeReading(page);
+  await page.evaluate(
+    async ([length, block, between]) => {
+      for (const end = performance.now() + length; performance.now() < end;) {
+        for (const until = performance.now() + block; performance.now() < until;);
+        await new Promise((resolve) => setTimeout(resolve, between));
+      }
+    },
+    [half, BLOCK_MILLISECONDS, BETWEEN_BLOCKS_MILLISECONDS],
+  );
+  const third = await takeReading(page);
+  console.log(`${game}, page free: ${describePace(first, second)}`);
+  console.log(`${game}, page blocked: ${describePace(second, third)}`);
+}
+
+/** Of the page and its worker together, after a garbage collection. */
+async function memoryUsed(page: Page): Promise<string> {
+  const { bytes } = await page.evaluate(() => performance.measureUserAgentSpecificMemory());
+  return `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+async function measureMemory(page: Page, game: string): Promise<void> {
+  const [frames, loads] = [Number(values.frames), Number(values.loads)];
+  await play(page, game);
+  for (const target of [frames, frames * 10]) {
+    await page.evaluate(() => beam65.emulator.call("setPace", "fast-forward"));
+    const options = { timeout: 0, polling: 100 };
+    await page.waitForFunction((n) => beam65.emulator.status.value!.frames >= n, target, options);
+    await page.evaluate(() => beam65.emulator.call("setPace", "normal"));
+    console.log(`${game}: ${await memoryUsed(page)} after ${target} frames`);
+  }
+  let done = 0;
+  for (const target of [Math.ceil(loads / 10), loads]) {
+    for (; done < target; done++) await page.evaluate(() => beam65.restart());
+    console.log(`${game}: ${await memoryUsed(page)} after ${target} loads`);
+  }
+}
+
+async function forEachGame(measure: (page: Page, game: string) => Promise<void>): Promise<void> {
+  for (const game of GAMES) await onStartPage((page) => measure(page, game));
+}
+
+const PARTS = new Map([
+  ["start", measureStart],
+  ["pace", () => forEachGame(measurePace)],
+  ["memory", () => forEachGame(measureMemory)],
+]);
+
+const wanted = positionals.length > 0 ? positionals : [...PARTS.keys()];
+const unknown = wanted.find((name) => !PARTS.has(name));
+if (unknown)
+  throw new Error(`There is no part "${unknown}"; choose from ${[...PARTS.keys()].join(", ")}`);
+
+const { host, onStartPage, close } = await openSite(VIEWPORT);
+try {
+  for (const name of wanted) await PARTS.get(name)!();
+} finally {
+  await close();
+}

@@ -1,0 +1,53 @@
+/** Public X16 programs on the official ROM, against x16emu's frame 600 of each. */
+
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readUserFile, writeUserFile } from "../../cli/files.ts";
+import { openSession } from "../../cli/session.ts";
+import { countDifferences, decodePng, encodePng, rawPicture } from "../../web/emulator/picture.ts";
+import { ROOT } from "../paths.ts";
+import type { Result, Suite } from "./suite.ts";
+
+const FRAMES = 600;
+const SCREENSHOTS = join("build", "x16-programs");
+/** A blinking cursor may be caught in its other phase. */
+const CURSOR_PIXELS = 8 * 8 * 4;
+
+export const x16ProgramSuites: Suite = async (folders) => {
+  const suite = "X16 programs";
+  const [table, rom] = [folders.find("programs.tsv"), folders.find("rom.bin")];
+  if (!table || !rom)
+    return [{ suite, notRun: `${table ? "rom.bin" : "programs.tsv"} was not found` }];
+  mkdirSync(join(ROOT, SCREENSHOTS), { recursive: true });
+
+  const rows = readFileSync(table, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split("\t"));
+  const notes = [`Moving screens are only checked for a crash: look at them in ${SCREENSHOTS}`];
+  const failures: string[] = [];
+  let total = 0;
+  for (const [name, , , file, , , screen] of rows) {
+    const path = folders.find(file);
+    if (!path) {
+      notes.push(`${name}: not run (${file} was not found)`);
+      continue;
+    }
+    total++;
+    const { machine } = await openSession(path, { rom });
+    machine.runFrames(FRAMES);
+    const picture = rawPicture(machine.frame());
+    writeUserFile(join(ROOT, SCREENSHOTS, `${name}.png`), encodePng(picture));
+    const differing = countDifferences(
+      picture,
+      decodePng(readUserFile(join(dirname(table), `${name}.png`))),
+    );
+    const allowed = screen === "static" ? 0 : screen === "blinks" ? CURSOR_PIXELS : Infinity;
+    const line = `${name} (${screen}): ${machine.crashed ? "crashed" : `${differing} pixels differ`}`;
+    if (machine.crashed || differing > allowed) failures.push(line);
+    else if (differing > 0) notes.push(line);
+  }
+  const result: Result = { suite, passed: total - failures.length, total, failures, notes };
+  return [total > 0 ? result : { suite, notRun: "none of the programs was found" }];
+};
