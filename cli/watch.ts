@@ -2,9 +2,9 @@
 
 import { readdirSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
+import { SYMBOL_EXTENSIONS } from "../web/debugger/index.ts";
 
 const POLL_MILLISECONDS = 150;
-const SYMBOL_FILE = /^\.(dbg|sym|lst|lbl)$/i;
 
 /** Calls `reload` once the files, or their symbol files, have changed and then stayed the same for a moment. */
 export function whenRebuilt(files: readonly string[], reload: () => void): NodeJS.Timeout {
@@ -31,9 +31,11 @@ function stampOf(files: readonly string[]): string | undefined {
 }
 
 function symbolFilesOf(program: string): string[] {
-  const { dir, name } = parse(program);
+  const { dir, name, base } = parse(program);
+  const wanted = [name, base].flatMap((start) =>
+    SYMBOL_EXTENSIONS.map((extension) => `${start}.${extension}`.toLowerCase()),
+  );
   return readdirSync(dir || ".")
-    .map((file) => parse(file))
-    .filter((file) => file.name.toLowerCase() === name.toLowerCase() && SYMBOL_FILE.test(file.ext))
-    .map((file) => join(dir, file.base));
+    .filter((file) => wanted.includes(file.toLowerCase()))
+    .map((file) => join(dir, file));
 }

@@ -17,6 +17,8 @@ test("each rebuild reloads once, even one that removes the folder first", () => 
   };
   expect(reloadsAfter(() => writeFileSync(at("build/notes.txt"), ""))).toBe(0);
   expect(reloadsAfter(() => writeFileSync(at("build/game.dbg"), ""))).toBe(1);
+  expect(reloadsAfter(() => writeFileSync(at("build/GAME.vs"), ""))).toBe(1);
+  expect(reloadsAfter(() => writeFileSync(at("build/GAME.PRG.lbl"), ""))).toBe(1);
   expect(reloadsAfter(() => rmSync(at("build"), { recursive: true }))).toBe(0);
   mkdirSync(at("build"));
   expect(reloadsAfter(() => writeFileSync(at("build/GAME.PRG"), "22"))).toBe(1);
