@@ -9,6 +9,7 @@ import {
 } from "../../web/emulator/files/built-in.ts";
 import { createMachine } from "../../web/emulator/setup.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
+import { median } from "./median.ts";
 
 /** Long enough for the engine to have compiled the host's code too. */
 const WARM_UP_FRAMES = 6000;
@@ -27,10 +28,6 @@ function milliseconds(work: () => void): number {
   work();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** A restless player: the pointer moves in every frame, and buttons go down and up. */

@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { findProgram } from "../../cli/find-program.ts";
 import type { MachineId } from "../../web/emulator/board.ts";
 import { ROOT } from "../paths.ts";
+import { median } from "./median.ts";
 import { measureStella, measureX16emu } from "./peers.ts";
 
 interface Work {
@@ -81,11 +82,6 @@ async function measurePeer({ program }: Work, machine: MachineId): Promise<numbe
   return x16emu === undefined
     ? undefined
     : measureX16emu(x16emu, { rom, program, ram: values.ram }, X16EMU_START_FRAMES, FRAMES.x16emu);
-}
-
-function median(numbers: number[]): number {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 const given = positionals.map((program) => ({ name: basename(program), program }));
