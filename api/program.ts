@@ -1,5 +1,12 @@
 import { readUserFile, writeUserFile } from "../cli/files.ts";
-import { type Debugger, dollar, finish, type Pause, type Place } from "../web/debugger/index.ts";
+import {
+  banksAgree,
+  type Debugger,
+  dollar,
+  finish,
+  type Pause,
+  type Place,
+} from "../web/debugger/index.ts";
 import { wordAt } from "../web/emulator/bytes.ts";
 import { inFile, InputError } from "../web/emulator/errors.ts";
 import type { MachineEvent } from "../web/emulator/events.ts";
@@ -66,12 +73,16 @@ export class Program {
     this.check(finish(this.debug.runTo(String(address))), `before ${address} was reached`);
   }
 
-  /** Calls a routine as JSR would, from where the program stands, and then puts the registers back. */
+  /**
+   * Calls a routine as JSR would, from where the program stands and with the routine's bank mapped,
+   * and then puts the registers and the bank back.
+   */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
-    const { address } = this.debug.names.codeAddress(String(routine));
     // The rest of a WAI, and the interrupt that ends it, are no part of the routine's time.
     if (this.machine.cpu.halt === Halt.Waiting && !(this.registers.p & Flag.I))
       this.runBackTo(this.registers, "before WAI ended");
+    const { address, bank } = this.debug.names.codeAddress(String(routine));
+    const restoreBank = this.mapBank(routine, address, bank);
     const before = this.registers;
     const { a = before.a, x = before.x, y = before.y, carry = (before.p & Flag.C) !== 0 } = inputs;
     const returnAddress = (before.pc - 1) & 0xffff;
@@ -90,6 +101,7 @@ export class Program {
     this.runBackTo(before, `before ${routine} returned`);
     const after = this.registers;
     this.setRegisters(before);
+    restoreBank();
     const has = (flag: number): boolean => (after.p & flag) !== 0;
     return {
       a: after.a,
@@ -193,6 +205,21 @@ export class Program {
     } finally {
       remove();
     }
+  }
+
+  /** Returns what undoes it. */
+  private mapBank(routine: Address, address: number, bank: number): () => void {
+    const mapped = this.machine.bankAt(address);
+    if (banksAgree(bank, mapped)) return () => {};
+    const register = this.debug.target.bankRegister?.(address);
+    if (register === undefined) {
+      throw new InputError(
+        `${routine} is in bank ${bank}, but bank ${mapped} is mapped: run to code in its bank first`,
+      );
+    }
+    const before = this.byte(register);
+    this.write(register, [bank]);
+    return () => this.write(register, [before]);
   }
 
   private placeOf(address: Address): Place {

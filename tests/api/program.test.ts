@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { load } from "../../api/index.ts";
 import { prg } from "../support/program.ts";
 import { scratchFolder } from "../support/scratch.ts";
+import { cartridge, frameLoop } from "../support/vcs.ts";
 
 const loadSmall = (options) => {
   const at = scratchFolder({
@@ -31,6 +32,21 @@ test("a call made during WAI counts only the routine's cycles", async () => {
   );
   program.runFrames(2);
   expect(program.call(0x810, { x: 1 })).toMatchObject({ x: 2, cycles: 8 });
+});
+
+test("a call maps the routine's bank, and then the one that was there", async () => {
+  const program = await loadSmall();
+  for (const bank of [1, 2]) program.write(`${bank}:$A000`, [0xa9, bank * 10, 0x60]);
+  program.write("RAM_BANK", [1]);
+  expect(program.call("2:$A000").a).toBe(20);
+  expect(program.call("$A000").a).toBe(10);
+});
+
+test("a call into a 2600 bank that is not mapped is refused", async () => {
+  const bank = cartridge(frameLoop(262));
+  const at = scratchFolder({ "a.a26": Buffer.concat([bank, cartridge(frameLoop(261))]) });
+  const program = await load(at("a.a26"), { scheme: "F8" });
+  expect(() => program.call("0:$F000")).toThrow("0:$F000 is in bank 0, but bank 1 is mapped");
 });
 
 test("what never happens throws, and says why", async () => {

@@ -10,7 +10,7 @@ export type { Range } from "./language/expression.ts";
 export type { Write } from "./last-write.ts";
 export { addressText, type CodePoint } from "./names.ts";
 export type { Pause } from "./pause.ts";
-export { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
+export { ANY_BANK, banksAgree, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 export type { FrameProfile, Profile, RoutineProfile } from "./profile.ts";
 export { type OpenedSymbols, openSymbols, readerOf } from "./symbols/open.ts";
 export {

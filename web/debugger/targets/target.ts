@@ -58,6 +58,8 @@ export interface Target {
   physical(place: CodeAddress): Place | undefined;
   /** The reverse: how the CPU addresses a byte of another space. */
   logical(place: Place): CodeAddress | undefined;
+  /** The byte that holds the number of the bank at an address, on a machine that has one. */
+  bankRegister?(address: number): number | undefined;
 
   beam(): Beam;
   /** The first cycle at which the beam is, or was, `offset` lines on from this one. */

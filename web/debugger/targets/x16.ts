@@ -36,8 +36,8 @@ const REGISTERS = [
   ...registerRun(0x9f40, "YM_ADDRESS YM_DATA"),
 ];
 
-const RAM_WINDOW = { space: "ram", start: 0xa000, size: 0x2000 };
-const ROM_WINDOW = { space: "rom", start: 0xc000, size: 0x4000 };
+const RAM_WINDOW = { space: "ram", start: 0xa000, size: 0x2000, register: 0 };
+const ROM_WINDOW = { space: "rom", start: 0xc000, size: 0x4000, register: 1 };
 const WINDOWS = [ROM_WINDOW, RAM_WINDOW];
 const IO_PAGE = 0x9f;
 const STP = 0xdb;
@@ -45,6 +45,10 @@ const STP = 0xdb;
 const LINES = 525;
 const VGA_LINE_TICKS = 800;
 const COMPOSITE_LINE_TICKS = 1588;
+
+function windowAt(address: number): typeof RAM_WINDOW | undefined {
+  return WINDOWS.find(({ start }) => address >= start);
+}
 
 export class X16Target implements Target {
   readonly registers = REGISTERS;
@@ -77,7 +81,7 @@ export class X16Target implements Target {
   }
 
   physical({ address, bank }: CodeAddress): Place | undefined {
-    const window = WINDOWS.find(({ start }) => address >= start);
+    const window = windowAt(address);
     if (!window) return undefined;
     const { space, start, size } = window;
     return { space, address: bank * size + address - start, bank: ANY_BANK };
@@ -88,6 +92,10 @@ export class X16Target implements Target {
     if (!window) return undefined;
     const { start, size } = window;
     return { address: start + (address % size), bank: Math.floor(address / size) };
+  }
+
+  bankRegister(address: number): number | undefined {
+    return windowAt(address)?.register;
   }
 
   beam(): Beam {
