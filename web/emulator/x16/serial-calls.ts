@@ -109,6 +109,7 @@ export class SerialCalls {
       return;
     }
     const wanted = cpu.a || DEFAULT_BLOCK;
+    const advances = !(cpu.p & Flag.C);
     let address = cpu.x | (cpu.y << 8);
     let count = 0;
     let status = 0;
@@ -116,7 +117,7 @@ export class SerialCalls {
       status = move(address);
       if (status & IoStatus.Timeout) break;
       count++;
-      if (!(cpu.p & Flag.C)) address = this.after(address);
+      if (advances) address = this.after(address);
     }
     cpu.x = count & 0xff;
     cpu.y = count >> 8;
