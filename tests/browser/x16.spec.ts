@@ -37,6 +37,16 @@ test("a dropped ROM is remembered, and there is a way back to the built-in firmw
   await expect.poll(() => app.read(2048 * 1024 - 1, 1, "ram")).toHaveLength(1);
 });
 
+test("RAM starts as noise, unless the settings ask for it to be cleared", async ({ app, page }) => {
+  const untouched = async () => new Set(await app.read(0x8000, 256));
+  await app.play("?program=x16");
+  expect((await untouched()).size).toBeGreaterThan(100);
+  await app.click("Settings");
+  await page.getByLabel("Start with RAM cleared").check();
+  await app.click("Restart now");
+  await expect.poll(untouched).toEqual(new Set([0]));
+});
+
 test("the page says when the CPU stops and when the program exits", async ({ app, page }) => {
   await app.visit();
   await app.drop({ "stp.prg": stopper });

@@ -160,7 +160,7 @@ export class Player {
     }
     const written = await storage.loadWritten(program.id);
     const seed = crypto.getRandomValues(new Uint16Array(1))[0];
-    const { ramKb } = preferences.settings.value;
+    const { ramKb, zeroRam } = preferences.settings.value;
     const setup: Setup =
       program.setup.machine === "vcs"
         ? { seed, ...program.setup, ...choices }
@@ -168,6 +168,7 @@ export class Player {
             seed,
             ...program.setup,
             ramKb: program.setup.ramKb ?? ramKb,
+            zeroRam: program.setup.zeroRam ?? zeroRam,
             rom: program.setup.rom ?? preferences.rom?.data,
             nvram: written.nvram ?? program.setup.nvram,
             clock: localTime(),

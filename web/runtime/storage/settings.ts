@@ -13,6 +13,7 @@ const settingsSchema = z.object({
   phosphor: z.catch(z.boolean(), false),
   pointerLock: z.catch(z.boolean(), false),
   ramKb: z.catch(z.literal(RAM_SIZES_KB), 512),
+  zeroRam: z.catch(z.boolean(), false),
   /** The hash of the stored ROM that the X16 starts with, or null for the built-in firmware. */
   rom: z.catch(z.nullable(z.string()), null),
   x16Keys: bindings,

@@ -50,7 +50,7 @@ export function SettingsForm(): JSX.Element {
 }
 
 function X16Settings({ running }: { running: boolean }): JSX.Element {
-  const { rom, ramKb, pointerLock } = preferences.settings.value;
+  const { rom, ramKb, zeroRam, pointerLock } = preferences.settings.value;
   const roms = [...preferences.roms.value].map(
     ([hash, { name }]) => [hash, `${name} (${hash.slice(0, 6)})`] as const,
   );
@@ -83,6 +83,12 @@ function X16Settings({ running }: { running: boolean }): JSX.Element {
         value={String(ramKb)}
         options={RAM_SIZES_KB.map((size) => [String(size), `${size} KB`])}
         onChange={(size) => refit({ ramKb: Number(size) as Settings["ramKb"] })}
+      />
+      <Checkbox
+        label="Start with RAM cleared"
+        hint="For programs that read memory before writing it. A real X16 starts with noise."
+        checked={zeroRam}
+        onChange={(zeroRam) => refit({ zeroRam })}
       />
       <Checkbox
         label="Lock the pointer"
