@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { packageAssets } from "../../../node/common/assets.ts";
 import { openSymbols, readerOf } from "../../../web/debugger/index.ts";
-import { findSymbols, parseSymbolFile } from "../../../web/debugger/symbols/load.ts";
+import { findSymbols, loadSymbolFile } from "../../../web/debugger/symbols/load.ts";
 import { Symbols } from "../../../web/debugger/symbols/symbols.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
 import { readSavedState, resume, saveState } from "../../../web/emulator/formats/saved-state.ts";
@@ -10,7 +10,7 @@ import { bootX16 } from "../../support/machines.ts";
 import { debugBanks, debugGame, debugSum, fixture, run } from "./support.ts";
 
 const textOf = (name) => new TextDecoder().decode(fixture(name));
-const parse = (text, name) => parseSymbolFile(Buffer.from(text), name);
+const parse = (text, name) => loadSymbolFile(name, filesOf({ [name]: text }));
 const filesOf = (entries) =>
   readerOf(Object.entries(entries).map(([path, text]) => ({ path, data: Buffer.from(text) })));
 
@@ -51,7 +51,7 @@ test("VICE labels", async () => {
   for (const name of ["start", "total", "sum"]) {
     expect(labels.inspect.evaluate(name)).toBe(full.inspect.evaluate(name));
   }
-  const { symbols } = parse("al C:080d .main\nbreak 080d\nal 9f23 .data0\n", "game.sym");
+  const { symbols } = await parse("al C:080d .main\nbreak 080d\nal 9f23 .data0\n", "game.sym");
   expect(symbols.map(({ name, address }) => [name, address])).toEqual([
     ["main", 0x80d],
     ["data0", 0x9f23],
@@ -72,18 +72,20 @@ test("DASM's listing agrees with its symbol table, and adds banks and lines", as
 describe.each(["sum.dbg", "sum.lbl", "banks.lst", "banks.sym"])("%s", (name) => {
   const text = textOf(name);
 
-  test("reads the same with a BOM, Windows line ends or UTF-16", () => {
+  test("reads the same with a BOM, Windows line ends or UTF-16", async () => {
     const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
-    expect(parse(windows, name)).toEqual(parse(text, name));
-    expect(parse(Buffer.from(windows, "utf16le"), name)).toEqual(parse(text, name));
+    expect(await parse(windows, name)).toEqual(await parse(text, name));
+    expect(await parse(Buffer.from(windows, "utf16le"), name)).toEqual(await parse(text, name));
   });
 
-  test("names a malformed line", () => {
+  test("names a malformed line", async () => {
     const broken = text.split("\n").toSpliced(3, 0, "what is this?").join("\n");
-    expect(() => parse(broken, name)).toThrow(new RegExp(`^${name}: line 4: expected`));
+    expect((await parse(broken, name)).warnings).toEqual([
+      expect.stringMatching(`^${name}: line 4: expected`),
+    ]);
   });
 
-  test("when damaged is either read or refused by line", () => {
+  test("when damaged is either read or refused by line", async () => {
     const scrap = fc.oneof(
       fc.string({ maxLength: 4 }),
       fc.constantFrom("\n", '"', "0", "1", "-1", "0xFFFFFFFFFF"),
@@ -92,15 +94,15 @@ describe.each(["sum.dbg", "sum.lbl", "banks.lst", "banks.sym"])("%s", (name) => 
       minLength: 1,
       maxLength: 3,
     });
-    fc.assert(
-      fc.property(fc.noBias(edits), (list) => {
+    await fc.assert(
+      fc.asyncProperty(fc.noBias(edits), async (list) => {
         const damaged = list.reduce(
           (t, [at, cut, put]) => t.slice(0, at) + put + t.slice(at + cut),
           text,
         );
         try {
           const symbols = new Symbols({ fold: (address) => address, bankOf: () => -1 });
-          symbols.add({ ...parse(damaged, name), path: name, sources: {} });
+          symbols.add(await parse(damaged, name));
         } catch (error) {
           expect(error).toBeInstanceOf(InputError);
           expect(error.message).toMatch(new RegExp(`^${name}: (line \\d+: .*|the file is empty)$`));
@@ -120,7 +122,9 @@ test("a debug file that is cut short or loops is refused, and the next best file
   );
   expect(problems).toEqual([expect.stringMatching(/^sum.dbg: line 2: the file is cut short/)]);
   expect(files.map(({ path }) => path)).toEqual(["sum.lbl"]);
-  expect(() => parse(text.replace("parent=0", "parent=1"), "sum.dbg")).toThrow(/its own parent/);
+  await expect(parse(text.replace("parent=0", "parent=1"), "sum.dbg")).rejects.toThrow(
+    /its own parent/,
+  );
 });
 
 test("the games and the firmware come with their sources", async () => {

@@ -1,12 +1,11 @@
 /** Finds symbol files, tells their formats apart, and reads the sources that they name. */
 
-import { inFile, InputError } from "../../emulator/errors.ts";
-import { baseName } from "../../emulator/named-file.ts";
+import { InputError, rethrowInFile } from "../../emulator/errors.ts";
+import { baseName, extensionOf } from "../../emulator/named-file.ts";
 import { decodeText } from "../../emulator/text.ts";
-import { parseCa65 } from "./ca65.ts";
-import { parseDasmListing, parseDasmSymbols } from "./dasm.ts";
+import type { Reading, SymbolFormat } from "./formats/format.ts";
+import { FORMATS } from "./formats/index.ts";
 import type { SymbolFile } from "./symbol-file.ts";
-import { parseViceLabels } from "./vice.ts";
 
 /** Gives a file's bytes, or nothing if there is no such file. Paths use `/`. */
 export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
@@ -18,31 +17,29 @@ export interface LoadedSymbols extends SymbolFile {
   system?: boolean;
   /** The text of each source that was found, by the name that `lines` give it. */
   sources: Record<string, string>;
+  /** @internal A message for each thing in the file that was left out. */
+  warnings?: string[];
 }
 
 /** The richest format first. */
-export const SYMBOL_EXTENSIONS: readonly string[] = ["dbg", "lst", "sym", "lbl", "vs", "labels"];
+export const SYMBOL_EXTENSIONS: readonly string[] = [
+  ...new Set(FORMATS.flatMap(({ extensions }) => extensions)),
+];
 
 const MAX_SYMBOL_FILE_BYTES = 64 * 2 ** 20;
 
-const DASM_LISTING = /^------- FILE /m;
-
-/** Tools disagree about extensions (`.sym` may be DASM's or VICE's), so the content decides. */
-function parseText(text: string, path: string): SymbolFile {
-  if (text.trim() === "") throw new InputError("the file is empty");
-  if (/^\s*version\s+major=/.test(text) || /\.dbg$/i.test(path)) return parseCa65(text);
-  if (DASM_LISTING.test(text) || /\.lst$/i.test(path))
-    return parseDasmListing(text, baseName(path));
-  if (/^\s*--- Symbol List/.test(text)) return parseDasmSymbols(text);
-  const isVice = /^[ \t]*(?:al|add_label)[ \t]/im.test(text) || !/\.sym$/i.test(path);
-  return isVice ? parseViceLabels(text) : parseDasmSymbols(text);
+function formatOf(text: string): SymbolFormat | undefined {
+  return FORMATS.find(({ recognises }) => recognises(text));
 }
 
-export function parseSymbolFile(bytes: Uint8Array, path: string): SymbolFile {
-  return inFile(path, () => {
-    if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
-    return parseText(decodeText(bytes), path);
-  });
+async function parse(bytes: Uint8Array, reading: Reading): Promise<SymbolFile> {
+  if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
+  const text = decodeText(bytes);
+  if (text.trim() === "") throw new InputError("the file is empty");
+  const extension = extensionOf(reading.path);
+  const format = formatOf(text) ?? FORMATS.find(({ extensions }) => extensions.includes(extension));
+  if (!format) throw new InputError("that is no kind of symbol file that beam65 knows");
+  return format.read(text, reading);
 }
 
 /**
@@ -82,11 +79,17 @@ async function withSources(
   bytes: Uint8Array,
   read: ReadFile,
 ): Promise<LoadedSymbols> {
-  const parsed = parseSymbolFile(bytes, path);
+  const warnings: string[] = [];
+  const reading: Reading = {
+    path,
+    warn: (cause, line) => warnings.push(`${path}: ${line ? `line ${line}: ` : ""}${cause}`),
+    source: (name) => readSource(name, path, read),
+  };
+  const parsed = await parse(bytes, reading).catch((error) => rethrowInFile(path, error));
   const names = [...new Set(parsed.lines.map(({ file }) => file))];
-  const texts = await Promise.all(names.map((name) => readSource(name, path, read)));
+  const texts = await Promise.all(names.map(reading.source));
   const found = names.map((name, i) => [name, texts[i]]).filter(([, text]) => text !== undefined);
-  return { ...parsed, path, sources: Object.fromEntries(found) };
+  return { ...parsed, path, warnings, sources: Object.fromEntries(found) };
 }
 
 export async function loadSymbolFile(path: string, read: ReadFile): Promise<LoadedSymbols> {
@@ -116,8 +119,8 @@ export async function findSymbols(program: string, read: ReadFile): Promise<Foun
   for (const extension of SYMBOL_EXTENSIONS) {
     for (const path of namesBeside(program, extension)) {
       const bytes = await read(path);
-      // Many assemblers write a `.lst`, and only DASM's is of use.
-      if (!bytes || (extension === "lst" && !DASM_LISTING.test(decodeText(bytes)))) continue;
+      // Many assemblers write a `.lst`, and only some are of use.
+      if (!bytes || (extension === "lst" && !formatOf(decodeText(bytes)))) continue;
       try {
         return { files: [await withSources(path, bytes, read)], problems };
       } catch (error) {

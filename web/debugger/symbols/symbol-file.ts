@@ -1,6 +1,8 @@
 /** What every symbol format is read into. */
 
 import { InputError } from "../../emulator/errors.ts";
+import type { CProgram } from "../c/program.ts";
+import type { ValueType } from "../values/types.ts";
 
 export interface Placed {
   address: number;
@@ -18,6 +20,10 @@ export interface FileSymbol extends Placed {
   /** A constant may be a plain number, so it names an address only if nothing else does. */
   kind: "label" | "local" | "constant";
   size?: number;
+  /** @internal What the source says that its bytes are, as with `.word` or a Prog8 declaration. */
+  type?: ValueType;
+  /** @internal For a constant: whether any instruction uses it as an address, if that is known. */
+  usedAsAddress?: boolean;
 }
 
 export interface FileRoutine extends Placed {
@@ -29,25 +35,23 @@ export interface FileLine extends Placed {
   file: string;
   line: number;
   size: number;
-  /** Several lines can share an address: C, the assembly made from it, and a macro's body. */
-  kind: "c" | "assembly" | "macro" | "data";
+  /**
+   * Several lines can share an address: C or another compiled language, the assembly made from it,
+   * and a macro's body.
+   */
+  kind: "c" | "compiled" | "assembly" | "macro" | "data";
 }
 
 export interface SymbolFile {
   symbols: FileSymbol[];
   routines: FileRoutine[];
   lines: FileLine[];
+  /** @internal The variables of the part that is written in C. */
+  c?: CProgram;
 }
 
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
-}
-
-/** Calls `read` on each line that is not blank, putting its number in front of any complaint. */
-export function forEachLine(text: string, read: (line: string, number: number) => void): void {
-  splitLines(text).forEach((line, index) => {
-    if (line.trim() !== "") atLine(index + 1, () => read(line.trimEnd(), index + 1));
-  });
 }
 
 export function atLine<T>(number: number, read: () => T): T {

@@ -13,6 +13,10 @@ export interface SymbolInfo extends Extent {
   kind: FileSymbol["kind"];
   /** It is the firmware's, so the program's own symbol of that name hides it. */
   system: boolean;
+  /** @internal */
+  type?: FileSymbol["type"];
+  /** @internal */
+  usedAsAddress?: boolean;
 }
 
 export interface Routine extends Extent {
@@ -29,7 +33,7 @@ type LineExtent = Extent & SourceLine & Pick<FileLine, "kind">;
 /** How far past a label an address is still spoken of as `label+offset`. */
 const LABEL_REACH = 0x100;
 const NAME_COSTS = { label: 0, local: 1, constant: 2 };
-const LINE_COSTS = { c: 0, assembly: 1, data: 2, macro: 3 };
+const LINE_COSTS = { c: 0, compiled: 0, assembly: 1, data: 2, macro: 3 };
 /** Below this, a constant is far likelier to be a number than an address. */
 const LOWEST_ADDRESS_CONSTANT = 0x200;
 
@@ -43,6 +47,8 @@ export class Symbols {
   /** Rises with each file that is added. */
   version = 0;
   readonly all: SymbolInfo[] = [];
+  /** @internal The files in use. */
+  readonly loaded: LoadedSymbols[] = [];
   private readonly byName = new Map<string, SymbolInfo[]>();
   private readonly byAlias = new Map<string, SymbolInfo[]>();
   private readonly linesByFile = new Map<string, LineExtent[]>();
@@ -68,8 +74,9 @@ export class Symbols {
     });
     const prefix = system ? "firmware/" : "";
     for (const symbol of file.symbols) {
-      const { name, kind, size = 1 } = symbol;
-      this.addSymbol({ name, kind, size: Math.max(size, 1), system, ...locate(symbol) }, symbol);
+      const { name, kind, size = 1, type, usedAsAddress } = symbol;
+      const facts = { name, kind, size: Math.max(size, 1), system, type, usedAsAddress };
+      this.addSymbol({ ...facts, ...locate(symbol) }, symbol);
     }
     for (const item of file.routines) {
       this.routines.add({ name: item.name, size: item.size, ...locate(item) });
@@ -83,6 +90,7 @@ export class Symbols {
     for (const [name, text] of Object.entries(file.sources)) {
       this.sources.set(prefix + name, splitLines(text));
     }
+    this.loaded.push(file);
     this.version++;
   }
 

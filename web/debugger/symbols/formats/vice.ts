@@ -1,16 +1,23 @@
 /** VICE label files, as `ld65 -Ln`, ACME, 64tass and Kick Assembler write: `al C:080D .start`. */
 
-import { InputError } from "../../emulator/errors.ts";
-import { quote } from "../format.ts";
-import { type FileSymbol, forEachLine, type SymbolFile } from "./symbol-file.ts";
+import { InputError } from "../../../emulator/errors.ts";
+import { quote } from "../../format.ts";
+import type { FileSymbol, SymbolFile } from "../symbol-file.ts";
+import { forEachLine, type Reading, type SymbolFormat } from "./format.ts";
 
 const LABEL = /^(?:al|add_label)\s+(?:C:)?\$?([0-9a-f]{1,8})\s+\.?([^\s;]+)(?:\s*;.*)?$/i;
 /** These files are really monitor scripts, and some assemblers add breakpoints to them. */
 const IGNORED = /^(?:[;#]|(?:break|bk|watch|trace)\b)/i;
 
-export function parseViceLabels(text: string): SymbolFile {
+export const VICE_LABELS: SymbolFormat = {
+  extensions: ["lbl", "vs", "labels", "sym"],
+  recognises: (text) => /^[ \t]*(?:al|add_label)[ \t]/im.test(text),
+  read: readLabels,
+};
+
+function readLabels(text: string, reading: Reading): SymbolFile {
   const symbols: FileSymbol[] = [];
-  forEachLine(text, (untrimmed) => {
+  forEachLine(text, reading, (untrimmed) => {
     const line = untrimmed.trim();
     if (IGNORED.test(line)) return;
     const match = LABEL.exec(line);

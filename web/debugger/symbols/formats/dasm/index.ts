@@ -1,17 +1,31 @@
 /** DASM's symbol table (`-s`) and listing (`-l`). The listing serves as its own source. */
 
-import { InputError } from "../../emulator/errors.ts";
-import { quote } from "../format.ts";
-import { constantValue } from "../language/expression.ts";
-import { type FileLine, type FileSymbol, forEachLine, type SymbolFile } from "./symbol-file.ts";
+import { InputError } from "../../../../emulator/errors.ts";
+import { baseName } from "../../../../emulator/named-file.ts";
+import { quote } from "../../../format.ts";
+import { constantValue } from "../../../language/expression.ts";
+import type { FileLine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
+import { forEachLine, type Reading, type SymbolFormat } from "../format.ts";
 
 const SYMBOL = /^(\S+)\s+([0-9a-f]{4,16})((?:\s+(?:\?{4}|str|eqm|\([RS ]*\)|".*))*)$/i;
 /** DASM puts the number of a local label's subroutine in front of it. */
 const LOCAL_SYMBOL = /^\d+(\..+)$/;
 
-export function parseDasmSymbols(text: string): SymbolFile {
+export const DASM_SYMBOLS: SymbolFormat = {
+  extensions: ["sym"],
+  recognises: (text) => /^\s*--- Symbol List/.test(text),
+  read: readSymbols,
+};
+
+export const DASM_LISTING: SymbolFormat = {
+  extensions: ["lst"],
+  recognises: (text) => /^------- FILE /m.test(text),
+  read: readListing,
+};
+
+function readSymbols(text: string, reading: Reading): SymbolFile {
   const symbols: FileSymbol[] = [];
-  forEachLine(text, (untrimmed) => {
+  forEachLine(text, reading, (untrimmed) => {
     const line = untrimmed.trim();
     if (line.startsWith("---")) return;
     const match = SYMBOL.exec(line);
@@ -130,9 +144,9 @@ class Listing {
   }
 }
 
-export function parseDasmListing(text: string, file: string): SymbolFile {
-  const listing = new Listing(file);
-  forEachLine(text, (line, number) => {
+function readListing(text: string, reading: Reading): SymbolFile {
+  const listing = new Listing(baseName(reading.path));
+  forEachLine(text, reading, (line, number) => {
     const row = parseRow(line);
     if (row) listing.read(row, number);
   });

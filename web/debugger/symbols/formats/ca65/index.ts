@@ -1,50 +1,30 @@
 /** The debug file that `ld65 --dbgfile` writes, for assembly and for C. */
 
-import { type DebugRecord, DebugRecords } from "./ca65-records.ts";
-import type { FileLine, FileRoutine, FileSymbol, Placed, SymbolFile } from "./symbol-file.ts";
+import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
+import type { Reading, SymbolFormat } from "../format.ts";
+import { readCProgram } from "./c-program.ts";
+import { placeIn, placeOfSpan, scopePath } from "./places.ts";
+import { type DebugRecord, DebugRecords } from "./records.ts";
 
 /** By a line's `type`. */
 const LINE_KINDS = ["assembly", "c", "macro"] as const;
-/** How cc65's own configuration for the X16 names the segments in banked RAM. */
-const BANKED_SEGMENT = /^BANKRAM([0-9A-F]{2})$/;
 /** The labels that cc65 makes up. */
 const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
-const DEEPEST_SCOPE = 64;
 
-export function parseCa65(text: string): SymbolFile {
-  const records = new DebugRecords(text);
+export const CA65_DEBUG_FILE: SymbolFormat = {
+  extensions: ["dbg"],
+  recognises: (text) => /^\s*version\s+major=/.test(text),
+  read: readDebugFile,
+};
+
+async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile> {
+  const records = new DebugRecords(text, reading);
   return {
     symbols: records.all("sym").flatMap((record) => readSymbol(records, record)),
     routines: records.all("scope").flatMap((record) => readRoutine(records, record)),
     lines: records.all("line").flatMap((record) => readLine(records, record)),
+    c: await readCProgram(records, reading),
   };
-}
-
-function placeIn(segment: DebugRecord, address: number): Placed {
-  const bankByName = BANKED_SEGMENT.exec(segment.text("name"))?.[1];
-  const fileOffset = segment.optionalNumber("ooffs");
-  return {
-    address,
-    bank: segment.optionalNumber("bank") ?? (bankByName ? parseInt(bankByName, 16) : undefined),
-    offset: fileOffset === undefined ? undefined : fileOffset + address - segment.number("start"),
-  };
-}
-
-function placeOfSpan(records: DebugRecords, span: DebugRecord): Placed & { size: number } {
-  const segment = records.get("seg", span.number("seg"), span);
-  const address = segment.number("start") + span.number("start");
-  return { ...placeIn(segment, address), size: span.number("size") };
-}
-
-/** The names of a scope and those around it, from the outside in. A module's own has none. */
-function scopePath(records: DebugRecords, innermost: DebugRecord): string[] {
-  const path: string[] = [];
-  let scope = innermost;
-  for (; scope.has("parent"); scope = records.get("scope", scope.number("parent"), scope)) {
-    if (path.unshift(scope.text("name")) > DEEPEST_SCOPE)
-      scope.fail("this scope is its own parent");
-  }
-  return path;
 }
 
 function moduleName(records: DebugRecords, scope: DebugRecord): string {

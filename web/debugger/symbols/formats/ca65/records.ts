@@ -1,8 +1,9 @@
 /** The syntax of ld65's debug file: on each line, a kind of record and its `key=value` pairs. */
 
-import { InputError } from "../../emulator/errors.ts";
-import { quote } from "../format.ts";
-import { atLine, forEachLine } from "./symbol-file.ts";
+import { InputError } from "../../../../emulator/errors.ts";
+import { quote } from "../../../format.ts";
+import { atLine } from "../../symbol-file.ts";
+import { forEachLine, type Reading } from "../format.ts";
 
 const RECORD = /^\s*([a-z]+)\s+(\S.*)$/;
 const ATTRIBUTE = /\s*([a-z]+)=(?:"([^"]*)"|([^,"\s]+))\s*(?:,|$)/y;
@@ -66,9 +67,9 @@ function parseRecord(text: string, line: number): DebugRecord {
 export class DebugRecords {
   private readonly byKind = new Map<string, Map<number, DebugRecord>>();
 
-  constructor(text: string) {
+  constructor(text: string, reading: Reading) {
     const records: DebugRecord[] = [];
-    forEachLine(text, (line, number) => records.push(parseRecord(line, number)));
+    forEachLine(text, reading, (line, number) => records.push(parseRecord(line, number)));
     for (const record of records) if (record.has("id")) this.add(record);
     for (const record of records) if (!record.has("id")) this.checkHeading(record);
   }
