@@ -27,7 +27,7 @@ export interface EditorListener {
   onGutterClick(line: number): void;
   onCursor(line: number): void;
   /** What to say about a word under the mouse. */
-  explain(word: string): Promise<string | undefined>;
+  explain(expression: string, line: number): Promise<string | undefined>;
 }
 
 const setMarks = StateEffect.define<Marks>();
@@ -96,7 +96,8 @@ function colouring(file: string): Extension {
 function valueTips(listener: EditorListener): Extension {
   return hoverTooltip(async ({ state }, position) => {
     const word = state.wordAt(position);
-    const textContent = word && (await listener.explain(state.sliceDoc(word.from, word.to)));
+    const line = state.doc.lineAt(position).number;
+    const textContent = word && (await listener.explain(state.sliceDoc(word.from, word.to), line));
     if (!textContent) return null;
     const dom = Object.assign(document.createElement("div"), { textContent });
     return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };

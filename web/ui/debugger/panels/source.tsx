@@ -9,6 +9,7 @@ import type { SourceText } from "../../../debugger/session/commands.ts";
 import { readUserFiles, type UserFile } from "../../../runtime/sources/user-files.ts";
 import { pick } from "../../file-transfer.ts";
 import { attempt } from "../../messages.tsx";
+import { explain } from "../explain.ts";
 import { ask, paused, subject, tell } from "../link.ts";
 import { cursor, shownCode } from "../navigation.ts";
 import { Strip } from "../parts.tsx";
@@ -24,12 +25,6 @@ async function openFile(file: string): Promise<void> {
   const source = { file, line: 1 };
   const first = await ask("findCode", `${file}:1`).catch(() => ({ address: 0, bank: ANY_BANK }));
   shownCode.value = { ...first, source };
-}
-
-async function explain(word: string): Promise<string | undefined> {
-  const value = /^\d/.test(word) ? undefined : await ask("watch", word);
-  if (!value || value.failed) return undefined;
-  return `${word} = ${value.text}${value.decimal === undefined ? "" : ` (${value.decimal})`}`;
 }
 
 export function Source(): JSX.Element {
@@ -83,7 +78,7 @@ function SourceFile({ source }: { source: SourceLine }): JSX.Element {
       const editor = new Editor(parent.current!, file, text.lines, {
         onGutterClick: (line) => tell("toggleBreakpoint", `${file}:${line}`),
         onCursor: (line) => (cursor.value = `${file}:${line}`),
-        explain,
+        explain: (expression, line) => explain(expression, { file, line }),
       });
       opened.value = { editor, text };
     };
