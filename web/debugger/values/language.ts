@@ -2,6 +2,7 @@
 
 import type { RegisterName } from "../../emulator/events.ts";
 import type { CodeAddress, Place } from "../place.ts";
+import type { SourceLine } from "../symbols/symbols.ts";
 import type { ValueType } from "./types.ts";
 
 /** Where a value is at this instant. */
@@ -25,16 +26,25 @@ export interface Variable {
   storage(depth: number): Storage;
 }
 
-/** For an outer call, `code` is the address of its `JSR`, or where an interrupt came. */
+/**
+ * Where a name is read: at some code, on a line of source, or nowhere in particular. For an outer
+ * call, the code is its `JSR`, or where an interrupt came.
+ */
+export type Position = CodeAddress | SourceLine | undefined;
+
 export interface Language {
-  /** The name of the function that `code` is in, if that was written in this language. */
-  functionAt(code: CodeAddress): string | undefined;
-  /** The variable or constant that a name means there. Outside any function, it means a global. */
-  variable(name: string, code: CodeAddress): Variable | undefined;
-  /** The parameters, locals and local statics that are in scope there, as they were declared. */
+  /** Whether a source file is written in this language. */
+  covers(file: string): boolean;
+  /** The function around a position, by a name that no other has. */
+  functionAt(at: Position): string | undefined;
+  /** The variable or constant that a name means there. `::name` passes over the locals. */
+  variable(name: string, at: Position): Variable | undefined;
+  /** Whether some function has a parameter or a local of this name. */
+  isLocal(name: string): boolean;
+  /** The parameters, locals and local statics that are in scope, as they were declared. */
   locals(code: CodeAddress): Variable[];
-  /** Those of the whole program. */
+  /** Those of the whole program, each by a name that `variable` finds from anywhere. */
   globals(): Variable[];
-  /** The type that a cast there names, without any `*`: `unsigned char`, `struct ball`. */
-  type(name: string, code: CodeAddress): ValueType | undefined;
+  /** The type that a cast names, without any `*`: `unsigned char`, `struct ball`. */
+  type(name: string, at: Position): ValueType | undefined;
 }
