@@ -1,10 +1,18 @@
 import { banksAgree, type CodeAddress } from "../place.ts";
+import { push } from "./multimap.ts";
+import type { Placed } from "./symbol-file.ts";
 
 const BUCKET_BITS = 6;
 const ADDRESS_SPACE = 0x10000;
 
 export interface Extent extends CodeAddress {
   size: number;
+}
+
+/** Where the things in a symbol file lie on one machine. */
+export interface Placing {
+  fold: (address: number) => number;
+  bankOf: (item: Placed) => number;
 }
 
 /** Finds what covers an address, in its bank or any mirror of it. */
@@ -18,14 +26,12 @@ export class AddressIndex<T extends Extent> {
     const start = this.fold(item.address);
     const last = Math.min(start + item.size, ADDRESS_SPACE) - 1;
     for (let key = start >> BUCKET_BITS; key <= last >> BUCKET_BITS; key++) {
-      const bucket = this.buckets.get(key);
-      if (bucket) bucket.push(item);
-      else this.buckets.set(key, [item]);
+      push(this.buckets, key, item);
     }
   }
 
   /** How far into `item` an address lies. */
-  distance(item: T, address: number): number {
+  private distance(item: T, address: number): number {
     return this.fold(address) - this.fold(item.address);
   }
 

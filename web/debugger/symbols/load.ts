@@ -19,6 +19,8 @@ export interface LoadedSymbols extends SymbolFile {
   sources: Record<string, string>;
   /** @internal A message for each thing in the file that was left out. */
   warnings?: string[];
+  /** @internal The place of its format among all of them. The facts of a lower one win. */
+  rank?: number;
 }
 
 /** The richest format first. */
@@ -32,14 +34,14 @@ function formatOf(text: string): SymbolFormat | undefined {
   return FORMATS.find(({ recognises }) => recognises(text));
 }
 
-async function parse(bytes: Uint8Array, reading: Reading): Promise<SymbolFile> {
+async function parse(bytes: Uint8Array, reading: Reading): Promise<SymbolFile & { rank: number }> {
   if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
   const text = decodeText(bytes);
   if (text.trim() === "") throw new InputError("the file is empty");
   const extension = extensionOf(reading.path);
   const format = formatOf(text) ?? FORMATS.find(({ extensions }) => extensions.includes(extension));
   if (!format) throw new InputError("that is no kind of symbol file that beam65 knows");
-  return format.read(text, reading);
+  return { ...(await format.read(text, reading)), rank: FORMATS.indexOf(format) };
 }
 
 /**

@@ -24,6 +24,10 @@ export interface FileSymbol extends Placed {
   type?: ValueType;
   /** @internal For a constant: whether any instruction uses it as an address, if that is known. */
   usedAsAddress?: boolean;
+  /** @internal It is one of the firmware's names that any program may use. */
+  documented?: boolean;
+  /** @internal Banks in which its address leads to it too, as the copies of a jump table do. */
+  otherBanks?: number[];
 }
 
 export interface FileRoutine extends Placed {

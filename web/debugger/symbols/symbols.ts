@@ -2,177 +2,166 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
-import type { CodeAddress } from "../place.ts";
+import { ANY_BANK, type CodeAddress } from "../place.ts";
 import type { Target } from "../targets/target.ts";
-import { AddressIndex, type Extent } from "./address-index.ts";
+import type { Placing } from "./address-index.ts";
+import { type Build, chooseFiles } from "./builds.ts";
+import { type LineExtent, LineTable, type SourceLine } from "./line-table.ts";
 import type { LoadedSymbols } from "./load.ts";
-import { type FileLine, type FileSymbol, type Placed, splitLines } from "./symbol-file.ts";
+import { richestFirst } from "./merge.ts";
+import { type Meanings, NameTable, type Routine, type SymbolInfo } from "./name-table.ts";
 
-export interface SymbolInfo extends Extent {
-  name: string;
-  kind: FileSymbol["kind"];
-  /** It is the firmware's, so the program's own symbol of that name hides it. */
-  system: boolean;
-  /** @internal */
-  type?: FileSymbol["type"];
-  /** @internal */
-  usedAsAddress?: boolean;
-}
+export type { SourceLine } from "./line-table.ts";
+export type { Meanings, Routine, SymbolInfo } from "./name-table.ts";
 
-export interface Routine extends Extent {
-  name: string;
-}
+const FIRMWARE_FOLDER = "firmware/";
+/** Reaches a name of the firmware's that one of the program's hides. */
+const FIRMWARE_SCOPE = /^firmware(?:::|[.:])/i;
+const MOST_MEANINGS = 4;
 
-export interface SourceLine {
-  file: string;
-  line: number;
-}
-
-type LineExtent = Extent & SourceLine & Pick<FileLine, "kind">;
-
-/** How far past a label an address is still spoken of as `label+offset`. */
-const LABEL_REACH = 0x100;
-const NAME_COSTS = { label: 0, local: 1, constant: 2 };
-const LINE_COSTS = { c: 0, compiled: 0, assembly: 1, data: 2, macro: 3 };
-/** Below this, a constant is far likelier to be a number than an address. */
-const LOWEST_ADDRESS_CONSTANT = 0x200;
-
-function push<T>(map: Map<string, T[]>, key: string, item: T): void {
-  const list = map.get(key);
-  if (list) list.push(item);
-  else map.set(key, [item]);
+/** The program and the firmware each have tables of their own, so neither is taken for the other. */
+interface Side {
+  files: LoadedSymbols[];
+  names: NameTable;
+  lines: LineTable;
 }
 
 export class Symbols {
   /** Rises with each file that is added. */
   version = 0;
   readonly all: SymbolInfo[] = [];
-  /** @internal The files in use. */
+  /** @internal The files in use, the richest first. */
   readonly loaded: LoadedSymbols[] = [];
-  private readonly byName = new Map<string, SymbolInfo[]>();
-  private readonly byAlias = new Map<string, SymbolInfo[]>();
-  private readonly linesByFile = new Map<string, LineExtent[]>();
-  private readonly sources = new Map<string, string[]>();
-  private readonly names: AddressIndex<SymbolInfo>;
-  private readonly reaches: AddressIndex<Routine & { own: number }>;
-  private readonly routines: AddressIndex<Routine>;
-  private readonly lines: AddressIndex<LineExtent>;
+  private program: Side;
+  private firmware: Side;
 
   constructor(private readonly target: Pick<Target, "fold" | "bankOf">) {
-    const fold = (address: number): number => target.fold(address, true);
-    this.names = new AddressIndex(fold);
-    this.reaches = new AddressIndex(fold);
-    this.routines = new AddressIndex(fold);
-    this.lines = new AddressIndex(fold);
+    this.program = this.makeSide(false);
+    this.firmware = this.makeSide(true);
   }
 
+  /** Merges a file with those that are in use. It replaces any older copy of itself. */
   add(file: LoadedSymbols): void {
-    const { system = false } = file;
-    const locate = (item: Placed): CodeAddress => ({
-      address: item.address,
-      bank: this.target.bankOf(item, system),
-    });
-    const prefix = system ? "firmware/" : "";
-    for (const symbol of file.symbols) {
-      const { name, kind, size = 1, type, usedAsAddress } = symbol;
-      const facts = { name, kind, size: Math.max(size, 1), system, type, usedAsAddress };
-      this.addSymbol({ ...facts, ...locate(symbol) }, symbol);
-    }
-    for (const item of file.routines) {
-      this.routines.add({ name: item.name, size: item.size, ...locate(item) });
-    }
-    for (const item of file.lines) {
-      const { line, size, kind } = item;
-      const extent = { file: prefix + item.file, line, size, kind, ...locate(item) };
-      this.lines.add(extent);
-      push(this.linesByFile, extent.file, extent);
-    }
-    for (const [name, text] of Object.entries(file.sources)) {
-      this.sources.set(prefix + name, splitLines(text));
-    }
-    this.loaded.push(file);
-    this.version++;
+    this.use([file]);
+  }
+
+  /**
+   * Adds files that came together, and checks them against each other and the program's bytes.
+   * Returns a message for each that is from another build.
+   * @internal
+   */
+  use(added: readonly LoadedSymbols[], build?: Build): string[] {
+    const { files, warnings } = chooseFiles(this.loaded, added, build);
+    this.loaded.splice(0, Infinity, ...richestFirst(files));
+    this.program = this.makeSide(false, this.program);
+    this.firmware = this.makeSide(true, this.firmware);
+    this.all.length = 0;
+    for (const symbol of this.sides.flatMap(({ names }) => names.all)) this.all.push(symbol);
+    this.version += added.length;
+    return warnings;
   }
 
   /** A symbol by its full name, or else by a short one in any case. `near` settles ties. */
   find(name: string, near?: CodeAddress): SymbolInfo | undefined {
-    const exact = this.byName.get(name) ?? [];
-    const loose = this.byAlias.get(name.toLowerCase()) ?? [];
-    const matches = [exact.filter((s) => !s.system), loose.filter((s) => !s.system), exact, loose];
-    const candidates = matches.find((list) => list.length > 0) ?? [];
-    if (candidates.every(({ address }) => address === candidates[0].address)) return candidates[0];
-
-    const routine = near && this.routineAt(near)?.name;
-    const inScope = candidates.find((symbol) => symbol.name.startsWith(`${routine}::`));
-    if (inScope) return inScope;
-    const meanings = candidates.slice(0, 4).map((s) => `${s.name} ($${s.address.toString(16)})`);
+    const symbols = this.lookUp(name, near)?.symbols ?? [];
+    if (symbols.length <= 1) return symbols[0];
+    const meanings = symbols
+      .slice(0, MOST_MEANINGS)
+      .map((symbol) => `${symbol.name} ($${symbol.address.toString(16)})`);
     throw new InputError(`${quote(name)} could be ${meanings.join(" or ")}`);
+  }
+
+  /** @internal As `find`, but it gives every meaning of an ambiguous name, and never throws. */
+  lookUp(name: string, near?: CodeAddress): Meanings | undefined {
+    return (
+      this.program.names.meaningsOf(name, near) ??
+      this.firmware.names.meaningsOf(name.replace(FIRMWARE_SCOPE, ""), near)
+    );
+  }
+
+  /**
+   * What a name means where a source has it. An inner scope's name hides a global one. The firmware's
+   * source sees none of the program's names, and the program's sees only the documented ones.
+   * @internal
+   */
+  lookUpIn(name: string, line: SourceLine): Meanings | undefined {
+    const side = this.sideOf(line.file);
+    const near = side.lines.nearest(line);
+    const own =
+      (near && side.names.declaredAround(name, near)) ?? side.names.meaningsOf(name, near);
+    if (own || side === this.firmware) return own;
+    const theirs = this.firmware.names.meaningsOf(name);
+    return theirs?.exactCase && theirs.symbols[0].documented ? theirs : undefined;
   }
 
   /** Whether the program itself has a symbol whose full name is exactly this. */
   isGlobal(name: string): boolean {
-    return this.byName.get(name)?.some(({ system, kind }) => !system && kind !== "local") ?? false;
+    return this.program.names.hasGlobal(name);
   }
 
   /** The symbol for an address, as `board` or, inside something of known size, `board+3`. */
   nameAt(place: CodeAddress): string | undefined {
-    const symbol = this.names.best(place, ({ kind }, distance) => distance * 4 + NAME_COSTS[kind]);
-    return symbol && withOffset(symbol.name, this.names.distance(symbol, place.address));
+    const own = this.program.names.symbolAt(place);
+    // A constant such as `CHROUT` is the program's own word for the firmware's address.
+    const symbol =
+      own?.kind === "constant" ? own : this.either(place, ({ names }) => names.symbolAt(place));
+    return symbol && this.withOffset(symbol, place);
   }
 
   /** The label that stands exactly at an address. */
   labelAt(place: CodeAddress): string | undefined {
-    return this.names.best(place, ({ kind }, distance) =>
-      distance > 0 || kind === "constant" ? Infinity : NAME_COSTS[kind],
-    )?.name;
+    return this.either(place, ({ names }) => names.labelAt(place))?.name;
   }
 
   /** The innermost `.proc` or C function around an address, or else the label before it. */
   routineAt(place: CodeAddress): Routine | undefined {
     return (
-      this.routines.best(place, ({ size }) => size) ??
-      // Code that was copied to RAM is in the largest buffer there, whatever else overlays it.
-      this.reaches.best(place, ({ own }, distance) => (distance < own ? -own : distance))
+      this.either(place, ({ names }) => names.routineAround(place)) ??
+      this.either(place, ({ names }) => names.labelBefore(place))
     );
   }
 
   /** An address in code, as `deal+12`. */
   describe(place: CodeAddress): string | undefined {
     const routine = this.routineAt(place);
-    return routine && withOffset(routine.name, this.routines.distance(routine, place.address));
+    return routine && this.withOffset(routine, place);
   }
 
   /** The line that a programmer would say an address is on: C before assembly before macros. */
   lineAt(place: CodeAddress): SourceLine | undefined {
-    const found = this.lines.best(place, ({ file, kind, size }) => {
-      const rank = (this.sources.has(file) ? 0 : 4) + LINE_COSTS[kind];
-      return rank * 0x10000 + size;
-    });
+    const found = this.either(place, ({ lines }) => lines.lineAt(place));
     return found && { file: found.file, line: found.line };
+  }
+
+  /** @internal The kind of the line that `lineAt` gives. */
+  kindAt(place: CodeAddress): LineExtent["kind"] | undefined {
+    return this.either(place, ({ lines }) => lines.lineAt(place))?.kind;
+  }
+
+  /** @internal Whether a source is the firmware's. */
+  isFirmware(file: string): boolean {
+    return this.sideOf(file) === this.firmware;
+  }
+
+  /** @internal The code of each line of a source, the bodies of macros included. */
+  codeIn(file: string): LineExtent[] {
+    return this.sideOf(file).lines.codeIn(file);
   }
 
   /** Where the code of a line starts, or that of the next line with any. */
   codeAt({ file, line }: SourceLine): SourceLine & { starts: CodeAddress[] } {
     const name = this.fileCalled(file);
-    const later = this.codeIn(name).filter((extent) => extent.line >= line);
-    if (later.length === 0) throw new InputError(`${name} has no code at or after line ${line}`);
-    const first = later.reduce((lowest, extent) => Math.min(lowest, extent.line), Infinity);
-    const extents = later.filter((extent) => extent.line === first);
-    // A line of C may come in several pieces, one straight after another.
-    const starts = extents
-      .filter((one) => !extents.some((o) => o.kind === "c" && o.address + o.size === one.address))
-      .map(({ address, bank }) => ({ address, bank }));
-    return { file: name, line: first, starts };
+    return this.sideOf(name).lines.codeAt({ file: name, line });
   }
 
   /** The sources whose text was found. */
   get files(): string[] {
-    return [...this.sources.keys()].sort();
+    return [...new Set(this.sides.flatMap(({ lines }) => [...lines.sources.keys()]))].sort();
   }
 
   /** A source's text, a string to a line. */
   source(file: string): readonly string[] | undefined {
-    return this.sources.get(file);
+    return this.sideOf(file).lines.sources.get(file);
   }
 
   /** The lines of a source on which a breakpoint can stand. */
@@ -182,32 +171,47 @@ export class Symbols {
 
   /** A source's full name, from the end of it in any case. */
   fileCalled(name: string): string {
-    if (this.linesByFile.has(name)) return name;
-    const tail = `/${name.replaceAll("\\", "/").toLowerCase()}`;
-    const files = [...this.linesByFile.keys()].filter((f) => `/${f.toLowerCase()}`.endsWith(tail));
-    const own = files.filter((file) => !file.startsWith("firmware/"));
-    const matches = own.length > 0 ? own : files;
+    if (this.sides.some(({ lines }) => lines.has(name))) return name;
+    const [own, theirs] = this.sides.map(({ lines }) => lines.filesEnding(name));
+    const matches = own.length > 0 ? own : theirs;
     if (matches.length === 1) return matches[0];
     if (matches.length === 0) throw new InputError(`no source file is called ${quote(name)}`);
     throw new InputError(`${quote(name)} could be ${matches.join(" or ")}`);
   }
 
-  private codeIn(file: string): LineExtent[] {
-    return (this.linesByFile.get(file) ?? []).filter(({ kind }) => kind !== "data");
+  private get sides(): Side[] {
+    return [this.program, this.firmware];
   }
 
-  private addSymbol(symbol: SymbolInfo, { aliases }: FileSymbol): void {
-    const { name, kind, address, bank, size } = symbol;
-    this.all.push(symbol);
-    push(this.byName, name, symbol);
-    for (const alias of new Set([name, ...aliases].map((text) => text.toLowerCase()))) {
-      push(this.byAlias, alias, symbol);
-    }
-    if (kind !== "constant" || address >= LOWEST_ADDRESS_CONSTANT) this.names.add(symbol);
-    if (kind === "label") this.reaches.add({ name, address, bank, size: LABEL_REACH, own: size });
+  private sideOf(file: string): Side {
+    return this.sides.find(({ lines }) => lines.has(file)) ?? this.program;
   }
-}
 
-function withOffset(name: string, offset: number): string {
-  return offset === 0 ? name : `${name}+${offset}`;
+  /** The program's answer, unless that names no bank while the firmware's names this very one. */
+  private either<T extends CodeAddress>(
+    { bank }: CodeAddress,
+    ask: (side: Side) => T | undefined,
+  ): T | undefined {
+    const own = ask(this.program);
+    if (own && (own.bank !== ANY_BANK || bank === ANY_BANK)) return own;
+    const theirs = ask(this.firmware);
+    return !own || theirs?.bank === bank ? theirs : own;
+  }
+
+  /** The side as it was will do, if its files are the same. */
+  private makeSide(system: boolean, was?: Side): Side {
+    const files = this.loaded.filter((file) => Boolean(file.system) === system);
+    if (was?.files.length === files.length && files.every((f, i) => f === was.files[i])) return was;
+    const placing: Placing = {
+      fold: (address) => this.target.fold(address, true),
+      bankOf: (item) => this.target.bankOf(item, system),
+    };
+    const lines = new LineTable(files, placing, system ? FIRMWARE_FOLDER : "");
+    return { files, names: new NameTable(files, placing), lines };
+  }
+
+  private withOffset({ name, address }: Routine, place: CodeAddress): string {
+    const offset = this.target.fold(place.address, true) - this.target.fold(address, true);
+    return offset === 0 ? name : `${name}+${offset}`;
+  }
 }
