@@ -33,6 +33,7 @@ export interface X16Fields {
   Fx: "accumulator" | "cache" | "cacheIndex" | "control" | "hopStart" | "mapBase" | "multiplierEnabled" | "pokePending" | "positionPending" | "subtractEnabled" | "tileBase" | "twoByteCacheIncrement" | "xIncrement" | "xPosition" | "yIncrement" | "yPosition";
   Layer: "bitmapAddress" | "config" | "fineScroll" | "hscroll" | "mapBase" | "rendering" | "tileBase" | "vscroll";
   Port: "address" | "data" | "decrement" | "increment" | "nibble" | "nibbleIncrement" | "step";
+  Via: "acr" | "ddra" | "ddrb" | "ier" | "ifr" | "ora" | "orb" | "pb7" | "pcr" | "sr" | "timer1Armed" | "timer1Due" | "timer1Expired" | "timer1Latch" | "timer2Armed" | "timer2Due" | "timer2Held" | "timer2LatchLow";
 }
 
 export const RATIO_BITS = 16;

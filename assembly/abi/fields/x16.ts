@@ -7,3 +7,4 @@ export { PsgVoice } from "../../x16/sound/psg";
 export { Ym } from "../../x16/sound/ym2151/chip";
 export { YmEnvelope } from "../../x16/sound/ym2151/envelope";
 export { Beam, Composer, Control, Fx, Layer, Port } from "../../x16/vera/state";
+export { Via } from "../../x16/via";

@@ -2,6 +2,7 @@
 
 import type { Machine } from "../../emulator/machine.ts";
 import type { Timeline } from "../../emulator/timeline/index.ts";
+import type { Opcode } from "../language/instruction-set.ts";
 import type { CodeAddress, Place } from "../place.ts";
 import type { Probe, Watch } from "../probe/probe.ts";
 import type { Placed } from "../symbols/symbol-file.ts";
@@ -13,6 +14,12 @@ export interface ChipRegister {
   /** Set where the same address is another register in the other direction. */
   only?: "read" | "write";
 }
+
+/**
+ * A chip keeps only the bits that it uses, so the others are 0. `why` is a phrase for the user,
+ * such as `a strobe holds no value`.
+ */
+export type Held = { value: number; why?: undefined } | { value?: undefined; why: string };
 
 export interface BeamPosition {
   line: number;
@@ -66,6 +73,10 @@ export interface Target {
   isRegister(address: number): boolean;
   /** The bank of something in a symbol file, which may be that of the `system` ROM. */
   bankOf(item: Placed, system: boolean): number;
+  /** @internal The opcode at a place in the program's own file, if that place is surely in it. */
+  builtOpcode(item: Placed): Opcode | undefined;
+  /** @internal What a chip holds for one of `registers`, which a read often does not give. */
+  held(register: ChipRegister): Held;
   /** Where a banked address lies, whether or not that bank is mapped. */
   physical(place: CodeAddress): Place | undefined;
   /** The reverse: how the CPU addresses a byte of another space. */

@@ -8,14 +8,17 @@ import {
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
 import type { VcsBoard } from "../../emulator/vcs/index.ts";
+import type { VcsSetup } from "../../emulator/vcs/setup.ts";
 import { TIMINGS } from "../../emulator/vcs/standards.ts";
-import { OPCODES } from "../language/instruction-set.ts";
+import { type Opcode, OPCODES } from "../language/instruction-set.ts";
 import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
 import type { Placed } from "../symbols/symbol-file.ts";
 import type { Task } from "../task.ts";
 import {
   type Beam,
   type BeamPosition,
+  type ChipRegister,
+  type Held,
   modulo,
   type PixelStory,
   registerRun,
@@ -23,6 +26,7 @@ import {
   type Target,
 } from "./target.ts";
 import { explainTiaPixel } from "./tia-pixel.ts";
+import { heldByVcs } from "./vcs-held.ts";
 
 const TIA_WRITES = `VSYNC VBLANK WSYNC RSYNC NUSIZ0 NUSIZ1 COLUP0 COLUP1 COLUPF COLUBK CTRLPF REFP0
   REFP1 PF0 PF1 PF2 RESP0 RESP1 RESM0 RESM1 RESBL AUDC0 AUDC1 AUDF0 AUDF1 AUDV0 AUDV1 GRP0 GRP1
@@ -43,6 +47,8 @@ const RIOT = 0x80;
 const RIOT_REGISTERS = 0x200;
 const RIOT_TIMER = 0x04;
 const TIMER_START = 0x10;
+
+const PAGE_SIZE = 0x100;
 
 function foldRiotRegister(address: number, writing: boolean): number {
   if (!(address & RIOT_TIMER)) return address & 0x283;
@@ -76,6 +82,19 @@ export class VcsTarget implements Target {
   bankOf({ address, offset }: Placed): number {
     const inRom = address & CARTRIDGE_SELECT && offset !== undefined && offset >= 0;
     return inRom ? Math.floor(offset / this.bankSize) : ANY_BANK;
+  }
+
+  builtOpcode({ address, offset }: Placed): Opcode | undefined {
+    if (!(address & CARTRIDGE_SELECT)) return undefined;
+    const { image } = this.machine.setup as VcsSetup;
+    // In a plain cartridge, an address alone says which byte it is.
+    const at = offset ?? (image.length <= CARTRIDGE_SELECT ? address % image.length : -1);
+    const isAligned = (at - address) % PAGE_SIZE === 0;
+    return isAligned ? OPCODES["6502"][image[at]] : undefined;
+  }
+
+  held(register: ChipRegister): Held {
+    return heldByVcs(this.machine, register);
   }
 
   physical({ address, bank }: CodeAddress): Place | undefined {

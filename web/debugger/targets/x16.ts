@@ -15,12 +15,16 @@ import {
 } from "../../../abi/x16.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
+import type { X16Setup } from "../../emulator/x16/setup.ts";
+import { type Opcode, OPCODES } from "../language/instruction-set.ts";
 import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
 import type { Placed } from "../symbols/symbol-file.ts";
 import type { Task } from "../task.ts";
 import {
   type Beam,
   type BeamPosition,
+  type ChipRegister,
+  type Held,
   modulo,
   type PixelStory,
   registerRun,
@@ -28,9 +32,19 @@ import {
   type Target,
 } from "./target.ts";
 import { explainVeraPixel, isInterlaced } from "./vera-pixel.ts";
+import { heldByX16 } from "./x16-held.ts";
 
 const VIA = "ORB ORA DDRB DDRA T1CL T1CH T1LL T1LH T2CL T2CH SR ACR PCR IFR IER ORA_NH";
 const LAYER = "CONFIG MAPBASE TILEBASE HSCROLL_L HSCROLL_H VSCROLL_L VSCROLL_H";
+/** The registers that DCSEL 1 to 6 put in place of the composer's first four. */
+const BEHIND_DCSEL = [
+  "DC_HSTART DC_HSTOP DC_VSTART DC_VSTOP",
+  "FX_CTRL FX_TILEBASE FX_MAPBASE FX_MULT",
+  "FX_X_INCR_L FX_X_INCR_H FX_Y_INCR_L FX_Y_INCR_H",
+  "FX_X_POS_L FX_X_POS_H FX_Y_POS_L FX_Y_POS_H",
+  "FX_X_POS_S FX_Y_POS_S",
+  "FX_CACHE_L FX_CACHE_M FX_CACHE_H FX_CACHE_U",
+];
 
 function prefixed(prefix: string, names: string): string {
   return names.replace(/\S+/g, `${prefix}_$&`);
@@ -48,12 +62,16 @@ const REGISTERS = [
   ...registerRun(0x9f34, prefixed("VERA_L1", LAYER)),
   ...registerRun(0x9f3b, prefixed("VERA", "AUDIO_CTRL AUDIO_RATE AUDIO_DATA SPI_DATA SPI_CTRL")),
   ...registerRun(0x9f40, "YM_ADDRESS YM_DATA"),
+  // An address goes by the first of its names, so those that share one come last.
+  ...registerRun(0x9f41, "YM_STATUS", "read"),
+  ...BEHIND_DCSEL.flatMap((names) => registerRun(0x9f29, prefixed("VERA", names))),
 ];
 
 const RAM = { space: "ram", start: RAM_WINDOW, size: RAM_BANK_SIZE, register: RAM_BANK_REGISTER };
 const ROM = { space: "rom", start: ROM_WINDOW, size: ROM_BANK_SIZE, register: ROM_BANK_REGISTER };
 const WINDOWS = [ROM, RAM];
 const STP = 0xdb;
+const PRG_HEADER = 2;
 
 function windowAt(address: number): typeof RAM | undefined {
   return WINDOWS.find(({ start }) => address >= start);
@@ -86,6 +104,19 @@ export class X16Target implements Target {
     if (address < RAM.start || address > 0xffff) return ANY_BANK;
     const inImage = system && address >= ROM.start && offset !== undefined;
     return inImage ? Math.floor(offset / ROM.size) : (bank ?? ANY_BANK);
+  }
+
+  /** A PRG lies at the address in its header. Code in any other file has another offset. */
+  builtOpcode({ address, offset }: Placed): Opcode | undefined {
+    const { program } = this.machine.setup as X16Setup;
+    if (!program || address >= RAM.start) return undefined;
+    const at = address - (program[0] | (program[1] << 8));
+    const isInFile = at >= 0 && [undefined, at, at + PRG_HEADER].includes(offset);
+    return isInFile ? OPCODES["65c02"][program[at + PRG_HEADER]] : undefined;
+  }
+
+  held(register: ChipRegister): Held {
+    return heldByX16(this.machine, register);
   }
 
   physical({ address, bank }: CodeAddress): Place | undefined {
