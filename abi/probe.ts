@@ -152,7 +152,7 @@ export class StackMark {
 export const LONGEST_INSTRUCTION = 3;
 
 export class Step {
-  static readonly offsets = { cycle: 0, pc: 8, bank: 10, vector: 12, address: 14, a: 16, x: 17, y: 18, sp: 19, p: 20, access: 21, value: 22, code: 24 } as const;
+  static readonly offsets = { cycle: 0, pc: 8, bank: 10, vector: 12, address: 14, a: 16, x: 17, y: 18, sp: 19, p: 20, access: 21, value: 22, code: 24, dueAt: 28, fetchedAt: 29 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -183,6 +183,10 @@ export class Step {
   set value(value: number) { this.#view.setUint8(this.#at + 22, value); }
   get code(): number { return this.#view.getUint32(this.#at + 24, true); }
   set code(value: number) { this.#view.setUint32(this.#at + 24, value, true); }
+  get dueAt(): number { return this.#view.getUint8(this.#at + 28); }
+  set dueAt(value: number) { this.#view.setUint8(this.#at + 28, value); }
+  get fetchedAt(): number { return this.#view.getUint8(this.#at + 29); }
+  set fetchedAt(value: number) { this.#view.setUint8(this.#at + 29, value); }
 }
 
 export const STEP_SIZE = 32;

@@ -19,6 +19,8 @@ export interface Subject {
   /** The number by which `peek` knows the CPU's own space. */
   cpuSpace(): i32;
   peek(space: i32, address: i32): i32;
+  /** The cycles since the scanline began, or 0 on a machine whose programs do not count them. */
+  lineCycle(): i32;
   /** The CPU is about to make this access: report any that it sets off in video memory. */
   willAccess(address: i32, value: i32, hit: Hit): void;
 }
@@ -69,8 +71,9 @@ export class DebugProbe<S extends Subject> {
       this.noteData(Hit.Read, address, value);
     } else {
       step.noteCode(address, value);
-      if (access == Access.Opcode && value == Opcode.Wai)
-        mailbox.asleep = i32(this.subject.isCmos());
+      if (access != Access.Opcode) return;
+      step.fetchedAt = <u8>this.subject.lineCycle();
+      if (value == Opcode.Wai) mailbox.asleep = i32(this.subject.isCmos());
     }
   }
 
@@ -99,7 +102,7 @@ export class DebugProbe<S extends Subject> {
     if (mailbox.options & Option.Profile) profileStep(bank, isCall(currentStep()));
     markSpent(currentStep(), cpu.sp);
     mailbox.asleep = 0;
-    traceStep(bank, vector);
+    traceStep(bank, vector, this.subject.lineCycle());
     if (mailbox.stepsLeft > 0 && --mailbox.stepsLeft == 0) requestStop(Stop.Break);
   }
 

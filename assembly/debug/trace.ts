@@ -37,6 +37,10 @@ export class Step {
   value: u8;
   /** The instruction's bytes, first lowest. */
   code: u32;
+  /** The cycle of the scanline at which the step before had finished. */
+  dueAt: u8;
+  /** That at which the opcode was fetched, which is another if RDY held the CPU in between. */
+  fetchedAt: u8;
 
   @inline get opcode(): i32 {
     return this.code & 0xff;
@@ -55,7 +59,7 @@ export function currentStep(): Step {
 }
 
 /** An interrupt is a forced BRK, and a call that the host serves fetches nothing, so is a NOP. */
-export function traceStep(bank: i32, vector: i32): void {
+export function traceStep(bank: i32, vector: i32, lineCycle: i32): void {
   mailbox.stepCount++;
   const step = currentStep();
   step.cycle = <f64>cpu.cycle;
@@ -69,4 +73,5 @@ export function traceStep(bank: i32, vector: i32): void {
   step.p = cpu.p;
   step.access = 0;
   step.code = vector ? Opcode.Brk : Opcode.Nop;
+  step.dueAt = step.fetchedAt = <u8>lineCycle;
 }

@@ -1,9 +1,11 @@
 /** The debugger's view of the 2600, which has no video memory. */
 
+import { cpu } from "../cpu/state";
 import { Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
 import { bankAt } from "./cartridge/window";
 import { peek, Space } from "./spaces";
+import { beam, LINE_CYCLES } from "./tia/beam";
 
 @unmanaged
 class VcsSubject {
@@ -21,6 +23,12 @@ class VcsSubject {
 
   @inline peek(space: i32, address: i32): i32 {
     return peek(space, address);
+  }
+
+  /** The TIA catches up lazily, so its line may have ended long ago. */
+  @inline lineCycle(): i32 {
+    if (cpu.cycle < beam.lineEnd) return i32(cpu.cycle - beam.lineStart);
+    return i32(cpu.cycle - beam.lineEnd) % LINE_CYCLES;
   }
 
   @inline willAccess(_address: i32, _value: i32, _hit: Hit): void {}

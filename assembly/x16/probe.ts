@@ -29,6 +29,10 @@ class X16Subject {
     return peek(space, address);
   }
 
+  @inline lineCycle(): i32 {
+    return 0;
+  }
+
   @inline willAccess(address: i32, value: i32, hit: Hit): void {
     if (address == DATA0 || address == DATA1) watchDataPort(address, value, hit);
   }

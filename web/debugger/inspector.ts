@@ -9,6 +9,7 @@ import type { Driver } from "./driver.ts";
 import { disassemble, type Instruction, instructionText } from "./language/disassembler.ts";
 import { parseExpression } from "./language/expression.ts";
 import { MODES, OPCODES } from "./language/instruction-set.ts";
+import { type LastRun, lastRunsOfInstructions, lastRunsOfLines } from "./last-runs.ts";
 import type { CodePoint, Names } from "./names.ts";
 import { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 import { interruptName, type Step } from "./probe/records.ts";
@@ -31,6 +32,8 @@ export interface DisassembledLine extends Instruction, CodeAddress {
   /** A label that stands at this address. */
   label?: string;
   source?: CodePoint["source"];
+  /** @internal Where in the scanline it last ran. Only `timedDisassembly` gives this. */
+  lastRun?: LastRun;
 }
 
 export interface TraceLine extends Omit<Step, "code">, CodePoint {
@@ -104,6 +107,18 @@ export class Inspector {
       address += line.bytes.length;
     }
     return lines;
+  }
+
+  /** @internal The same with each `lastRun`, which may cost a replay of the last frames. */
+  timedDisassembly(from: CodeAddress, count: number, before: number = 0): DisassembledLine[] {
+    const lines = this.disassemble(from, count, before);
+    const runs = lastRunsOfInstructions(this.driver, lines);
+    return lines.map((line, i) => ({ ...line, lastRun: runs[i] }));
+  }
+
+  /** @internal Where in the scanline the lines of a source last ran, by their numbers. */
+  lastRuns(file: string): Record<number, LastRun> {
+    return lastRunsOfLines(this.driver, this.symbols["codeIn"](file));
   }
 
   /** The innermost caller comes first. */

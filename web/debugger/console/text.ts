@@ -5,6 +5,8 @@ import type { Breakpoint } from "../breakpoints.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, flagLetters, hexBytes } from "../format.ts";
 import type { DisassembledLine, Status } from "../inspector.ts";
+import { timingWords } from "../language/timing.ts";
+import type { LastRun } from "../last-runs.ts";
 import { addressText, type CodePoint } from "../names.ts";
 import type { Pause } from "../pause.ts";
 import { type Hit, interruptName } from "../probe/records.ts";
@@ -44,11 +46,18 @@ export function statusText({ registers, cycles, frames, beam, cpu, inPast }: Sta
 }
 
 export function disassemblyText(lines: DisassembledLine[], pc: number): string {
-  const row = (line: DisassembledLine): string =>
-    `${line.address === pc ? ">" : " "} ${addressText(line)}  ${hexBytes(line.bytes).padEnd(8)}  ${line.text}`;
-  return lines
-    .flatMap((line) => (line.label ? [`${line.label}:`, row(line)] : row(line)))
-    .join("\n");
+  const rows = table(
+    lines.map((line) => [
+      `${line.address === pc ? ">" : " "} ${addressText(line)}  ${hexBytes(line.bytes).padEnd(8)}  ${line.text}`,
+      line.timing ? `; ${timingWords(line.timing)}` : "",
+      line.lastRun ? lastRunText(line.lastRun) : "",
+    ]),
+  ).split("\n");
+  return lines.flatMap(({ label }, i) => (label ? [`${label}:`, rows[i]] : rows[i])).join("\n");
+}
+
+export function lastRunText({ from, to, framesAgo }: LastRun): string {
+  return `@${from}-${to}${framesAgo > 0 ? " (last frame)" : ""}`;
 }
 
 export function breakpointText(breakpoint: Breakpoint): string {

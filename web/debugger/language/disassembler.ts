@@ -2,6 +2,7 @@
 
 import { dollar } from "../format.ts";
 import { type Cpu, MODES, type Opcode, OPCODES } from "./instruction-set.ts";
+import { type Timing, timingOf, writesOperand } from "./timing.ts";
 
 export interface Instruction {
   bytes: number[];
@@ -9,12 +10,11 @@ export interface Instruction {
   operand: string;
   /** The address that the operand names, before any indexing. */
   target?: number;
+  timing?: Timing;
 }
 
 /** Gives the name of an address that is about to be read or written, if it has one. */
 export type Namer = (address: number, writing: boolean) => string | undefined;
-
-const WRITERS = /^(?:st[axyz]|sax|sh[axy]|inc|dec|asl|lsr|ro[lr]|t[rs]b|[rs]mb\d)$/;
 
 function branchTarget(address: number, bytes: number[]): number {
   const displacement = (bytes[bytes.length - 1] << 24) >> 24;
@@ -41,14 +41,16 @@ export function disassemble(
   const { syntax, length } = MODES[mode];
   const bytes = Array.from({ length }, (_, i) => peek((address + i) & 0xffff));
   const addresses = addressesIn(opcode, address, bytes);
-  const writing = WRITERS.test(mnemonic) && !syntax.startsWith("(");
+  const writing = writesOperand(opcode) && !syntax.startsWith("(");
   const fields = addresses.map(
     ([value, digits]) => nameOf(value, writing) ?? dollar(value, digits),
   );
   // As in ca65, `a:` keeps an address in the zero page from being assembled as one.
   if (mode.startsWith("ab") && bytes[2] === 0) fields[0] = `a:${fields[0]}`;
   const operand = syntax.replace(/_/g, () => fields.shift() ?? dollar(bytes[1], 2));
-  return { bytes, mnemonic, operand, target: addresses.at(-1)?.[0] };
+  const target = addresses.at(-1)?.[0];
+  const timing = timingOf(cpu, opcode, (address + length) & 0xffff, target);
+  return { bytes, mnemonic, operand, target, timing };
 }
 
 export function instructionText({ mnemonic, operand }: Instruction): string {

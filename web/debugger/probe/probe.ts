@@ -105,6 +105,12 @@ export class Probe {
     return readStep(new abi.Step(this.view, this.stepAddress(age)));
   }
 
+  /** The trace as the core keeps it, from the latest step backwards, for reading much of it quickly. */
+  *stepRecords(): Generator<abi.Step> {
+    const { stepCount } = this;
+    for (let age = 0; age < stepCount; age++) yield new abi.Step(this.view, this.stepAddress(age));
+  }
+
   /** Register writes and interrupts, from the latest backwards. */
   *events(): Generator<Hit> {
     const { mailbox } = this;

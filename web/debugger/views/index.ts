@@ -64,6 +64,9 @@ export const VIEWS = {
     count: number,
     before: number,
   ): DisassembledLine[] => debug.inspect.disassemble(from, count, before),
+  timedDisassembly: (debug: Debugger, from: CodeAddress, count: number, before: number) =>
+    debug.inspect.timedDisassembly(from, count, before),
+  lastRuns: (debug: Debugger, file: string) => debug.inspect.lastRuns(file),
   stack: (debug: Debugger) => debug.inspect.callStack(),
   trace: (debug: Debugger, count: number) => debug.inspect.trace(count),
   watch: watchView,
@@ -80,7 +83,13 @@ export type ViewArguments<N extends ViewName> =
 export type ViewRequest = { [N in ViewName]: [N, ...ViewArguments<N>] }[ViewName];
 
 /** These read the probe's logs, which cost a replay unless the probe was already on. */
-export const LOGGED_VIEWS: readonly ViewName[] = ["stack", "trace", "events"];
+export const LOGGED_VIEWS: readonly ViewName[] = [
+  "stack",
+  "trace",
+  "events",
+  "timedDisassembly",
+  "lastRuns",
+];
 
 export function makeView(debug: Debugger, [name, ...rest]: ViewRequest): unknown {
   return Reflect.apply(VIEWS[name], undefined, [debug, ...rest]);

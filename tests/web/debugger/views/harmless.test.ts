@@ -6,7 +6,7 @@ import { viewersOf } from "../../../../web/debugger/views/machines.ts";
 import { BUSY_X16, debugGame, debugX16, pictureOf, stateOf } from "../support.ts";
 
 /** One request of every kind, and one for each viewer. The peeks favour the chips' registers. */
-function everyRequest({ machine, target }) {
+function everyRequest({ machine, target, symbols }) {
   const address = fc.oneof(
     fc.constantFrom(...target.registers.map(({ address }) => address)),
     fc.nat(0xffff),
@@ -34,6 +34,8 @@ function everyRequest({ machine, target }) {
     ...["status", "breakpoints", "stack", "events"].map((name) => fc.constant([name])),
     fc.nat(300).map((count) => ["trace", count]),
     address.map((at) => ["disassembly", { address: at, bank: -1 }, 30, 10]),
+    address.map((at) => ["timedDisassembly", { address: at, bank: -1 }, 30, 10]),
+    fc.constantFrom("unknown.s", ...symbols.files).map((file) => ["lastRuns", file]),
     address.map((at) => ["watch", `{${at}} + [${at}]`]),
     address.map((at) => ["name", { space: "cpu", address: at, bank: -1 }]),
     ...memories,
