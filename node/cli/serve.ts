@@ -95,7 +95,7 @@ export async function makeBundle(
   if (loose && opened.kind === "program") {
     const { file } = loose;
     const beside = gather(folderOf(file));
-    bundle.sources = servedSources(file, beside);
+    bundle.sources = await servedSources(file, beside);
     if (has(opened.setup, "drive") && !opened.setup.sdCard && files.length === 1)
       bundle.setup = { files: beside, ...settings };
   }

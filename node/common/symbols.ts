@@ -4,7 +4,9 @@ import { readFile, stat } from "node:fs/promises";
 import { parse, sep } from "node:path";
 import {
   type Debugger,
+  type LoadedSymbols,
   loadSymbolFile,
+  problemsOf,
   openSymbols,
   type ReadFile,
   SYMBOL_EXTENSIONS,
@@ -39,10 +41,11 @@ export async function loadSymbols(
     return data;
   };
   const portable = (path: string): string => path.replaceAll(sep, "/");
-  for (const path of named) debug.symbols.add(await loadSymbolFile(portable(path), read));
+  const given: LoadedSymbols[] = [];
+  for (const path of named) given.push(await loadSymbolFile(portable(path), read));
   const beside = program && named.length === 0 ? { path: portable(program), read } : undefined;
   const { files, problems } = await openSymbols(debug.machine, packageAssets, beside);
-  for (const file of files) debug.symbols.add(file);
-  for (const problem of problems) complain(problem);
+  const stale = debug.symbols.use([...given, ...files], debug.target);
+  for (const problem of [...problemsOf(given), ...problems, ...stale]) complain(problem);
   return paths;
 }

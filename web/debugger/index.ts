@@ -14,8 +14,10 @@ export { ANY_BANK, banksAgree, type CodeAddress, cpuPlace, type Place } from "./
 export type { FrameProfile, Profile, RoutineProfile } from "./profile.ts";
 export { openSymbols, readerOf } from "./symbols/open.ts";
 export {
+  findSymbols,
   type LoadedSymbols,
   loadSymbolFile,
+  problemsOf,
   type ReadFile,
   SYMBOL_EXTENSIONS,
 } from "./symbols/load.ts";

@@ -7,7 +7,7 @@ import { Symbols } from "../../../web/debugger/symbols/symbols.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
 import { readSavedState, resume, saveState } from "../../../web/emulator/formats/saved-state.ts";
 import { bootX16 } from "../../support/machines.ts";
-import { debugBanks, debugGame, debugSum, fixture, run } from "./support.ts";
+import { debugGame, debugSum, fixture, run } from "./support.ts";
 
 const textOf = (name) => new TextDecoder().decode(fixture(name));
 const parse = (text, name) => loadSymbolFile(name, filesOf({ [name]: text }));
@@ -58,17 +58,6 @@ test("VICE labels", async () => {
   ]);
 });
 
-test("DASM's listing agrees with its symbol table, and adds banks and lines", async () => {
-  const [listing, table] = [await debugBanks(), await debugBanks("banks.sym")];
-  const pairs = ({ symbols }) =>
-    symbols.all.map(({ name, address }) => `${name} ${address}`).sort();
-  expect(pairs(listing).filter((pair) => !pair.startsWith("TITLE"))).toEqual(pairs(table));
-  expect(["First", "Second"].map((name) => listing.symbols.find(name).bank)).toEqual([0, 1]);
-  const { file, line } = listing.symbols.lineAt({ address: 0x1003, bank: 1 });
-  expect(listing.symbols.source(file)[line - 1]).toMatch(/lda\s+count/);
-  expect(table.symbols.labelAt({ address: 0xd003, bank: 0 })).toBe("First");
-});
-
 describe.each(["sum.dbg", "sum.lbl", "banks.lst", "banks.sym"])("%s", (name) => {
   const text = textOf(name);
 
@@ -113,18 +102,19 @@ describe.each(["sum.dbg", "sum.lbl", "banks.lst", "banks.sym"])("%s", (name) => 
   });
 });
 
-test("a debug file that is cut short or loops is refused, and the next best file serves", async () => {
+test("a debug file that is cut short or loops costs only the records concerned", async () => {
   const text = textOf("sum.dbg");
-  const cut = text.slice(0, text.lastIndexOf("\nsym"));
-  const { files, problems } = await findSymbols(
-    "sum.prg",
-    filesOf({ "sum.dbg": cut, "sum.lbl": textOf("sum.lbl") }),
-  );
+  const whole = await parse(text, "sum.dbg");
+  const cut = text.slice(0, text.lastIndexOf("\nsym") - 8);
+  const { files, problems } = await findSymbols("sum.prg", filesOf({ "sum.dbg": cut }));
   expect(problems).toEqual([expect.stringMatching(/^sum.dbg: line 2: the file is cut short/)]);
-  expect(files.map(({ path }) => path)).toEqual(["sum.lbl"]);
-  await expect(parse(text.replace("parent=0", "parent=1"), "sum.dbg")).rejects.toThrow(
-    /its own parent/,
-  );
+  expect(files[0].symbols.length).toBeGreaterThan(whole.symbols.length - 5);
+  expect(files[0].lines).toEqual(whole.lines);
+
+  const looped = await parse(text.replace("parent=0", "parent=1"), "sum.dbg");
+  expect(looped.warnings).toEqual([expect.stringMatching(/its own parent/)]);
+  expect(looped.symbols.map(({ name }) => name)).toContain("start");
+  await expect(parse(text.replace("major=2", "major=3"), "sum.dbg")).rejects.toThrow(/version 3/);
 });
 
 test("the games and the firmware come with their sources", async () => {
@@ -139,7 +129,7 @@ test("the games and the firmware come with their sources", async () => {
 
 describe("the firmware's symbols", () => {
   const hasThem = async (machine) =>
-    (await openSymbols(machine, packageAssets)).files.some(({ system }) => system);
+    (await openSymbols(machine, packageAssets)).files.some(({ lines }) => lines.length > 0);
 
   test("come with a state that was saved on it", async () => {
     const state = readSavedState(saveState(await bootX16({}), { name: "Saved" }));

@@ -54,7 +54,7 @@ function clashBetween(richer: LoadedSymbols, poorer: LoadedSymbols): FileSymbol[
     const key = keyOf(label.name);
     const [mine, theirs] = [known.get(key)!, others.get(key)];
     const agrees = ({ address }: FileSymbol): boolean =>
-      mine.some((symbol) => isSameValue(symbol.address & 0xffff, address & 0xffff));
+      mine.some((symbol) => isSameValue(symbol.address, address));
     if (theirs && !theirs.some(agrees)) return [label, theirs[0]];
   }
   return undefined;

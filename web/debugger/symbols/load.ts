@@ -1,14 +1,14 @@
-/** Finds symbol files, tells their formats apart, and reads the sources that they name. */
+/** Reads a symbol file in whichever format it has, with the sources that it names. */
 
 import { InputError, rethrowInFile } from "../../emulator/errors.ts";
-import { baseName, extensionOf } from "../../emulator/named-file.ts";
+import { baseName, foldName } from "../../emulator/named-file.ts";
 import { decodeText } from "../../emulator/text.ts";
-import type { Reading, SymbolFormat } from "./formats/format.ts";
+import type { Reading } from "./formats/format.ts";
 import { FORMATS } from "./formats/index.ts";
+import { type ReadFile, sourceFinder } from "./sources.ts";
 import type { SymbolFile } from "./symbol-file.ts";
 
-/** Gives a file's bytes, or nothing if there is no such file. Paths use `/`. */
-export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+export type { ReadFile } from "./sources.ts";
 
 /** Plain data, so it can be read on one thread and used on another. */
 export interface LoadedSymbols extends SymbolFile {
@@ -23,81 +23,102 @@ export interface LoadedSymbols extends SymbolFile {
   rank?: number;
 }
 
-/** The richest format first. */
+/** The richest format first. Some have a dot in them, as `list.txt` does. */
 export const SYMBOL_EXTENSIONS: readonly string[] = [
   ...new Set(FORMATS.flatMap(({ extensions }) => extensions)),
 ];
 
+/** Many tools write files with these, and only some are of use. */
+const GENERAL_EXTENSION = /\.(?:lst|list|rep|report|txt|map)$/i;
 const MAX_SYMBOL_FILE_BYTES = 64 * 2 ** 20;
 
-function formatOf(text: string): SymbolFormat | undefined {
-  return FORMATS.find(({ recognises }) => recognises(text));
+function hasExtension(path: string, extensions: readonly string[]): boolean {
+  return extensions.some((extension) => foldName(path).endsWith(`.${extension}`));
 }
 
-async function parse(bytes: Uint8Array, reading: Reading): Promise<SymbolFile & { rank: number }> {
+export function isSymbolFileName(path: string): boolean {
+  return hasExtension(path, SYMBOL_EXTENSIONS);
+}
+
+function textOf(bytes: Uint8Array): string {
   if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
-  const text = decodeText(bytes);
+  return decodeText(bytes);
+}
+
+async function parse(path: string, text: string, read: ReadFile): Promise<LoadedSymbols> {
   if (text.trim() === "") throw new InputError("the file is empty");
-  const extension = extensionOf(reading.path);
-  const format = formatOf(text) ?? FORMATS.find(({ extensions }) => extensions.includes(extension));
+  const format =
+    FORMATS.find(({ recognises }) => recognises(text)) ??
+    FORMATS.find(({ extensions }) => hasExtension(path, extensions));
   if (!format) throw new InputError("that is no kind of symbol file that beam65 knows");
-  return { ...(await format.read(text, reading)), rank: FORMATS.indexOf(format) };
-}
-
-/**
- * Where to look for a source. Its name is relative to wherever the assembler ran, or is a path on
- * someone else's computer, so each tail of it is tried beside the symbol file and above it.
- */
-function sourcePaths(name: string, symbolPath: string): string[] {
-  const folder = symbolPath.slice(0, -baseName(symbolPath).length);
-  const parts = name.split("/").filter((part) => part !== "" && part !== ".");
-  const tails = parts.map((_, i) => parts.slice(i).join("/"));
-  const asWritten = /^(?:\/|[a-z]:)/i.test(name) ? [name] : [];
-  return [
-    ...asWritten,
-    ...tails.flatMap((tail) => ["", "../", "../../"].map((up) => folder + up + tail)),
-  ];
-}
-
-function normalise(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && ![undefined, "", ".", ".."].includes(parts.at(-1))) parts.pop();
-    else parts.push(part);
-  }
-  return parts.join("/");
-}
-
-async function readSource(name: string, near: string, read: ReadFile): Promise<string | undefined> {
-  for (const path of sourcePaths(name, near)) {
-    const bytes = await read(normalise(path));
-    if (bytes) return decodeText(bytes);
-  }
-  return undefined;
-}
-
-async function withSources(
-  path: string,
-  bytes: Uint8Array,
-  read: ReadFile,
-): Promise<LoadedSymbols> {
-  const warnings: string[] = [];
+  const causes: string[] = [];
   const reading: Reading = {
     path,
-    warn: (cause, line) => warnings.push(`${path}: ${line ? `line ${line}: ` : ""}${cause}`),
-    source: (name) => readSource(name, path, read),
+    warn: (cause, line) => causes.push(line ? `line ${line}: ${cause}` : cause),
+    source: sourceFinder(path, read),
   };
-  const parsed = await parse(bytes, reading).catch((error) => rethrowInFile(path, error));
-  const names = [...new Set(parsed.lines.map(({ file }) => file))];
+  const parsed = await format.read(text, reading);
+  if (causes.length > 0 && parsed.symbols.length + parsed.lines.length === 0) {
+    throw new InputError(causes[0]);
+  }
+  const names = [...new Set(parsed.lines.map(({ file }) => file))].filter(
+    (name) => !parsed.absentSources?.includes(name),
+  );
   const texts = await Promise.all(names.map(reading.source));
   const found = names.map((name, i) => [name, texts[i]]).filter(([, text]) => text !== undefined);
-  return { ...parsed, path, warnings, sources: Object.fromEntries(found) };
+  const warnings = [...new Set(causes)].map((cause) => `${path}: ${cause}`);
+  return {
+    ...parsed,
+    path,
+    warnings,
+    rank: FORMATS.indexOf(format),
+    sources: Object.fromEntries(found),
+  };
+}
+
+async function load(path: string, bytes: Uint8Array, read: ReadFile): Promise<LoadedSymbols> {
+  try {
+    return await parse(path, textOf(bytes), read);
+  } catch (error) {
+    return rethrowInFile(path, error);
+  }
 }
 
 export async function loadSymbolFile(path: string, read: ReadFile): Promise<LoadedSymbols> {
   const bytes = await read(path);
   if (!bytes) throw new InputError(`${path}: there is no such file`);
-  return withSources(path, bytes, read);
+  return load(path, bytes, read);
+}
+
+function isOtherToolsFile(path: string, bytes: Uint8Array): boolean {
+  if (!GENERAL_EXTENSION.test(path)) return false;
+  const text = decodeText(bytes.subarray(0, MAX_SYMBOL_FILE_BYTES));
+  return !FORMATS.some(({ recognises }) => recognises(text));
+}
+
+/** Gives nothing if the file is not there, or is something else with a general extension such as `.lst`. */
+export async function symbolFileOrNothing(
+  path: string,
+  read: ReadFile,
+): Promise<LoadedSymbols | undefined> {
+  const bytes = await read(path);
+  return bytes && !isOtherToolsFile(path, bytes) ? load(path, bytes, read) : undefined;
+}
+
+/** One message for each file that has warnings. */
+export function problemsOf(files: readonly LoadedSymbols[]): string[] {
+  return files.flatMap(({ warnings: [first, ...more] = [] }) => {
+    if (first === undefined) return [];
+    const others =
+      more.length > 0 ? `, with ${more.length} more such warning${more.length > 1 ? "s" : ""}` : "";
+    return [`${first} (the rest of the file is used${others})`];
+  });
+}
+
+export interface FoundSymbols {
+  files: LoadedSymbols[];
+  /** A message for each file that was there but could not be read, or not all of it. */
+  problems: string[];
 }
 
 /** The names that symbols for `GAME.PRG` may have: `GAME.dbg`, `game.dbg`, `GAME.PRG.dbg`... */
@@ -109,28 +130,27 @@ function namesBeside(program: string, extension: string): Set<string> {
   return new Set([...names, `${stem}.${extension.toUpperCase()}`].map((file) => folder + file));
 }
 
-export interface FoundSymbols {
-  files: LoadedSymbols[];
-  /** A message for each file that was there but could not be read. */
-  problems: string[];
+/** Only the first is read, since on many disks these are all one file. */
+async function firstOf(paths: Iterable<string>, read: ReadFile): Promise<FoundSymbols> {
+  try {
+    for (const path of paths) {
+      const file = await symbolFileOrNothing(path, read);
+      if (file) return { files: [file], problems: problemsOf([file]) };
+    }
+    return { files: [], problems: [] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { files: [], problems: [error.message] };
+  }
 }
 
-/** Reads the richest symbol file that lies beside a program and is sound. */
+/** Reads every symbol file that lies beside a program. */
 export async function findSymbols(program: string, read: ReadFile): Promise<FoundSymbols> {
-  const problems: string[] = [];
-  for (const extension of SYMBOL_EXTENSIONS) {
-    for (const path of namesBeside(program, extension)) {
-      const bytes = await read(path);
-      // Many assemblers write a `.lst`, and only some are of use.
-      if (!bytes || (extension === "lst" && !formatOf(decodeText(bytes)))) continue;
-      try {
-        return { files: [await withSources(path, bytes, read)], problems };
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        problems.push(error.message);
-        break;
-      }
-    }
-  }
-  return { files: [], problems };
+  const found = await Promise.all(
+    SYMBOL_EXTENSIONS.map((extension) => firstOf(namesBeside(program, extension), read)),
+  );
+  return {
+    files: found.flatMap(({ files }) => files),
+    problems: found.flatMap(({ problems }) => problems),
+  };
 }

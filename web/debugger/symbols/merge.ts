@@ -28,10 +28,12 @@ export function richestFirst(files: readonly LoadedSymbols[]): LoadedSymbols[] {
   return files.toSorted((one, other) => rankOf(one) - rankOf(other));
 }
 
-/** Label files write a negative constant as 16, 24 or 32 bits with no sign. */
+/** Some files cut a constant down to 16, 24 or 32 bits, and so lose its sign too. */
 export function isSameValue(one: number, other: number): boolean {
   const gap = Math.abs(one - other);
-  return gap === 0 || (Math.min(one, other) < 0 && [2 ** 16, 2 ** 24, 2 ** 32].includes(gap));
+  const isCut = (value: number, bits: number): boolean =>
+    value >= 0 && value < 2 ** bits && gap % 2 ** bits === 0;
+  return gap === 0 || [16, 24, 32].some((bits) => isCut(one, bits) || isCut(other, bits));
 }
 
 /** Every name that a symbol answers to, its full one first. */
@@ -53,12 +55,13 @@ export function mergeSymbols(
       const keys = keysOf(symbol);
       const namesakes = byKey.get(keys[0]) ?? [];
       const isSame = (known: MergedSymbol): boolean =>
-        isSameValue(known.address, symbol.address) &&
         banksAgree(known.bank, bank) &&
-        (known.file !== file || known.name === symbol.name);
+        (known.file === file
+          ? known.name === symbol.name && known.address === symbol.address
+          : isSameValue(known.address, symbol.address));
       const same = namesakes.find(isSame) ?? knownByShortName(keys, byKey, isSame);
       if (same) {
-        complete(same, { ...symbol, bank });
+        complete(same, { ...symbol, bank, file });
         continue;
       }
       const outranked = namesakes.some(
@@ -85,12 +88,13 @@ function knownByShortName(
     .find((known) => known !== undefined);
 }
 
-function complete(known: MergedSymbol, more: FileSymbol & { bank: number }): void {
+function complete(known: MergedSymbol, more: Omit<MergedSymbol, "outranked">): void {
   known.aliases = [...new Set([...known.aliases, ...keysOf(more)])];
   known.bank = Math.max(known.bank, more.bank);
   known.size ??= more.size;
   known.type ??= more.type;
   known.documented ??= more.documented;
+  if (more.file === known.file) known.library &&= more.library;
   known.otherBanks ??= more.otherBanks;
   // Each module has its own copy of an included constant, and only some use it.
   known.usedAsAddress = more.usedAsAddress || (known.usedAsAddress ?? more.usedAsAddress);

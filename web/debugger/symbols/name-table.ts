@@ -35,6 +35,14 @@ export interface Meanings {
   exactCase: boolean;
 }
 
+/** One of the names that a symbol answers to. */
+interface Entry {
+  symbol: SymbolInfo;
+  key: string;
+  full: boolean;
+  library?: boolean;
+}
+
 /** How far past a label an address is still spoken of as `label+offset`. */
 const LABEL_REACH = 0x100;
 const NAME_COSTS = { label: 0, local: 1, constant: 2 };
@@ -57,7 +65,7 @@ function areOneAddress(symbols: SymbolInfo[]): boolean {
 export class NameTable {
   readonly all: SymbolInfo[] = [];
   /** By each name that a symbol answers to, in lower case. */
-  private readonly byKey = new Map<string, { symbol: SymbolInfo; key: string; full: boolean }[]>();
+  private readonly byKey = new Map<string, Entry[]>();
   private readonly names: AddressIndex<SymbolInfo>;
   private readonly reaches: AddressIndex<Routine & { own: number }>;
   private readonly routines: AddressIndex<Routine>;
@@ -80,15 +88,22 @@ export class NameTable {
     const entries = this.byKey.get(wanted.toLowerCase());
     if (!entries) return undefined;
     const inCase = narrowed(entries, ({ key }) => key === wanted);
-    const symbols = narrowed(inCase, ({ full }) => full).map(({ symbol }) => symbol);
+    const own = narrowed(inCase, ({ library }) => !library);
+    const inScope = (symbol: SymbolInfo): boolean =>
+      near !== undefined && symbol.kind === "local" && this.depthAt(symbol, near) > 0;
+    // A local is meant as the one at hand, even if some other local has no scope in its name.
+    const isLocal = own.every(({ symbol }) => symbol.kind === "local");
+    const best = narrowed(own, ({ symbol, full }) => (isLocal ? inScope(symbol) : full));
+    const symbols = narrowed(best, ({ full }) => full).map(({ symbol }) => symbol);
     return { symbols: this.settle(symbols, near), exactCase: inCase[0].key === wanted };
   }
 
   /** As an assembler reads a name in code at `place`, where an inner scope's hides a global. */
   declaredAround(name: string, place: CodeAddress): Meanings | undefined {
     const wanted = keyOf(name);
-    const entries = this.byKey.get(wanted.toLowerCase())?.filter(({ key }) => key === wanted);
-    const symbols = this.innermost(entries?.map(({ symbol }) => symbol) ?? [], place);
+    const entries = this.byKey.get(wanted.toLowerCase())?.filter(({ key }) => key === wanted) ?? [];
+    const own = narrowed(entries, ({ library }) => !library).map(({ symbol }) => symbol);
+    const symbols = this.innermost(own, place);
     return symbols.length > 0
       ? { symbols: this.settle(symbols, place), exactCase: true }
       : undefined;
@@ -144,15 +159,18 @@ export class NameTable {
 
   /** Those that are declared in the deepest scope around a place. */
   private innermost(symbols: SymbolInfo[], place: CodeAddress): SymbolInfo[] {
+    const depths = symbols.map((symbol) => this.depthAt(symbol, place));
+    const deepest = depths.reduce((most, depth) => Math.max(most, depth), 0);
+    return symbols.filter((_, i) => depths[i] === deepest);
+  }
+
+  /** How many scopes deep a symbol is, or -1 if its scope is not around `place`. */
+  private depthAt({ name }: SymbolInfo, place: CodeAddress): number {
     const routine = this.routineAround(place);
     const label = this.reaches.best(place, (_, distance) => distance);
     const labelCounts = label && (!routine || this.routineAround(label) === routine);
-    const contexts = [routine?.name ?? "", labelCounts ? label.name : ""];
-    const depths = symbols.map(({ name }) =>
-      Math.max(...contexts.map((context) => depthSeenFrom(name, context))),
-    );
-    const deepest = depths.reduce((most, depth) => Math.max(most, depth), 0);
-    return symbols.filter((_, i) => depths[i] === deepest);
+    const scopes = [routine?.name ?? "", labelCounts ? label.name : ""];
+    return Math.max(...scopes.map((scope) => depthSeenFrom(name, scope)));
   }
 
   private add(merged: MergedSymbol): void {
@@ -163,7 +181,12 @@ export class NameTable {
     if (!outranked) {
       this.all.push(symbol);
       keysOf(merged).forEach((key, i) => {
-        push(this.byKey, key.toLowerCase(), { symbol, key, full: i === 0 });
+        push(this.byKey, key.toLowerCase(), {
+          symbol,
+          key,
+          full: i === 0,
+          library: merged.library,
+        });
       });
     }
     // An entry in the firmware's jump table has the same name as the routine that it leads to.

@@ -5,7 +5,14 @@ import { isSameBytes } from "../../emulator/bytes.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
 import { foldName, type NamedFile } from "../../emulator/named-file.ts";
-import { findSymbols, type FoundSymbols, type LoadedSymbols, type ReadFile } from "./load.ts";
+import { documentedSymbols } from "./kernal.ts";
+import {
+  findSymbols,
+  loadSymbolFile,
+  type FoundSymbols,
+  type LoadedSymbols,
+  type ReadFile,
+} from "./load.ts";
 
 /** Reads from files that are already at hand, in any letter case. */
 export function readerOf(files: readonly NamedFile[]): ReadFile {
@@ -23,10 +30,10 @@ async function symbolsOfOurs(
   read: ReadFile,
 ): Promise<LoadedSymbols[]> {
   if (!(image instanceof Uint8Array) || !path || !isSameBytes(await read(path), image)) return [];
-  return (await findSymbols(path, read)).files;
+  return [await loadSymbolFile(path.replace(/\.\w+$/, ".dbg"), read)];
 }
 
-/** Give each of the files to `Debugger.symbols.add`. `program` says where to look for its own. */
+/** Give the files to `Debugger.symbols.use`. `program` says where to look for its own. */
 export async function openSymbols(
   { setup, board }: Machine,
   assets: Assets,
@@ -40,8 +47,9 @@ export async function openSymbols(
     : await symbolsOfOurs(mainFile(setup), ours.game, readAsset);
   const rom = board.systemRom;
   const firmware = rom?.isOurs ? await symbolsOfOurs(rom.image, ours.firmware, readAsset) : [];
+  const documented = rom?.hasKernal ? [documentedSymbols(rom.image)] : [];
   return {
-    files: [...own, ...firmware.map((file) => ({ ...file, system: true }))],
+    files: [...own, ...firmware.map((file) => ({ ...file, system: true })), ...documented],
     problems: beside?.problems ?? [],
   };
 }

@@ -24,6 +24,8 @@ export interface FileSymbol extends Placed {
   type?: ValueType;
   /** @internal For a constant: whether any instruction uses it as an address, if that is known. */
   usedAsAddress?: boolean;
+  /** @internal It came from a library, so the program's own symbol of that name hides it. */
+  library?: boolean;
   /** @internal It is one of the firmware's names that any program may use. */
   documented?: boolean;
   /** @internal Banks in which its address leads to it too, as the copies of a jump table do. */
@@ -41,9 +43,9 @@ export interface FileLine extends Placed {
   size: number;
   /**
    * Several lines can share an address: C or another compiled language, the assembly made from it,
-   * and a macro's body.
+   * a macro's body, and the row of a listing that shows any of those.
    */
-  kind: "c" | "compiled" | "assembly" | "macro" | "data";
+  kind: "c" | "compiled" | "assembly" | "macro" | "data" | "listing";
 }
 
 export interface SymbolFile {
@@ -52,6 +54,8 @@ export interface SymbolFile {
   lines: FileLine[];
   /** @internal The variables of the part that is written in C. */
   c?: CProgram;
+  /** @internal Sources that are not worth looking for, such as those of the compiler's own library. */
+  absentSources?: string[];
 }
 
 export function splitLines(text: string): string[] {

@@ -3,13 +3,18 @@
 import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
 import type { Reading, SymbolFormat } from "../format.ts";
 import { readCProgram } from "./c-program.ts";
+import { ConstantUses, valueOf } from "./constants.ts";
+import { isData, LabelledData } from "./data.ts";
 import { placeIn, placeOfSpan, scopePath } from "./places.ts";
 import { type DebugRecord, DebugRecords } from "./records.ts";
+import { fileName, Statements, stockFiles } from "./statements.ts";
 
 /** By a line's `type`. */
 const LINE_KINDS = ["assembly", "c", "macro"] as const;
 /** The labels that cc65 makes up. */
 const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
+/** The `parent` of a cheap local that follows `.endscope` or `.endproc`, and so has no label. */
+const NO_PARENT = 0xffffffff;
 
 export const CA65_DEBUG_FILE: SymbolFormat = {
   extensions: ["dbg"],
@@ -17,38 +22,67 @@ export const CA65_DEBUG_FILE: SymbolFormat = {
   read: readDebugFile,
 };
 
+/** The records, and what has been worked out from them. */
+interface Facts {
+  records: DebugRecords;
+  statements: Statements;
+  uses: ConstantUses;
+  data: LabelledData;
+}
+
 async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile> {
   const records = new DebugRecords(text, reading);
+  const absentSources = stockFiles(records);
+  const statements = await Statements.read(records, reading, absentSources);
+  const uses = new ConstantUses(records, statements);
+  const facts = { records, statements, uses, data: new LabelledData(records, statements) };
   return {
-    symbols: records.all("sym").flatMap((record) => readSymbol(records, record)),
-    routines: records.all("scope").flatMap((record) => readRoutine(records, record)),
-    lines: records.all("line").flatMap((record) => readLine(records, record)),
-    c: await readCProgram(records, reading),
+    symbols: records.gather("sym", (record) => readSymbol(facts, record)),
+    routines: records.gather("scope", (record) => readRoutine(records, record)),
+    lines: records.gather("line", (record) => readLine(facts, record)),
+    absentSources,
+    c: await readCProgram(records, reading).catch((error) => records.passOver(error)),
   };
 }
 
-function moduleName(records: DebugRecords, scope: DebugRecord): string {
-  const name = records.get("mod", scope.number("mod"), scope).text("name");
-  return name.replace(/^.*[\\/]|\.[^.]*$/g, "").replace(/\W/g, "_");
-}
-
-function readSymbol(records: DebugRecords, symbol: DebugRecord): FileSymbol[] {
-  if (symbol.text("type") === "imp") return [];
+function namesOf(
+  records: DebugRecords,
+  symbol: DebugRecord,
+): Pick<FileSymbol, "name" | "aliases" | "library"> {
   const own = symbol.text("name");
+  const parent = symbol.optionalNumber("parent");
+  if (parent === NO_PARENT) return { name: own, aliases: [] };
   // A cheap local, such as `@loop`, belongs to the label before it rather than to a scope.
-  const owner = symbol.has("parent") ? records.get("sym", symbol.number("parent"), symbol) : symbol;
+  const owner = parent === undefined ? symbol : records.get("sym", parent, symbol);
   const scope = records.get("scope", owner.number("scope"), owner);
+  const module = records.get("mod", scope.number("mod"), scope);
+  const moduleName = module
+    .text("name")
+    .replace(/^.*[\\/]|\.[^.]*$/g, "")
+    .replace(/\W/g, "_");
   const short = owner === symbol ? own : owner.text("name") + own;
   const name = [...scopePath(records, scope), short].join("::");
-  const aliases = [`${moduleName(records, scope)}::${name}`, short, own];
+  const aliases = [`${moduleName}::${name}`, short, own];
   if (/^_[^_]/.test(own)) aliases.push(own.slice(1));
+  return { name, aliases, library: module.has("lib") };
+}
 
-  const address = symbol.number("val");
+function readSymbol({ records, statements, uses, data }: Facts, symbol: DebugRecord): FileSymbol[] {
+  const type = symbol.text("type");
+  if (type === "imp") return [];
+  const address = valueOf(symbol, statements);
   const segment = symbol.has("seg") && records.get("seg", symbol.number("seg"), symbol);
-  const isLocal = owner !== symbol || COMPILER_LABEL.test(own) || own.startsWith("LOCAL-MACRO");
-  const kind = symbol.text("type") === "equ" ? "constant" : isLocal ? "local" : "label";
-  const place = segment ? placeIn(segment, address) : { address };
-  return [{ name, aliases, kind, size: symbol.optionalNumber("size"), ...place }];
+  const shared = {
+    ...namesOf(records, symbol),
+    ...(segment ? placeIn(segment, address) : { address }),
+  };
+  if (type === "equ") {
+    const size = symbol.optionalNumber("size");
+    return [{ ...shared, kind: "constant", size, usedAsAddress: uses.isAddress(symbol) }];
+  }
+  const own = symbol.text("name");
+  const isLocal = symbol.has("parent") || COMPILER_LABEL.test(own) || own.startsWith("LOCAL-MACRO");
+  return [{ ...shared, kind: isLocal ? "local" : "label", ...data.of(symbol) }];
 }
 
 /** A scope with a label is a `.proc`. Of its spans, the code is the one that starts there. */
@@ -62,14 +96,15 @@ function readRoutine(records: DebugRecords, scope: DebugRecord): FileRoutine[] {
     .filter(({ address }) => address === entry);
 }
 
-function readLine(records: DebugRecords, record: DebugRecord): FileLine[] {
-  const file = records.get("file", record.number("file"), record).text("name");
+function readLine({ records, statements }: Facts, record: DebugRecord): FileLine[] {
+  const file = fileName(records.get("file", record.number("file"), record));
   const line = record.number("line");
   const kind = LINE_KINDS.at(record.optionalNumber("type") ?? 0) ?? "macro";
-  return record.numbers("span").flatMap((id) => {
+  const statement = statements.on(record);
+  return record.numbers("span").map((id) => {
     const span = records.get("span", id, record);
     const place = placeOfSpan(records, span);
-    const isData = span.has("type") || (place.offset === undefined && kind !== "c");
-    return [{ file: file.replace(/\\+/g, "/"), line, kind: isData ? "data" : kind, ...place }];
+    const isUnwritten = place.offset === undefined && kind !== "c";
+    return { file, line, kind: isUnwritten || isData(span, statement) ? "data" : kind, ...place };
   });
 }

@@ -67,11 +67,24 @@ function parseRecord(text: string, line: number): DebugRecord {
 export class DebugRecords {
   private readonly byKind = new Map<string, Map<number, DebugRecord>>();
 
-  constructor(text: string, reading: Reading) {
+  constructor(
+    text: string,
+    private readonly reading: Pick<Reading, "warn">,
+  ) {
     const records: DebugRecord[] = [];
     forEachLine(text, reading, (line, number) => records.push(parseRecord(line, number)));
-    for (const record of records) if (record.has("id")) this.add(record);
-    for (const record of records) if (!record.has("id")) this.checkHeading(record);
+    const version = records.find(({ kind }) => kind === "version");
+    const major = version && this.attempt(() => version.number("major"));
+    if (major !== undefined && major !== SUPPORTED_VERSION) {
+      version!.fail(`version ${major} is not supported, only 2`);
+    }
+    const info = records.find(({ kind }) => kind === "info");
+    const isWhole = !info || this.attempt(() => checkCounts(info, records));
+    // Where the file stops, a number may have lost its last digits.
+    if (!isWhole && !text.endsWith("\n")) records.pop();
+    for (const record of records) {
+      if (record !== version && record !== info) this.attempt(() => this.add(record));
+    }
   }
 
   all(kind: string): DebugRecord[] {
@@ -83,25 +96,41 @@ export class DebugRecords {
     return this.byKind.get(kind)?.get(id) ?? from.fail(`there is no ${kind} ${id}`);
   }
 
+  /** Gathers what `read` makes of each record of a kind. One that fails costs only a warning. */
+  gather<T>(kind: string, read: (record: DebugRecord) => T[]): T[] {
+    return this.all(kind).flatMap((record) => this.attempt(() => read(record)) ?? []);
+  }
+
+  /** Gives nothing, and a warning, if `read` meets a bad record. */
+  attempt<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      return this.passOver(error);
+    }
+  }
+
+  /** Turns the error from a bad record into a warning. */
+  passOver(error: unknown): undefined {
+    if (!(error instanceof InputError)) throw error;
+    this.reading.warn(error.message);
+    return undefined;
+  }
+
   private add(record: DebugRecord): void {
     const ofKind = this.byKind.get(record.kind) ?? new Map<number, DebugRecord>();
     const id = record.number("id");
     if (ofKind.has(id)) record.fail(`there is already a ${record.kind} ${id}`);
     this.byKind.set(record.kind, ofKind.set(id, record));
   }
+}
 
-  private checkHeading(record: DebugRecord): void {
-    if (record.kind === "version") {
-      const major = record.number("major");
-      if (major !== SUPPORTED_VERSION) record.fail(`version ${major} is not supported, only 2`);
-    } else if (record.kind === "info") {
-      for (const kind of EXACTLY_COUNTED) {
-        const [promised, found] = [record.optionalNumber(kind) ?? 0, this.all(kind).length];
-        if (found >= promised) continue;
-        record.fail(`the file is cut short: it has ${found} of ${promised} ${kind} records`);
-      }
-    } else {
-      record.fail(`this ${record.kind} has no "id"`);
-    }
+function checkCounts(info: DebugRecord, records: DebugRecord[]): true {
+  for (const kind of EXACTLY_COUNTED) {
+    const promised = info.optionalNumber(kind) ?? 0;
+    const found = records.filter((record) => record.kind === kind).length;
+    if (found >= promised) continue;
+    info.fail(`the file is cut short: it has ${found} of ${promised} ${kind} records`);
   }
+  return true;
 }

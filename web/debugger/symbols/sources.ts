@@ -1,0 +1,53 @@
+/** Finds the sources that a symbol file names. */
+
+import { baseName } from "../../emulator/named-file.ts";
+import { decodeText } from "../../emulator/text.ts";
+
+/** Gives a file's bytes, or nothing if there is no such file. Paths use `/`. */
+export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+
+const FOLDERS_UP = ["", "../", "../../"];
+
+export function isAbsolute(path: string): boolean {
+  return /^(?:\/|[a-z]:)/i.test(path);
+}
+
+function normalise(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && ![undefined, "", ".", ".."].includes(parts.at(-1))) parts.pop();
+    else parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/**
+ * A source's name is relative to wherever the assembler ran, or is a path on someone else's
+ * computer, so each tail of it is tried beside the symbol file and above it.
+ */
+function sourcePaths(name: string, symbolPath: string): string[] {
+  const folder = symbolPath.slice(0, -baseName(symbolPath).length);
+  const parts = name.split("/").filter((part) => part !== "" && part !== ".");
+  const tails = parts.map((_, i) => parts.slice(i).join("/"));
+  const near = tails.flatMap((tail) => FOLDERS_UP.map((up) => folder + up + tail));
+  return [...new Set([...(isAbsolute(name) ? [name] : []), ...near].map(normalise))];
+}
+
+/** Gives the text of each source that the symbol file at `path` names, and looks for each only once. */
+export function sourceFinder(
+  path: string,
+  read: ReadFile,
+): (name: string) => Promise<string | undefined> {
+  const texts = new Map<string, Promise<string | undefined>>();
+  const find = async (name: string): Promise<string | undefined> => {
+    for (const candidate of sourcePaths(name, path)) {
+      const bytes = await read(candidate);
+      if (bytes) return decodeText(bytes);
+    }
+    return undefined;
+  };
+  return (name) => {
+    if (!texts.has(name)) texts.set(name, find(name));
+    return texts.get(name)!;
+  };
+}
