@@ -1,6 +1,24 @@
 /** What one C file declares, with all that it includes. A debug file has no types, so these come from the source. */
 
-import type { ValueType } from "../values/types.ts";
+import type { CharacterSet, ValueType } from "../values/types.ts";
+
+/** 2.19 is the last release. Builds from the repository since then lay out enums and bit-fields differently. */
+export type Compiler = "2.19" | "later";
+
+/** What is known of how a file was compiled. Whatever depends on a missing fact is given as unknown. */
+export interface UnitOptions {
+  /** The files that the build read, which show where each `#include` was found. */
+  files?: readonly string[];
+  /** As given to `-t`, such as `cx16`. */
+  target?: string;
+  /** The default is the target's. */
+  characterSet?: CharacterSet;
+  /** As given to `-D`. There may have been others. */
+  macros?: Record<string, string>;
+  compiler?: Compiler;
+  /** Whether code was made from a line, which shows the way that an `#if` went. */
+  hasCode?(file: string, line: number): boolean;
+}
 
 export interface Declaration {
   name: string;
@@ -9,6 +27,10 @@ export interface Declaration {
   storage: "auto" | "register" | "static" | "extern" | "global";
   /** It has an `= value`. */
   initialised: boolean;
+  /** It is under an `#if` that could have gone either way, so it may not have been compiled. */
+  conditional?: true;
+  /** What it is an array of, if `type` is unknown only for want of the length. */
+  element?: ValueType;
   file: string;
   line: number;
 }
