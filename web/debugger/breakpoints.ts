@@ -2,9 +2,12 @@
 
 import { VIDEO_TABLE_SIZE } from "../../abi/probe.ts";
 import { InputError } from "../emulator/errors.ts";
+import type { Timeline } from "../emulator/timeline/index.ts";
+import { HitCount } from "./hit-count.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
 import { parseTemplate } from "./language/template.ts";
+import { isCompiled, sameLine } from "./line-steps.ts";
 import {
   addressMatcher,
   interruptMatcher,
@@ -16,7 +19,7 @@ import type { Names } from "./names.ts";
 import type { Watch } from "./probe/probe.ts";
 import { type Hit, type HitKind, tableBit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
-import type { SourceLine } from "./symbols/symbols.ts";
+import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
 
 export type Trigger =
@@ -40,6 +43,7 @@ export interface BreakpointSpec {
 export interface Breakpoint extends BreakpointSpec {
   id: number;
   enabled: boolean;
+  /** Up to the instant at which the machine stands. */
   hits: number;
   ranges: Range[];
   source?: SourceLine;
@@ -48,7 +52,8 @@ export interface Breakpoint extends BreakpointSpec {
 }
 
 interface Entry {
-  breakpoint: Breakpoint;
+  breakpoint: Omit<Breakpoint, "hits">;
+  count: HitCount;
   matcher?: Matcher;
   condition?: () => number;
   message?: () => string;
@@ -72,29 +77,34 @@ export class Breakpoints {
   private readonly matches = new Map<number, Entry[]>();
   private messages: string[] = [];
 
+  /** @internal */
   constructor(
+    private readonly timeline: Timeline,
     private readonly target: Target,
     private readonly names: Names,
+    private readonly symbols: Symbols,
   ) {}
 
   list(): Breakpoint[] {
-    return this.entries.filter((e) => e.breakpoint.id > 0).map((e) => ({ ...e.breakpoint }));
+    return this.entries.filter((e) => e.breakpoint.id > 0).map(describe);
   }
 
   add(spec: BreakpointSpec): Breakpoint {
     const entry = this.compile(spec, this.nextId);
     this.nextId++;
     this.setEntries([...this.entries, entry]);
-    return { ...entry.breakpoint };
+    return describe(entry);
   }
 
   /** Changes some of a breakpoint's terms, and keeps its number and its count. */
   update(id: number, changes: Partial<BreakpointSpec>): Breakpoint {
     const old = this.entry(id);
-    const entry = this.compile({ ...old.breakpoint, ...changes }, id);
-    entry.breakpoint.hits = old.breakpoint.hits;
+    const spec = { ...old.breakpoint, ...changes };
+    // One that already has a problem can still be switched off, or mended a term at a time.
+    const compiled = old.matcher ? this.compile(spec, id) : this.compileOrKeep(spec, id);
+    const entry = { ...compiled, count: old.count };
     this.setEntries(this.entries.map((other) => (other === old ? entry : other)));
-    return { ...entry.breakpoint };
+    return describe(entry);
   }
 
   remove(id: number): void {
@@ -105,16 +115,7 @@ export class Breakpoints {
   /** Replaces them all, as after a rebuild. One that has lost its meaning is kept, with a `problem`. */
   restore(specs: readonly BreakpointSpec[]): void {
     this.nextId = specs.length + 1;
-    this.setEntries(
-      specs.map((spec, i) => {
-        try {
-          return this.compile(spec, i + 1);
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          return { breakpoint: { ...blank(spec, i + 1), problem: error.message } };
-        }
-      }),
-    );
+    this.setEntries(specs.map((spec, i) => this.compileOrKeep(spec, i + 1)));
   }
 
   /** Adds one numbered 0, which is not listed, and returns the way to remove it. */
@@ -138,24 +139,32 @@ export class Breakpoints {
     return this.builtWatch;
   }
 
+  /** @internal Comes before `judge` is given the hits of an instant, which may have been judged before. */
+  reopen(hits: readonly Hit[]): void {
+    for (const hit of hits) for (const { count } of this.matching(hit)) count.reopen();
+  }
+
   /** Counts and logs a hit, and returns the breakpoint that it stops at, if any. */
   judge(hit: Hit): Breakpoint | undefined {
-    let stopper: Breakpoint | undefined;
+    let stopper: Entry | undefined;
     for (const entry of this.matching(hit)) {
-      const { breakpoint, message } = entry;
-      if (!this.fires(entry, hit) || ++breakpoint.hits < (breakpoint.after ?? 1)) continue;
+      const { breakpoint, count, message } = entry;
+      const ordinal = count.total + 1;
+      const { counts, fires } = this.test(entry, hit, ordinal);
+      if (counts) count.add();
+      if (!fires || ordinal < (breakpoint.after ?? 1)) continue;
       if (message) this.write(message);
-      else stopper ??= breakpoint;
+      else stopper ??= entry;
     }
-    return stopper && { ...stopper };
+    return stopper && describe(stopper);
   }
 
   /** The same for a search backwards, which neither counts nor logs. */
   recognise(hit: Hit): Breakpoint | undefined {
     const entry = this.matching(hit).find(
-      (candidate) => !candidate.message && this.fires(candidate, hit),
+      (other) => !other.message && this.test(other, hit, other.count.earlier + 1).fires,
     );
-    return entry && { ...entry.breakpoint };
+    return entry && describe(entry);
   }
 
   private matching(hit: Hit): Entry[] {
@@ -166,17 +175,29 @@ export class Breakpoints {
       entries = this.entries.filter((entry) => isActive(entry) && entry.matcher!.matches(hit));
       this.matches.set(key, entries);
     }
-    return entries;
+    return entries.filter(({ breakpoint }) => !this.isSamePass(breakpoint.source, hit));
   }
 
-  private fires(entry: Entry, hit: Hit): boolean {
+  /** A compiled loop may begin with a jump to its test, which lies further on but has the same line. */
+  private isSamePass(line: SourceLine | undefined, { address, by }: Hit): boolean {
+    if (!line || by.address >= address) return false;
+    return isCompiled(this.symbols, by) && sameLine(line, this.symbols.lineAt(by));
+  }
+
+  /** A condition that asks for `hits` makes the hit count, or `hits == 3` could never come true. */
+  private test(entry: Entry, hit: Hit, ordinal: number): { counts: boolean; fires: boolean } {
+    let asked = false;
     this.names.trigger = {
       address: hit.address,
       value: hit.value,
-      hits: entry.breakpoint.hits + 1,
+      get hits(): number {
+        asked = true;
+        return ordinal;
+      },
     };
     // A condition that cannot be worked out stops the program, so that the user sees why.
-    return !entry.condition || orComplaint(entry.condition) !== 0;
+    const fires = !entry.condition || orComplaint(entry.condition) !== 0;
+    return { counts: fires || asked, fires };
   }
 
   private write(message: () => string): void {
@@ -201,14 +222,24 @@ export class Breakpoints {
     const breakpoint = blank(spec, id);
     return {
       breakpoint,
+      count: new HitCount(this.timeline),
       matcher: this.locate(breakpoint),
       condition: spec.condition ? parseExpression(spec.condition, this.names).value : undefined,
       message: spec.log ? parseTemplate(spec.log, this.names) : undefined,
     };
   }
 
+  private compileOrKeep(spec: BreakpointSpec, id: number): Entry {
+    const entry = orComplaint(() => this.compile(spec, id));
+    if (typeof entry !== "string") return entry;
+    return {
+      breakpoint: { ...blank(spec, id), problem: entry },
+      count: new HitCount(this.timeline),
+    };
+  }
+
   /** Works out what a breakpoint is on, and notes that in it. */
-  private locate(breakpoint: Breakpoint): Matcher {
+  private locate(breakpoint: Entry["breakpoint"]): Matcher {
     const { on, at = "" } = breakpoint;
     if (on === "brk") return opcodeMatcher([BRK]);
     if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
@@ -233,9 +264,13 @@ export class Breakpoints {
   }
 }
 
-function blank(spec: BreakpointSpec, id: number): Breakpoint {
+function blank(spec: BreakpointSpec, id: number): Entry["breakpoint"] {
   const { on, at, condition, after, log, dummy, enabled = true } = spec;
-  return { id, on, at, condition, after, log, dummy, enabled, hits: 0, ranges: [] };
+  return { id, on, at, condition, after, log, dummy, enabled, ranges: [] };
+}
+
+function describe({ breakpoint, count }: Entry): Breakpoint {
+  return { ...breakpoint, hits: count.total };
 }
 
 function isActive({ breakpoint, matcher }: Entry): boolean {

@@ -1,15 +1,16 @@
 /**
- * The calls in progress. The probe knows what pushed each byte of the stack lately. For older
- * bytes, two that point just past a JSR are taken for a return address.
+ * The calls in progress, from what pushed each byte of the stack. Where that is older than history,
+ * two bytes are taken for a return address if they point just past a JSR that could have led here.
  */
 
 import { STACK_PAGE } from "../../abi/core.ts";
 import type { Driver } from "./driver.ts";
-import { BRK, JSR } from "./language/instruction-set.ts";
+import { disassemble } from "./language/disassembler.ts";
+import { BRK, JSR, NOP, OPCODES, RTI, RTS } from "./language/instruction-set.ts";
 import type { CodePoint, Names } from "./names.ts";
-import { interruptName } from "./probe/records.ts";
-
-const TOP_SLOT = 0xff;
+import { banksAgree, type CodeAddress } from "./place.ts";
+import { interruptName, type StackMark } from "./probe/records.ts";
+import { type Origin, TOP_SLOT } from "./pushes.ts";
 
 /** A place that the program will come back to: a JSR or BRK, or where an interrupt came. */
 export interface Caller extends CodePoint {
@@ -20,18 +21,57 @@ export interface Caller extends CodePoint {
   guessed: boolean;
 }
 
-function guessCaller({ machine, target }: Driver, names: Names, slot: number): Caller | undefined {
-  if (target.isRegister(STACK_PAGE + slot)) return undefined;
-  const [low, high] = machine.read(STACK_PAGE + slot, 2);
-  const address = ((low | (high << 8)) - 2) & 0xffff;
-  if (target.isRegister(address) || machine.peek(address) !== JSR) return undefined;
-  return { ...names.point(names.mapped(address)), kind: "call", sp: slot + 1, guessed: true };
+const DEAD_ENDS = ["jmp", "bra", "rts", "rti", "brk", "stp", "jam"];
+/** As many as follow a call of the X16's JSRFAR. */
+const MOST_INLINE_BYTES = 3;
+
+/** Whether the code at `entry` can come to `goal` without returning, as far as reading it can tell. */
+function reaches(
+  { machine, target }: Driver,
+  entry: number,
+  goal: CodeAddress,
+): "yes" | "no" | "perhaps" {
+  if (!banksAgree(goal.bank, machine.bankAt(goal.address))) return "perhaps";
+  const { cpu } = machine.description;
+  const peek = (address: number): number => machine.peek(address & 0xffff);
+  const reached = new Set([entry]);
+  let hasComputedJump = false;
+  for (const address of reached) {
+    if (target.fold(address, false) === target.fold(goal.address, false)) return "yes";
+    const { mnemonic, mode } = OPCODES[cpu][peek(address)];
+    const instruction = disassemble(cpu, address, peek);
+    const next = (address + instruction.bytes.length) & 0xffff;
+    const pushesAndReturns = /^ph[axy]$/.test(mnemonic) && peek(next) === RTS;
+    if (pushesAndReturns || mnemonic === "rti" || mode === "ind" || mode === "iax")
+      hasComputedJump = true;
+    else if (mnemonic === "jmp" || mode === "rel" || mode === "zpr")
+      reached.add(instruction.target!);
+    if (!DEAD_ENDS.includes(mnemonic)) reached.add(next);
+  }
+  return hasComputedJump ? "perhaps" : "no";
+}
+
+/** A JSR that ends up to `slack` bytes before the address in `slot`, and calls a routine that `fits`. */
+function guessCaller(
+  { machine, target }: Driver,
+  names: Names,
+  slot: number,
+  slack: number,
+  fits: (routine: number) => boolean,
+): Caller | undefined {
+  const wordAt = (at: number): number =>
+    machine.peek(at & 0xffff) | (machine.peek((at + 1) & 0xffff) << 8);
+  for (let skipped = 0; skipped <= slack; skipped++) {
+    const address = (wordAt(STACK_PAGE + slot) - 2 - skipped) & 0xffff;
+    if (target.isRegister(address) || machine.peek(address) !== JSR) continue;
+    if (!fits(wordAt(address + 1))) continue;
+    return { ...names.point(names.mapped(address)), kind: "call", sp: slot + 1, guessed: true };
+  }
+  return undefined;
 }
 
 /** The caller whose last-pushed byte is in `slot`, if any. */
-function callerAt(driver: Driver, names: Names, slot: number): Caller | undefined {
-  const mark = driver.probe.stackMark(slot);
-  if (!mark) return guessCaller(driver, names, slot);
+function seenCaller(names: Names, slot: number, mark: StackMark): Caller | undefined {
   const { opcode, ordinal, vector } = mark;
   const pushes = opcode === JSR ? 2 : opcode === BRK ? 3 : 0;
   if (ordinal !== pushes) return undefined;
@@ -44,12 +84,36 @@ function callerAt(driver: Driver, names: Names, slot: number): Caller | undefine
   };
 }
 
+/** `inner` is where the routine that it called has got to. */
+function callerAt(
+  driver: Driver,
+  names: Names,
+  slot: number,
+  origin: Origin,
+  inner: CodeAddress,
+): Caller | undefined {
+  if (origin === "unpushed") return undefined;
+  if (origin === "older than history") {
+    return guessCaller(
+      driver,
+      names,
+      slot,
+      0,
+      (routine) => reaches(driver, routine, inner) !== "no",
+    );
+  }
+  if ([JSR, BRK, RTS, RTI, NOP].includes(origin.opcode)) return seenCaller(names, slot, origin);
+  // A routine may rewrite its own return address, to pass over arguments that follow the call.
+  const isRewriter = (routine: number): boolean => reaches(driver, routine, origin) === "yes";
+  return guessCaller(driver, names, slot, MOST_INLINE_BYTES, isRewriter);
+}
+
 /** The innermost comes first. */
 export function callStack(driver: Driver, names: Names): Caller[] {
-  driver.fillLogs();
+  const origins = driver.pushes.origins();
   const callers: Caller[] = [];
   for (let slot = driver.machine.cpu.sp + 1; slot < TOP_SLOT; slot++) {
-    const caller = callerAt(driver, names, slot);
+    const caller = callerAt(driver, names, slot, origins.get(slot)!, callers.at(-1) ?? names.here);
     if (!caller) continue;
     callers.push(caller);
     slot = caller.sp;

@@ -9,11 +9,18 @@ import { InputError } from "../emulator/errors.ts";
 import type { MachineEvent, RegisterName } from "../emulator/events.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
-import { findBreakpointBack, findCall, findStepBackOver, findStepsBack } from "./backward.ts";
+import {
+  findBreakpointBack,
+  findCall,
+  findLineBack,
+  findStepBackOver,
+  findStepsBack,
+} from "./backward.ts";
 import { Breakpoints } from "./breakpoints.ts";
 import { Driver } from "./driver.ts";
+import { edit } from "./edits.ts";
 import { dollar } from "./format.ts";
-import { Forward, sameLine } from "./forward.ts";
+import { Forward } from "./forward.ts";
 import { Inspector } from "./inspector.ts";
 import { assemble } from "./language/assembler.ts";
 import { parseExpression } from "./language/expression.ts";
@@ -22,12 +29,14 @@ import { Names } from "./names.ts";
 import { DONE, type Pause } from "./pause.ts";
 import type { CodeAddress, Place } from "./place.ts";
 import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
-import { type SourceLine, Symbols } from "./symbols/symbols.ts";
+import { Symbols } from "./symbols/symbols.ts";
 import { targetFor } from "./targets/index.ts";
 import type { PixelStory, Target } from "./targets/target.ts";
 import type { Task } from "./task.ts";
 
 const MAX_COUNT = 2 ** 31 - 1;
+/** Until the reset sequence has run, the registers hold nothing that the program ever sees. */
+const AFTER_RESET = 1;
 
 export function checkCount(count: number): number {
   if (Number.isInteger(count) && count >= 0 && count <= MAX_COUNT) return count;
@@ -53,7 +62,7 @@ export class Debugger {
     this.target = targetFor(this.machine);
     this.symbols = new Symbols(this.target);
     this.names = new Names(this.machine, this.target, this.symbols);
-    this.breakpoints = new Breakpoints(this.target, this.names);
+    this.breakpoints = new Breakpoints(timeline, this.target, this.names, this.symbols);
     this.driver = new Driver(timeline, this.target);
     this.inspect = new Inspector(this.driver, this.names, this.symbols);
     this.forward = new Forward(this.driver, this.breakpoints);
@@ -114,7 +123,7 @@ export class Debugger {
 
   /** To the next source line, or where there is no source, the next instruction. */
   stepLine(over: boolean): Task<Pause> {
-    return this.command(this.forward.line(over, () => this.symbols.lineAt(this.names.here)));
+    return this.command(this.forward.line(over, this.symbols));
   }
 
   stepScanline(count: number = 1): Task<Pause> {
@@ -147,19 +156,8 @@ export class Debugger {
   }
 
   /** To the start of the source line before this one. */
-  *backLine(): Task<Pause> {
-    this.driver.fillLogs();
-    const { probe } = this.driver;
-    const here = this.symbols.lineAt(this.names.here);
-    let wanted: SourceLine | undefined;
-    let count = 1;
-    for (let age = 0; here && age < probe.stepCount; age++) {
-      const line = this.symbols.lineAt(probe.step(age));
-      if (!line || (!wanted && sameLine(line, here))) continue;
-      if (wanted && !sameLine(line, wanted)) break;
-      [wanted, count] = [line, age + 1];
-    }
-    return yield* this.back(count);
+  backLine(): Task<Pause> {
+    return this.backTo(findLineBack(this.driver, this.symbols));
   }
 
   backScanline(count: number = 1): Pause {
@@ -175,13 +173,14 @@ export class Debugger {
   /** Runs backwards to the previous breakpoint. A watchpoint stops just before its access. */
   *reverse(): Task<Pause> {
     const search = findBreakpointBack(this.driver, this.breakpoints);
-    return (yield* this.command(this.driver.excursion(search, ({ cycle }) => cycle))).pause;
+    const arrival = this.driver.excursion(search, ({ cycle }) => Math.max(cycle, AFTER_RESET));
+    return (yield* this.command(arrival)).pause;
   }
 
   /** To the first instruction boundary at or after a cycle of history. */
   seek(cycle: number): Pause {
     const { startCycle, endCycle } = this.timeline.range;
-    this.driver.seek(cycle);
+    this.driver.seek(Math.max(cycle, AFTER_RESET));
     this.forward.rest();
     return cycle < startCycle || cycle > endCycle ? { reason: "history" } : DONE;
   }
@@ -199,10 +198,13 @@ export class Debugger {
 
   // Questions about the past. The machine ends where it began; `seek` goes to the answer.
 
-  /** The last write to any of `length` bytes, unless it is older than history. */
+  /**
+   * The last write to any of `length` bytes, unless it is older than history. `before` may be any
+   * cycle of history, even a later one than this.
+   */
   lastWrite(place: Place, length: number = 1, before?: number): Task<Write | undefined> {
     this.inspect.read(place, length);
-    const limit = Math.min(before ?? Infinity, this.machine.cycles);
+    const limit = Math.min(before ?? this.machine.cycles, this.timeline.range.endCycle);
     return this.driver.excursion(findLastWrite(this.driver, place, length, limit));
   }
 
@@ -259,15 +261,16 @@ export class Debugger {
       parseExpression(expression.replace(/^\s*\*/, String(address)), this.names, true).value();
     const bytes = assemble(this.machine.description.cpu, address, text, evaluate);
     const place = { space: "cpu", address, bank };
-    this.write(place, bytes);
+    edit(this, place, bytes);
     if (this.inspect.read(place, bytes.length).every((byte, i) => byte === bytes[i])) return bytes;
     throw new InputError(`${dollar(address)} cannot be written`);
   }
 
   /** Goes to the step that a search finds, or to the start of history if it finds none. */
   private *backTo(search: Task<number | undefined>): Task<Pause> {
-    const cycle = yield* this.command(this.driver.excursion(search, (found) => found ?? 0));
-    if (cycle === undefined) return { reason: "history" };
+    const destination = (found: number = 0): number => Math.max(found, AFTER_RESET);
+    const cycle = yield* this.command(this.driver.excursion(search, destination));
+    if (cycle === undefined || cycle < AFTER_RESET) return { reason: "history" };
     const stood = this.forward.startOfSleepingStep();
     return stood === undefined ? DONE : this.seek(stood);
   }

@@ -8,10 +8,12 @@
 import { Stop } from "../emulator/core.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
+import type { Position } from "./line-steps.ts";
 import { ANY_BANK } from "./place.ts";
 import { type Countdown, Probe, type Watch } from "./probe/probe.ts";
 import type { Hit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
+import { Pushes } from "./pushes.ts";
 import type { Replayer, Target } from "./targets/target.ts";
 import type { Task } from "./task.ts";
 
@@ -31,6 +33,7 @@ export class Driver implements Replayer {
   readonly probe: Probe;
   /** Looks for nothing, but keeps the logs. */
   readonly plainWatch: Watch;
+  readonly pushes: Pushes = new Pushes(this);
   private logs = { start: -1, end: -1, revision: -1 };
   /** The instant whose breakpoints have been reported, so that running on passes them. */
   private reportedCycle = -1;
@@ -82,6 +85,15 @@ export class Driver implements Replayer {
     const { timeline, machine } = this;
     const wanted = timeline.cycleOfFrame(machine.frames - 1);
     if (!this.logsAreCurrent || this.logs.start > wanted) this.seek(machine.cycles);
+  }
+
+  get position(): Position {
+    const { pc, sp } = this.machine.cpu;
+    return { address: pc, bank: this.machine.bankAt(pc), sp };
+  }
+
+  get logsStart(): number {
+    return this.logs.start;
   }
 
   get logsAreCurrent(): boolean {

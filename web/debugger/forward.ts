@@ -6,10 +6,11 @@ import type { Machine } from "../emulator/machine.ts";
 import type { Breakpoints } from "./breakpoints.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR } from "./language/instruction-set.ts";
+import { nextOnLine, onLine, sameVisit } from "./line-steps.ts";
 import { DONE, type Pause } from "./pause.ts";
 import type { Countdown } from "./probe/probe.ts";
 import { type Hit, interruptName } from "./probe/records.ts";
-import type { SourceLine } from "./symbols/symbols.ts";
+import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
 interface Goal {
@@ -20,10 +21,6 @@ interface Goal {
 
 const FOREVER = Number.MAX_SAFE_INTEGER;
 const MAX_SLEEPS = 10_000;
-
-export function sameLine(one: SourceLine | undefined, other: SourceLine | undefined): boolean {
-  return one?.line === other?.line && one?.file === other?.file;
-}
 
 export class Forward {
   /** Keeps the probe on even with no breakpoint, so that the logs never need a replay. */
@@ -120,13 +117,19 @@ export class Forward {
   }
 
   /** Goes on to another source line, through any code that has none. */
-  *line(over: boolean, lineHere: () => SourceLine | undefined): Task<Pause> {
-    const { machine } = this;
-    const first = lineHere();
+  *line(over: boolean, symbols: Symbols): Task<Pause> {
+    const { machine, driver } = this;
+    const { sp } = machine.cpu;
+    let last = onLine(symbols, driver.position);
+    /** A call can also be made by pushing an address and jumping, as to reach another bank. */
+    let hasJumpedAway = false;
     for (let frame = machine.frames; ; frame = machine.frames) {
       const pause = yield* this.instruction(over);
-      const line = lineHere();
-      if (pause !== DONE || !first || (line && !sameLine(line, first))) return pause;
+      if (pause !== DONE || !last) return pause;
+      const next = nextOnLine(symbols, last, driver.position);
+      if (!next || (hasJumpedAway && next.sp < sp)) hasJumpedAway = over;
+      else if (sameVisit(last, next)) [last, hasJumpedAway] = [next, false];
+      else return pause;
       if (machine.frames - this.restFrame >= this.frameLimit) return { reason: "limit" };
       if (machine.frames !== frame) yield "frame";
     }
@@ -148,6 +151,7 @@ export class Forward {
 
   private judge(hits: Hit[]): Pause | undefined {
     let pause: Pause | undefined;
+    this.breakpoints.reopen(hits);
     for (const hit of hits) {
       const breakpoint = this.breakpoints.judge(hit);
       if (!breakpoint || (isAhead(hit) && hit.cycle === this.restCycle)) continue;

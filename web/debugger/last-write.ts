@@ -1,10 +1,11 @@
 /**
- * Who last wrote a byte. The probe sees the CPU's writes, even those that change nothing. It also
- * keeps an eye on the byte itself, since a file being loaded or a user's edit is not on the bus.
+ * Who last wrote any of some bytes. The probe sees the CPU's writes, even those that change nothing,
+ * and the timeline has the user's edits. A file being loaded is in neither, so the probe also keeps
+ * an eye on one of the bytes themselves, and a stretch is replayed for any other that has changed.
  */
 
 import { Option } from "../../abi/probe.ts";
-import type { StampedEvent } from "../emulator/events.ts";
+import type { EditEvent } from "../emulator/events.ts";
 import { stretchesBefore } from "./backward.ts";
 import type { Driver } from "./driver.ts";
 import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
@@ -16,107 +17,187 @@ import type { Task } from "./task.ts";
 export interface Write {
   /** The instant just before the instruction, or that of the edit. */
   cycle: number;
+  /** Which of the bytes it was, in the space and bank that were asked about. */
+  address: number;
   value: number;
   /** The instruction. There is none for an edit. */
   by?: CodeAddress;
 }
 
-/** One byte as the bus shows it, if it does, and as it can be read whatever is mapped. */
-function viewsOf({ machine, target }: Driver, place: Place): { bus?: Place; stored?: Place } {
-  const { space, address } = place;
-  if (space === target.videoSpace) return { bus: place, stored: place };
-  if (space !== "cpu") {
-    const logical = target.logical(place);
-    return { bus: logical && { ...logical, space: "cpu" }, stored: place };
-  }
-  const bus = { ...place, bank: place.bank === ANY_BANK ? machine.bankAt(address) : place.bank };
-  if (target.isRegister(address)) return { bus };
-  return { bus, stored: (bus.bank === ANY_BANK ? undefined : target.physical(bus)) ?? bus };
+/** One of the bytes in question. */
+interface Cell {
+  address: number;
+  /** As the bus shows it, if it does. */
+  bus?: Place;
+  /** As it can be read whatever is mapped. A chip's register cannot be. */
+  stored?: Place;
 }
 
-function watchFor(
-  driver: Driver,
-  bus: Place | undefined,
-  length: number,
-  sentinel: boolean,
-): Watch {
-  const builder = new WatchBuilder(driver.target);
-  if (bus) builder.addRange("write", bus, length);
-  if (sentinel) builder.options = Option.Sentinel;
-  return builder.build();
+function cellAt({ machine, target }: Driver, place: Place): Cell {
+  const { space, address } = place;
+  if (space === target.videoSpace) return { address, bus: place, stored: place };
+  if (space !== "cpu") {
+    const logical = target.logical(place);
+    return { address, bus: logical && { ...logical, space: "cpu" }, stored: place };
+  }
+  const mapped = machine.bankAt(address);
+  const bus = {
+    ...place,
+    bank: place.bank === ANY_BANK || mapped === ANY_BANK ? mapped : place.bank,
+  };
+  if (target.isRegister(address)) return { address, bus };
+  return {
+    address,
+    bus,
+    stored: (bus.bank === ANY_BANK ? undefined : target.physical(bus)) ?? bus,
+  };
+}
+
+/** An instruction comes after the edits of the cycle at which it starts. */
+function later(one: Write | undefined, other: Write | undefined): Write | undefined {
+  if (!one || !other) return one ?? other;
+  return one.cycle > other.cycle || (one.cycle === other.cycle && one.by && !other.by)
+    ? one
+    : other;
 }
 
 class WriteSearch {
-  private readonly bus?: Place;
-  private readonly stored?: Place;
+  private readonly cells: Cell[];
+  /** The cells under each of their names, as `key` gives them. */
+  private readonly byKey = new Map<string, Cell[]>();
   private readonly watch: Watch;
-  private latest?: Write;
 
   constructor(
     private readonly driver: Driver,
-    place: Place,
+    { space, address, bank }: Place,
     length: number,
     private readonly before: number,
   ) {
-    ({ bus: this.bus, stored: this.stored } = viewsOf(driver, place));
-    this.watch = watchFor(driver, this.bus, length, this.stored !== undefined);
+    this.cells = Array.from({ length }, (_, i) =>
+      cellAt(driver, { space, address: address + i, bank }),
+    );
+    const builder = new WatchBuilder(driver.target);
+    for (const cell of this.cells) {
+      if (cell.bus) builder.addRange("write", cell.bus, 1);
+      for (const key of new Set(
+        [cell.bus, cell.stored].flatMap((view) => (view ? this.key(view) : [])),
+      ))
+        this.byKey.set(key, [...(this.byKey.get(key) ?? []), cell]);
+    }
+    if (this.cells.some(({ stored }) => stored)) builder.options = Option.Sentinel;
+    this.watch = builder.build();
   }
 
   *within(start: number, end: number): Task<Write | undefined> {
-    const { driver, stored } = this;
+    const { timeline } = this.driver;
+    const stored = this.cells.filter((cell) => cell.stored);
+    const contents = (cycle: number): number[] => {
+      timeline.moveTo(cycle);
+      return stored.map((cell) => this.peek(cell));
+    };
+    let known = contents(start);
+    let latest = yield* this.replay(start, end, stored[0]);
+    const final = contents(end);
+    latest = later(latest, this.lastEdit(start));
+    for (;;) {
+      const since = latest ? Math.min(latest.cycle + Number(latest.by !== undefined), end) : start;
+      if (latest) known = contents(since);
+      const changed = stored.findLast((_, i) => known[i] !== final[i]);
+      const write = changed && (yield* this.replay(since, end, changed));
+      if (!write || (write.cycle === latest?.cycle && !write.by)) return latest;
+      latest = write;
+    }
+  }
+
+  /** The last write in a stretch that is on the bus, or that changes `sentinel`. */
+  private *replay(start: number, end: number, sentinel: Cell | undefined): Task<Write | undefined> {
+    const { driver } = this;
     const { machine, probe } = driver;
     driver.timeline.moveTo(start);
-    if (stored) {
-      const space = machine.description.spaces.find(({ name }) => name === stored.space)!;
-      probe.postSentinel(space.number, stored.address);
+    if (sentinel) {
+      const { space, address } = sentinel.stored!;
+      probe.postSentinel(machine.description.spaces.find((s) => s.name === space)!.number, address);
     }
-    yield* driver.replay(start, end, this.watch, ({ hits }) =>
-      hits.forEach((hit) => this.note(hit)),
-    );
-    const value = stored && machine.peek(stored.address, stored.space);
-    if (value !== undefined && value !== probe.sentinelValue) {
-      const step = probe.stepCount > 0 ? probe.step(0) : undefined;
-      this.noteChange(
-        step?.cycle ?? start,
-        value,
-        step && { address: step.address, bank: step.bank },
-      );
-    }
-    for (const stamped of driver.timeline.eventsSince(start)) this.noteEdit(stamped);
-    return this.latest;
+    let latest: Write | undefined;
+    yield* driver.replay(start, end, this.watch, ({ hits }) => {
+      for (const hit of hits) {
+        const { kind, stepCycle, by, cycle } = hit;
+        const write =
+          kind === "change"
+            ? this.change(sentinel!, hit.value, stepCycle, by, cycle)
+            : this.store(hit);
+        latest = later(latest, write);
+      }
+    });
+    if (!sentinel || this.peek(sentinel) === probe.sentinelValue) return latest;
+    const step = probe.stepCount > 0 ? probe.step(0) : undefined;
+    const by = step && { address: step.address, bank: step.bank };
+    return later(latest, this.change(sentinel, this.peek(sentinel), step?.cycle ?? start, by));
   }
 
-  /** Finds the edits that left the byte as it was, where their address alone says that it is ours. */
-  private noteEdit({ cycle, event }: StampedEvent): void {
-    // An instruction comes after the edits of the cycle at which it starts.
-    const earliest = this.latest ? this.latest.cycle + Number(this.latest.by !== undefined) : 0;
-    if (event.type !== "poke" || cycle < earliest) return;
-    for (const view of [this.bus, this.stored]) {
-      if (view?.space !== event.space || view.bank !== ANY_BANK) continue;
-      const value = event.bytes[view.address - event.address];
-      if (value !== undefined) this.latest = { cycle, value };
-    }
+  private store({ kind, cycle, stepCycle, address, bank, value, by }: Hit): Write | undefined {
+    const space = kind === "video-write" ? this.driver.target.videoSpace! : "cpu";
+    const cell = this.find({ space, address, bank });
+    if (!cell || cycle >= this.before) return undefined;
+    return { cycle: stepCycle, address: cell.address, value, by };
   }
 
-  private note({ kind, cycle, stepCycle, value, bank, by }: Hit): void {
-    if (kind === "change") this.noteChange(stepCycle, value, by, cycle);
-    else if (cycle < this.before && banksAgree(bank, this.bus!.bank)) {
-      this.latest = { cycle: stepCycle, value, by };
-    }
-  }
-
-  /** The byte changed between the start of a step and `seen`. */
-  private noteChange(
-    cycle: number,
+  /** A cell changed between the start of a step and `seen`. */
+  private change(
+    { address }: Cell,
     value: number,
+    cycle: number,
     by?: CodeAddress,
     seen: number = Infinity,
-  ): void {
+  ): Write | undefined {
     const edit = this.driver.timeline
       .eventsSince(cycle + 1)
-      .findLast((stamped) => stamped.cycle <= seen && stamped.event.type === "poke");
-    if (edit) this.latest = { cycle: edit.cycle, value };
-    else if (cycle < this.before) this.latest = { cycle, value, by };
+      .findLast(
+        ({ cycle, event }) =>
+          cycle <= seen &&
+          event.type === "poke" &&
+          event.bytes.some((byte) => (byte & 0xff) === value),
+      );
+    if (edit) return { cycle: edit.cycle, address, value };
+    return cycle < this.before ? { cycle, address, value, by } : undefined;
+  }
+
+  /** The last edit from a cycle up to now, even if it left the bytes as they were. */
+  private lastEdit(start: number): Write | undefined {
+    for (const { cycle, event } of this.driver.timeline.eventsSince(start).reverse()) {
+      const write = event.type === "poke" && this.edit(cycle, event);
+      if (write) return write;
+    }
+    return undefined;
+  }
+
+  private edit(cycle: number, poke: EditEvent & { type: "poke" }): Write | undefined {
+    const { machine, timeline } = this.driver;
+    for (const [i, byte] of poke.bytes.entries()) {
+      const place = { space: poke.space, address: poke.address + i, bank: ANY_BANK };
+      if (!this.find(place)) continue;
+      // Only the machine as it was then can say which bank that reached, and whether it was ROM.
+      timeline.moveTo(cycle);
+      if (place.space === "cpu") place.bank = machine.bankAt(place.address);
+      const [cell, value] = [this.find(place), byte & 0xff];
+      if (cell && (!cell.stored || this.peek(cell) === value))
+        return { cycle, address: cell.address, value };
+    }
+    return undefined;
+  }
+
+  /** The same for all the mirrors of an address, and for all its banks. */
+  private key({ space, address }: Place): string {
+    return `${space}:${space === "cpu" ? this.driver.target.fold(address, true) : address}`;
+  }
+
+  private find(place: Place): Cell | undefined {
+    const cells = this.byKey.get(this.key(place));
+    return cells?.find(({ bus }) => banksAgree(place.bank, bus?.bank ?? ANY_BANK));
+  }
+
+  private peek({ stored }: Cell): number {
+    return this.driver.machine.peek(stored!.address, stored!.space);
   }
 }
 
@@ -127,8 +208,11 @@ export function* findLastWrite(
   length: number,
   before: number,
 ): Task<Write | undefined> {
+  const { timeline } = driver;
   const search = new WriteSearch(driver, place, length, before);
-  for (const [start, end] of stretchesBefore(driver.timeline, before)) {
+  // No time has passed, but there may have been edits.
+  if (before === timeline.range.startCycle) return yield* search.within(before, before);
+  for (const [start, end] of stretchesBefore(timeline, before)) {
     const write = yield* search.within(start, end);
     if (write) return write;
   }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { finish } from "../../../web/debugger/index.ts";
+import { Debugger, finish } from "../../../web/debugger/index.ts";
+import { Timeline } from "../../../web/emulator/timeline/index.ts";
 import { debugGame, debugVcs, debugX16, placeOf, run, where } from "./support.ts";
 
 function writerOf(debug, place) {
@@ -34,8 +35,50 @@ describe("the last writer", () => {
       const value = debug.machine.peek(0x90) ^ 1;
       debug.write(placeOf(debug, "$90"), [value]);
       finish(debug.step(steps));
-      expect(writerOf(debug, "ram:$10")).toEqual({ cycle, value });
+      expect(writerOf(debug, "ram:$10")).toEqual({ cycle, address: 0x10, value });
     }
+  });
+
+  test.each([
+    ["$20..$21", "$21", 0x21],
+    ["2:$a000..$a00f", "2:$a007", 0xa007],
+    ["2:$a000..$a00f", "ram:$4007", 0xa007],
+    ["$a000..$a00f", "$a007", 0xa007],
+    ["ram:$1ff0..$200f", "$a007", 0x2007],
+    ["vram:$100..$1ff", "vram:$180", 0x180],
+    ["nvram:0..7", "nvram:3", 3],
+    ["VERA_DC_HSCALE..VERA_DC_BORDER", "VERA_DC_BORDER", 0x9f2c],
+  ])("of %s is an edit of %s, even one that changes nothing", async (range, place, address) => {
+    const debug = await debugX16("lda #1 | sta $00 | sta $20 | sta $a000 | wait: bra wait");
+    finish(debug.step(9));
+    for (const steps of [3, 0, 50_000]) {
+      const cycle = debug.machine.cycles;
+      run(debug, `poke ${place} 7`);
+      finish(debug.step(steps));
+      expect(run(debug, `who ${range}`).data.write).toEqual({ cycle, address, value: 7 });
+      finish(debug.step());
+    }
+  });
+
+  test("is not an edit of another bank, and may be one made before any time has passed", async () => {
+    const debug = await debugX16("lda #1 | sta $00 | mine: sta $a001 | inc $00 | wait: bra wait");
+    finish(debug.step(9));
+    run(debug, "poke $a001 1");
+    finish(debug.step());
+    expect(run(debug, "who 1:$a000..$a001").text).toMatch(/^1:\$A001: \$01 was written .* mine/);
+
+    const fresh = new Debugger(new Timeline(debug.machine));
+    run(fresh, "poke $31 5");
+    expect(run(fresh, "who $30..$31").data.write).toMatchObject({ address: 0x31, value: 5 });
+  });
+
+  test("of a range may be the loading of a file that covers only its end", async () => {
+    const debug = await debugGame("solitaire");
+    finish(debug.runTo("start"));
+    const { address, value, cycle, by } = run(debug, "who $07f0..$0801").data.write;
+    expect([address, value]).toEqual([0x801, debug.machine.peek(0x801)]);
+    expect(debug.names.point(by).source.file).toMatch(/^firmware/);
+    expect(run(debug, "who $0801").data.write.cycle).toBe(cycle);
   });
 });
 
@@ -100,6 +143,12 @@ test("on the 2600, a pixel leads to the object and to the write that shaped it",
   expect(trail(100, 2)).toEqual(["playfield", "COLUPF", 0x1e, "colour"]);
   expect(trail(5)).toEqual(["player 0", "GRP0", 0xff, "shown"]);
   expect(trail(120)[0]).toBe("background");
+
+  // Each of these starts at the write before, from where another frame is the last.
+  const writeOf = (source) => run(debug, `pixel 100 50 ${source}`).data.write;
+  const fromTheEnd = [2, 1, 2].map((source) => (debug.seek(end), writeOf(source)));
+  debug.seek(end);
+  expect([2, 1, 2].map(writeOf)).toEqual(fromTheEnd);
 });
 
 test("in Solitaire, a card's pixel leads to the code that drew it", async () => {

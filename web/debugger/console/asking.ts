@@ -3,8 +3,9 @@
 import { InputError } from "../../emulator/errors.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, hexBytes } from "../format.ts";
-import type { Write } from "../last-write.ts";
 import { addressText } from "../names.ts";
+import type { Place } from "../place.ts";
+import type { PixelStory } from "../targets/target.ts";
 import type { Task } from "../task.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
 import { pointText, standing, table } from "./text.ts";
@@ -12,33 +13,63 @@ import { pointText, standing, table } from "./text.ts";
 const PROFILED_FRAMES = 60;
 const SHOWN_ROUTINES = 20;
 
-/** Tells of a write, and goes to it if asked. */
-function writeReply(debug: Debugger, write: Write | undefined, go: boolean): Reply {
+/** A pixel's story, and the frame to which following it has taken the machine. */
+interface Trail {
+  pixel: string;
+  story: PixelStory;
+  revision: number;
+  frame: number;
+}
+
+/** At a write, the last finished frame is an earlier one than that which the user is asking about. */
+const trails = new WeakMap<Debugger, Trail>();
+
+function byteText({ names }: Debugger, place: Place): string {
+  const name = place.space === "cpu" && names.nameOf(place, true);
+  return name ? `${addressText(place)} ${name}` : addressText(place);
+}
+
+/** Tells of the last write to some bytes, and goes to it if asked. */
+function* lastWrite(
+  debug: Debugger,
+  range: Place & { length: number },
+  go: boolean,
+  before?: number,
+): Task<Reply> {
+  const write = yield* debug.lastWrite(range, range.length, before);
   if (!write)
     return { text: "Nothing has written that since history began", data: { write: null } };
-  const { cycle, value, by } = write;
+  const { cycle, address, value, by } = write;
+  const which = range.length > 1 ? `${byteText(debug, { ...range, address })}: ` : "";
   const writer = by ? pointText(debug.names.point(by)) : "an edit";
-  const text = `${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}`;
+  const text = `${which}${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}`;
   if (!go) return { text, data: { write } };
   const there = standing(debug, debug.seek(cycle));
   return { text: `${text}\n${there.text}`, data: { write, ...there.data } };
 }
 
-function* lastWrite(debug: Debugger, where: string, go: boolean): Task<Reply> {
-  const range = debug.names.range(where);
-  return writeReply(debug, yield* debug.lastWrite(range, range.length), go);
+function storyInHand(debug: Debugger, pixel: string): PixelStory | undefined {
+  const trail = trails.get(debug);
+  if (trail?.pixel !== pixel || trail.frame !== debug.machine.frames) return undefined;
+  return trail.revision === debug.timeline.revision ? trail.story : undefined;
 }
 
 function* pixel(debug: Debugger, args: string): Task<Reply> {
   const [x, y, choice] = words(args, 2, 3).map((word) => count(word, 0));
-  const story = yield* debug.explainPixel(x, y);
   if (choice === undefined) {
+    const story = yield* debug.explainPixel(x, y);
+    trails.delete(debug);
     const rows = story.sources.map((s, i) => [i + 1, s.label, addressText(s), hexBytes(s.bytes)]);
     return { text: `${story.object}: ${story.detail}\n${table(rows)}`, data: { ...story } };
   }
+  const pixel = `${x} ${y}`;
+  const story = storyInHand(debug, pixel) ?? (yield* debug.explainPixel(x, y));
   const source = story.sources[choice - 1];
   if (!source) throw new InputError(`that pixel has sources 1 to ${story.sources.length}`);
-  return writeReply(debug, yield* debug.lastWrite(source, source.length, source.cycle), true);
+  const reply = yield* lastWrite(debug, source, true, source.cycle);
+  const { timeline, machine } = debug;
+  trails.set(debug, { pixel, story, revision: timeline.revision, frame: machine.frames });
+  return reply;
 }
 
 function* profile(debug: Debugger, args: string): Task<Reply> {
@@ -62,13 +93,13 @@ export const ASKING: Command[] = [
     names: ["who"],
     usage: "RANGE",
     summary: "Tells which instruction last wrote there",
-    run: (debug, where) => lastWrite(debug, where, false),
+    run: (debug, where) => lastWrite(debug, debug.names.range(where), false),
   },
   {
     names: ["why"],
     usage: "RANGE",
     summary: "Goes to that instruction",
-    run: (debug, where) => lastWrite(debug, where, true),
+    run: (debug, where) => lastWrite(debug, debug.names.range(where), true),
   },
   {
     names: ["pixel"],

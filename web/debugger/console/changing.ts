@@ -4,6 +4,7 @@ import { InputError } from "../../emulator/errors.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { parseInputScript } from "../../emulator/input-script.ts";
 import type { Debugger } from "../debugger.ts";
+import { assembleOver, edit } from "../edits.ts";
 import { dollar, hexBytes, quote } from "../format.ts";
 import { addressText, FLAG_BITS, REGISTER_NAMES } from "../names.ts";
 import { type Command, firstWord, type Reply, words } from "./command.ts";
@@ -23,6 +24,10 @@ function set(debug: Debugger, args: string): Reply {
   return standing(debug);
 }
 
+function withRemark({ text, data }: Reply, remark: string | undefined): Reply {
+  return remark ? { text: `${text}\n${remark}`, data: { ...data, remark } } : { text, data };
+}
+
 function poke(debug: Debugger, args: string): Reply {
   const [where, ...expressions] = words(args, 2, Infinity);
   const { space, address, bank } = debug.names.range(where);
@@ -33,20 +38,19 @@ function poke(debug: Debugger, args: string): Reply {
     return value & 0xff;
   });
   const place = { space, address, bank };
-  debug.write(place, bytes);
+  const remark = edit(debug, place, bytes);
   const now = [...debug.inspect.read(place, bytes.length)];
-  return { text: `${addressText(place)}  ${hexBytes(now)}`, data: { ...place, bytes: now } };
+  const text = `${addressText(place)}  ${hexBytes(now)}`;
+  return withRemark({ text, data: { ...place, bytes: now } }, remark);
 }
 
 function assemble(debug: Debugger, args: string): Reply {
   const [where, instruction] = firstWord(args);
   const at = debug.names.codeAddress(where);
-  const bytes = debug.assemble(at, instruction);
+  const { bytes, remark } = assembleOver(debug, at, instruction);
   const next = addressText({ ...at, address: at.address + bytes.length });
-  return {
-    text: `${addressText(at)}  ${hexBytes(bytes)}  (next: ${next})`,
-    data: { ...at, bytes },
-  };
+  const text = `${addressText(at)}  ${hexBytes(bytes)}  (next: ${next})`;
+  return withRemark({ text, data: { ...at, bytes } }, remark);
 }
 
 /** An action is a line of an input script without its frame number. */

@@ -6,10 +6,13 @@ import type { NamedFile } from "../../emulator/named-file.ts";
 import type { Breakpoint, BreakpointSpec } from "../breakpoints.ts";
 import type { Reply } from "../console/command.ts";
 import { DebugConsole } from "../console/console.ts";
+import { standing } from "../console/text.ts";
 import type { Debugger } from "../debugger.ts";
+import { assembleOver, edit } from "../edits.ts";
 import { dollar } from "../format.ts";
 import { littleEndian } from "../language/assembler.ts";
 import type { Range } from "../language/expression.ts";
+import { spellGoTo } from "../language/go-to.ts";
 import type { CodePoint } from "../names.ts";
 import type { Pause } from "../pause.ts";
 import { banksAgree, type CodeAddress, type Place } from "../place.ts";
@@ -42,9 +45,16 @@ export type Move = keyof typeof MOVES;
 
 export type Writer =
   /** `by` is missing if it was an edit. `cycle` is the instant just before. */
-  | { cycle: number; frame: number; value: number; by?: CodePoint }
+  | { cycle: number; frame: number; address: number; value: number; by?: CodePoint }
   /** The write is older than history. */
   | { cycle?: undefined };
+
+/** An instant of history, for as long as no edit before it replaces it. */
+export interface Moment {
+  cycle: number;
+  /** The timeline's, when the instant was noted. */
+  revision: number;
+}
 
 export interface SourceText {
   lines: readonly string[];
@@ -103,8 +113,9 @@ export class Commands {
     return this.travel((debug) => debug.seekFrame(frame));
   }
 
+  /** Gives up a search, or stops the machine where it has got to. */
   cancel(): void {
-    this.session.tasks.abandon();
+    this.halted();
   }
 
   /** A console line. One that only looks leaves a running machine running. */
@@ -114,7 +125,8 @@ export class Commands {
     const replying = session.tasks.start(new DebugConsole(debug).execute(line));
     if (debug.machine.cycles !== cycles && !session.tasks.wantsFrames) session.host.setPaused(true);
     const reply = await replying;
-    if (reply && "reason" in reply.data) session.announce(reply.data as Pause);
+    if (!reply) return this.interruption();
+    if ("reason" in reply.data) session.announce(reply.data as Pause);
     return reply;
   }
 
@@ -154,18 +166,18 @@ export class Commands {
     return { lines: symbols.source(file) ?? [], codeLines: symbols.codeLines(file) };
   }
 
-  /** An address, a symbol or `FILE:LINE`. */
+  /** An address, a symbol or `FILE:LINE`, as it is typed in a Go to box. */
   findCode(text: string): CodePoint {
     const { names } = this.debug;
-    const { ranges, source } = names.code(text);
+    const { ranges, source } = names.code(this.spell(text));
     const point = names.point(ranges[0]);
     return { ...point, source: source ?? point.source };
   }
 
-  /** In a space where it shows whichever bank is mapped. */
-  findPlace(text: string): Place & { length: number } {
+  /** The same for memory, with `space` on show. The answer holds whichever bank is mapped. */
+  findPlace(text: string, space?: string): Place & { length: number } {
     const { names } = this.debug;
-    const range = names.range(text);
+    const range = names.range(this.spell(text, space));
     return { ...names.reach(range), length: range.length };
   }
 
@@ -184,28 +196,31 @@ export class Commands {
 
   // Questions about the past. Each gives nothing if it is cancelled.
 
-  /** `before` is a cycle, and is the present if it is left out. */
-  findWriter(place: Place, length: number, before?: number): Promise<Writer | undefined> {
+  /** `before` is the present if it is left out. */
+  findWriter(place: Place, length: number, before?: Moment): Promise<Writer | undefined> {
     return this.search(function* (debug): Task<Writer> {
-      const write = yield* debug.lastWrite(place, length, before);
+      const { timeline, names } = debug;
+      if (before && before.cycle > timeline.unchangedUntil(before.revision)) {
+        throw new InputError("the past has been changed since then, so pick the pixel again");
+      }
+      const write = yield* debug.lastWrite(place, length, before?.cycle);
       if (!write) return {};
-      const { cycle, value, by } = write;
-      return {
-        cycle,
-        value,
-        frame: debug.timeline.frameAt(cycle),
-        by: by && runningCode(debug, debug.names.point(by)),
-      };
+      const by = write.by && runningCode(debug, names.point(write.by));
+      return { ...write, frame: timeline.frameAt(write.cycle), by };
     });
   }
 
-  /** A pixel of the visible picture. */
-  async explainPixel(x: number, y: number): Promise<PixelStory | undefined> {
+  /** A pixel of the visible picture. `revision` makes a `Moment` of each source's cycle. */
+  async explainPixel(
+    x: number,
+    y: number,
+  ): Promise<(PixelStory & { revision: number }) | undefined> {
     const story = await this.search((debug) =>
       debug.explainPixel(x, y + debug.machine.frame().visibleTop),
     );
-    if (story) this.session.showObjectColours();
-    return story;
+    if (!story) return undefined;
+    this.session.showObjectColours();
+    return { ...story, revision: this.debug.timeline.revision };
   }
 
   /** A machine that was running runs on afterwards. */
@@ -217,19 +232,19 @@ export class Commands {
     return profile;
   }
 
-  // Changes.
+  // Changes. Those to memory return a remark for the user, if there is one to make.
 
   setRegister(name: RegisterName, expression: string): void {
     const { debug } = this;
     debug.setRegister(name, debug.inspect.evaluate(expression));
   }
 
-  write(place: Place, bytes: number[]): void {
-    this.debug.write(place, bytes);
+  write(place: Place, bytes: number[]): string | undefined {
+    return edit(this.debug, place, bytes);
   }
 
   /** Gives a watched place an expression's value, or if it is too long for one, a list of hex bytes. */
-  assign(range: Range, text: string): void {
+  assign(range: Range, text: string): string | undefined {
     const { debug } = this;
     const isNumber = range.length <= LONGEST_NUMBER;
     const bytes = isNumber
@@ -240,12 +255,28 @@ export class Commands {
     if (bytes.length > range.length) {
       throw new InputError(`there are only ${range.length} bytes at ${dollar(range.address)}`);
     }
-    debug.write(range, bytes);
+    return edit(debug, range, bytes);
   }
 
-  /** Returns the instruction's length. */
-  assemble(at: CodeAddress, text: string): number {
-    return this.debug.assemble(at, text).length;
+  assemble(at: CodeAddress, text: string): string | undefined {
+    return assembleOver(this.debug, at, text).remark;
+  }
+
+  private spell(text: string, space?: string): string {
+    const { names, symbols } = this.debug;
+    const scope = {
+      isSpace: (name: string) => names.isSpace(name),
+      isSymbol: (name: string) => symbols.find(name, names.here) !== undefined,
+    };
+    return spellGoTo(text, scope, space);
+  }
+
+  /** The reply to a line that was abandoned, unless the machine has gone on to something else. */
+  private interruption(): Reply | undefined {
+    const { host, tasks, debug } = this.session;
+    if (!host.paused || tasks.searching) return undefined;
+    const { text, data } = standing(debug);
+    return { text: `Interrupted\n${text}`, data: { ...data, reason: "interrupted" } };
   }
 
   private breakpointsAt(code: string): Breakpoint[] {

@@ -76,6 +76,8 @@ export class Timeline {
   /** The cycle at which each frame after the first keyframe ended. */
   private readonly frameEnds: number[] = [];
   private endCycle: number;
+  /** For each past `revision`, the cycle after which its future was replaced. */
+  private readonly cuts: number[] = [];
 
   /** From now on, the machine's own `run`, `send`, `write` and `restore` are recorded here too. */
   constructor(
@@ -110,6 +112,11 @@ export class Timeline {
   /** @internal How many events have been applied so far. */
   get eventCount(): number {
     return this.log.position;
+  }
+
+  /** @internal The last cycle up to which history is still what it was at an earlier `revision`. */
+  unchangedUntil(revision: number): number {
+    return this.cuts.slice(revision).reduce((least, cut) => Math.min(least, cut), Infinity);
   }
 
   /** As `Machine.run`, applying logged events as their cycles come. */
@@ -251,7 +258,7 @@ export class Timeline {
     return stop;
   }
 
-  private endHere(): void {
+  private endHere(unchangedUntil: number = this.machine.cycles): void {
     const { cycles, frames } = this.machine;
     const here = { cycle: cycles, events: this.log.position };
     this.log.forgetFuture();
@@ -262,7 +269,7 @@ export class Timeline {
     this.endCycle = cycles;
     // The last keyframe may have gone with the future.
     this.keyframeDue = 0;
-    this.revision++;
+    this.revision = this.cuts.push(unchangedUntil);
   }
 
   private beginHere(): void {
@@ -270,7 +277,7 @@ export class Timeline {
     this.keyframes = new Keyframes(this.capture());
     this.waypoints = [];
     this.bookmarks.cutAfter(BEFORE_ALL);
-    this.endHere();
+    this.endHere(BEFORE_ALL.cycle);
   }
 
   private takeSnapshot(): Snapshot {

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { CodePoint, PixelSource, PixelStory, Place } from "../../debugger/index.ts";
 import { addressText } from "../../debugger/names.ts";
-import type { Writer } from "../../debugger/session/commands.ts";
+import type { Moment, Writer } from "../../debugger/session/commands.ts";
 import { attempt, inform } from "../messages.tsx";
 import { ask, pauseReason, tell } from "./link.ts";
 import { setWatches, watches } from "./notes.ts";
@@ -26,15 +26,15 @@ export const chosenBytes = signal({ space: "cpu", address: 0, length: 1 });
 /** The next click on the screen asks about a pixel. */
 export const picking = signal(false);
 
-export interface Pick {
+export interface PickedPixel {
   x: number;
   y: number;
-  story: PixelStory;
+  story: PixelStory & Pick<Moment, "revision">;
   /** For the first of the story's sources. */
   writer?: Writer;
 }
 
-export const lastPick = signal<Pick | undefined>(undefined);
+export const lastPick = signal<PickedPixel | undefined>(undefined);
 
 export function showPanel(title: string): void {
   wantedPanel.value = { title };
@@ -61,19 +61,20 @@ export function breakOnWrite(at: string): void {
   showPanel("Breakpoints");
 }
 
-/** Goes back to just before the last write, if `before` is given the last before that cycle. */
-export async function goToWriter(place: Place, length: number, before?: number): Promise<void> {
+/** Goes to just before the last write, or the last before some other moment. */
+export async function goToWriter(place: Place, length: number, before?: Moment): Promise<void> {
   const writer = await ask("findWriter", place, length, before);
   if (!writer) return;
-  const name = addressText(place);
-  if (writer.cycle === undefined) return inform(`Nothing in the history wrote ${name}.`);
+  if (writer.cycle === undefined)
+    return inform(`Nothing in the history wrote ${addressText(place)}.`);
   await ask("seek", writer.cycle);
+  const name = addressText({ ...place, address: writer.address });
   pauseReason.value = writer.by ? `About to write ${name}` : `${name} was edited here`;
   if (writer.by) showCode(writer.by);
 }
 
-export function goToSourceWriter(source: PixelSource): void {
-  attempt(goToWriter(source, source.length, source.cycle));
+export function goToSourceWriter(source: PixelSource, revision: number): void {
+  attempt(goToWriter(source, source.length, { cycle: source.cycle, revision }));
 }
 
 /** Says what drew a pixel, and shows the code that wrote that. The machine stays in the present. */
@@ -84,7 +85,10 @@ export async function pickPixel(x: number, y: number): Promise<void> {
   lastPick.value = { x, y, story };
   showPanel("Pixel");
   const [first] = story.sources;
-  const writer = await ask("findWriter", first, first.length, first.cycle);
+  const writer = await ask("findWriter", first, first.length, {
+    cycle: first.cycle,
+    revision: story.revision,
+  });
   if (!writer) return;
   lastPick.value = { x, y, story, writer };
   if (writer.cycle !== undefined && writer.by) showCode(writer.by);

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Breakpoint, BreakpointSpec, Trigger } from "../../../debugger/index.ts";
+import { addressText } from "../../../debugger/names.ts";
 import { InputError } from "../../../emulator/errors.ts";
 import { attempt } from "../../messages.tsx";
 import { IconButton } from "../../widgets.tsx";
@@ -58,10 +59,11 @@ export function Breakpoints(): JSX.Element {
   );
 }
 
-async function visit({ on, at, ranges: [range] }: Breakpoint): Promise<void> {
+async function visit({ on, source, ranges: [range] }: Breakpoint): Promise<void> {
   if (!range) return;
-  if (on === "execute") showCode(await ask("findCode", at!));
-  else await showMemory(range, range.length);
+  if (on !== "execute") return showMemory(range, range.length);
+  const point = await ask("findCode", addressText(range));
+  showCode({ ...point, source: source ?? point.source });
 }
 
 function hitCount(text: string): number | undefined {
@@ -71,6 +73,7 @@ function hitCount(text: string): number | undefined {
 
 function Item({ breakpoint }: { breakpoint: Breakpoint }): JSX.Element {
   const { id, on, at, enabled, hits, condition = "", log = "", after, problem } = breakpoint;
+  const decimal = /^\d+$/.test(at ?? "") && breakpoint.ranges[0];
   const expanded = useSignal(false);
   const change = (changes: Partial<BreakpointSpec>): Promise<void> =>
     ask("updateBreakpoint", id, changes);
@@ -91,6 +94,7 @@ function Item({ breakpoint }: { breakpoint: Breakpoint }): JSX.Element {
         <button class="name" title={at} onClick={() => attempt(visit(breakpoint))}>
           {on !== "execute" && <small>{on} </small>}
           {at}
+          {decimal && <small> is {addressText(decimal)}</small>}
         </button>
         {hits > 0 && <small title="Hits">{hits}×</small>}
         <span class="tools">

@@ -1,11 +1,14 @@
-/** The command language of `beam65 debug`. Up and down recall lines, and Tab completes a command. */
+/**
+ * The command language of `beam65 debug`. Up and down recall lines, Tab completes a command, and
+ * Escape interrupts.
+ */
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { z } from "zod/mini";
 import { attempt } from "../../messages.tsx";
-import { ask, subject } from "../link.ts";
+import { ask, subject, tell } from "../link.ts";
 import { useScrolledToEnd } from "../parts.tsx";
 import { recall, remember } from "../stored.ts";
 
@@ -49,6 +52,8 @@ export function Console(): JSX.Element {
     } else if (event.key === "Enter" && line) {
       [input.value, age.current] = ["", 0];
       attempt(execute(line));
+    } else if (event.key === "Escape") {
+      tell("cancel");
     } else {
       return;
     }

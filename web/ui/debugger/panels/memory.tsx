@@ -9,7 +9,8 @@ import type { MemoryView } from "../../../debugger/views/index.ts";
 import type { MemorySpace } from "../../../emulator/board.ts";
 import { hex } from "../../../emulator/bytes.ts";
 import { attempt } from "../../messages.tsx";
-import { ask, subject, tell } from "../link.ts";
+import { change } from "../editing.ts";
+import { ask, subject } from "../link.ts";
 import { addWatch, breakOnWrite, chosenBytes, goToWriter } from "../navigation.ts";
 import { classes, Entry, ROW_HEIGHT, Strip, useSize } from "../parts.tsx";
 import { useView } from "../views.ts";
@@ -27,10 +28,7 @@ function chosenPlace(): Place {
 }
 
 async function goTo(text: string): Promise<void> {
-  const { space } = chosenBytes.value;
-  // A bare number is an address in the space on show.
-  const bare = /^\$[\da-f]+$/i.test(text);
-  chosenBytes.value = await ask("findPlace", bare ? `${space}:${text}` : text);
+  chosenBytes.value = await ask("findPlace", text, chosenBytes.value.space);
 }
 
 export function Memory(): JSX.Element | null {
@@ -50,7 +48,7 @@ export function Memory(): JSX.Element | null {
             </option>
           ))}
         </select>
-        <Entry label="Go to memory" placeholder="Go to symbol or $address" onEnter={goTo} />
+        <Entry label="Go to memory" placeholder="Go to symbol or address" onEnter={goTo} />
       </Strip>
       {space && <Grid key={space.name} space={space} />}
       {space && <Selection />}
@@ -131,7 +129,7 @@ function Grid({ space: { name, size } }: { space: MemorySpace }): JSX.Element {
     } else if (typed.value === "") {
       typed.value = event.key.toUpperCase();
     } else {
-      tell("write", chosenPlace(), [parseInt(typed.value + event.key, 16)]);
+      attempt(change("write", chosenPlace(), [parseInt(typed.value + event.key, 16)]));
       typed.value = "";
       moveBy(1);
     }

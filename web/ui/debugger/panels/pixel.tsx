@@ -35,7 +35,7 @@ export function Pixel(): JSX.Element {
                 <button
                   class="quiet"
                   aria-label={`Go to the write of ${source.label}`}
-                  onClick={() => goToSourceWriter(source)}
+                  onClick={() => goToSourceWriter(source, story.revision)}
                 >
                   Go to the write
                 </button>
