@@ -55,7 +55,7 @@ async function parse(path: string, text: string, read: ReadFile): Promise<Loaded
   const reading: Reading = {
     path,
     warn: (cause, line) => causes.push(line ? `line ${line}: ${cause}` : cause),
-    source: sourceFinder(path, read),
+    ...sourceFinder(path, read),
   };
   const parsed = await format.read(text, reading);
   if (causes.length > 0 && parsed.symbols.length + parsed.lines.length === 0) {

@@ -2,9 +2,15 @@
 
 import { baseName } from "../../emulator/named-file.ts";
 import { decodeText } from "../../emulator/text.ts";
+import type { Reading } from "./formats/format.ts";
 
 /** Gives a file's bytes, or nothing if there is no such file. Paths use `/`. */
 export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+
+interface Source {
+  text: string;
+  size: number;
+}
 
 const FOLDERS_UP = ["", "../", "../../"];
 
@@ -33,21 +39,22 @@ function sourcePaths(name: string, symbolPath: string): string[] {
   return [...new Set([...(isAbsolute(name) ? [name] : []), ...near].map(normalise))];
 }
 
-/** Gives the text of each source that the symbol file at `path` names, and looks for each only once. */
-export function sourceFinder(
-  path: string,
-  read: ReadFile,
-): (name: string) => Promise<string | undefined> {
-  const texts = new Map<string, Promise<string | undefined>>();
-  const find = async (name: string): Promise<string | undefined> => {
+/** Finds the sources that the symbol file at `path` names, and looks for each only once. */
+export function sourceFinder(path: string, read: ReadFile): Pick<Reading, "source" | "sourceSize"> {
+  const found = new Map<string, Promise<Source | undefined>>();
+  const search = async (name: string): Promise<Source | undefined> => {
     for (const candidate of sourcePaths(name, path)) {
       const bytes = await read(candidate);
-      if (bytes) return decodeText(bytes);
+      if (bytes) return { text: decodeText(bytes), size: bytes.length };
     }
     return undefined;
   };
-  return (name) => {
-    if (!texts.has(name)) texts.set(name, find(name));
-    return texts.get(name)!;
+  const find = (name: string): Promise<Source | undefined> => {
+    if (!found.has(name)) found.set(name, search(name));
+    return found.get(name)!;
+  };
+  return {
+    source: async (name) => (await find(name))?.text,
+    sourceSize: async (name) => (await find(name))?.size,
   };
 }

@@ -67,6 +67,8 @@ export interface Target {
   readonly videoSpace?: string;
   /** The opcodes that stop the CPU for good. */
   readonly haltingOpcodes: readonly number[];
+  /** @internal No frame can have more scanlines than this. */
+  readonly mostLines: number;
 
   /** The one address that stands for all the mirrors of this one. */
   fold(address: number, writing: boolean): number;

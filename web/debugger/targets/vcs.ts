@@ -3,6 +3,7 @@ import {
   CLOCKS_PER_CYCLE,
   HBLANK_CLOCKS,
   LINE_CYCLES,
+  LONGEST_FRAME,
   type VcsFields,
 } from "../../../abi/vcs.ts";
 import type { Machine } from "../../emulator/machine.ts";
@@ -58,6 +59,7 @@ function foldRiotRegister(address: number, writing: boolean): number {
 export class VcsTarget implements Target {
   readonly registers = REGISTERS;
   readonly haltingOpcodes = OPCODES["6502"].filter((o) => o.mnemonic === "jam").map((o) => o.code);
+  readonly mostLines = LONGEST_FRAME;
   private readonly counters: Struct<VcsFields["Beam"]>;
   private readonly tv: Struct<VcsFields["Tv"]>;
   private readonly bankSize: number;

@@ -81,6 +81,7 @@ export class X16Target implements Target {
   readonly registers = REGISTERS;
   readonly videoSpace = "vram";
   readonly haltingOpcodes = [STP];
+  readonly mostLines = VGA_LINES;
   private readonly counters: Struct<X16Fields["Beam"]>;
   private readonly composer: Struct<X16Fields["Composer"]>;
   private readonly ticksPerCycle: number;

@@ -10,6 +10,8 @@ export interface Reading {
   warn(cause: string, line?: number): void;
   /** The text of a file that this one names, looked for wherever sources are. */
   source(name: string): Promise<string | undefined>;
+  /** How many bytes that file has, to compare with what a tool recorded. */
+  sourceSize(name: string): Promise<number | undefined>;
 }
 
 export interface SymbolFormat {
