@@ -118,7 +118,7 @@ export class Inspector {
 
   /** @internal Where in the scanline the lines of a source last ran, by their numbers. */
   lastRuns(file: string): Record<number, LastRun> {
-    return lastRunsOfLines(this.driver, this.symbols["codeIn"](file));
+    return lastRunsOfLines(this.driver, this.symbols.codeIn(file));
   }
 
   /** The innermost caller comes first. */

@@ -96,7 +96,3 @@ export function lastRunsOfLines(
   }
   return found;
 }
-
-export function lastRunWords({ from, to, framesAgo }: LastRun): string {
-  return `ran from cycle ${from} to ${to} ${framesAgo === 0 ? "in this" : "in the last"} frame`;
-}

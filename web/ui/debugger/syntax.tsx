@@ -1,41 +1,9 @@
-/** Colours 6502 assembly and C a line at a time, for the source view and for disassembly. */
+/** An instruction and the notes on its timing, as several panels show them. */
 
 import type { JSX } from "preact";
-
-const STRING = String.raw`(?<string>"[^"]*"?|'\\?.')`;
-const NUMBER = String.raw`(?<number>#?(?:\$[\da-f]+|%[01]+|\b\d\w*))`;
-const C_KEYWORDS = `break case char const continue default do else enum extern for goto if int long
-  register return short signed sizeof static struct switch typedef union unsigned void volatile while`;
-
-/** Each group's name is the kind of what it matches. */
-function grammar(...parts: string[]): RegExp {
-  return new RegExp(parts.join("|"), "gi");
-}
-
-export function grammarFor(file: string): RegExp {
-  if (/\.[ch]$/i.test(file)) {
-    return grammar(
-      String.raw`(?<comment>//.*|/\*.*?(?:\*/|$)|^\s*\*(?:[ /].*|$))`,
-      STRING,
-      String.raw`(?<directive>^\s*#\s*\w+)`,
-      String.raw`(?<keyword>\b(?:${C_KEYWORDS.split(/\s+/).join("|")})\b)`,
-      NUMBER,
-    );
-  }
-  return grammar(
-    "(?<comment>;.*)",
-    STRING,
-    String.raw`(?<directive>(?<![\w)])\.[a-z]\w*)`,
-    String.raw`(?<label>^[@\w]+:(?!:)|(?<=^\.proc\s+)\w+)`,
-    String.raw`(?<keyword>(?<=^(?:[@\w]*:\s*|\s+))[a-z]\w*\b(?!:|\s*:?=))`,
-    NUMBER,
-  );
-}
-
-export function classOf(match: RegExpMatchArray): string {
-  const groups = match.groups!;
-  return `syntax-${Object.keys(groups).find((kind) => groups[kind] !== undefined)}`;
-}
+import { type Timing, timingText, timingWords } from "../../debugger/language/timing.ts";
+import type { LastRun } from "../../debugger/last-runs.ts";
+import { classes } from "./parts.tsx";
 
 /** A disassembled instruction. */
 export function Instruction({ text }: { text: string }): JSX.Element {
@@ -45,5 +13,30 @@ export function Instruction({ text }: { text: string }): JSX.Element {
       <span class="syntax-keyword">{mnemonic}</span>
       <span class={/^ [#($]+[\dA-F]/.test(operand) ? "syntax-number" : undefined}>{operand}</span>
     </>
+  );
+}
+
+export function TimingNote({ timing }: { timing: Timing | undefined }): JSX.Element {
+  return (
+    <span
+      class={classes({ timing: true, crossing: timing?.pageCrossing })}
+      title={timing && timingWords(timing)}
+    >
+      {timing && timingText(timing)}
+    </span>
+  );
+}
+
+export function LastRunNote({ run }: { run: LastRun | undefined }): JSX.Element {
+  if (!run) return <span />;
+  const { from, to, framesAgo } = run;
+  const frame = framesAgo === 0 ? "this frame" : "the frame before this";
+  return (
+    <span
+      class={classes({ "last-run": true, earlier: framesAgo > 0 })}
+      title={`Last ran from cycle ${from} to cycle ${to} of a scanline, in ${frame}`}
+    >
+      {String(from).padStart(2)}–<b>{String(to).padEnd(2)}</b>
+    </span>
   );
 }

@@ -7,14 +7,21 @@ import { hexBytes } from "../../../debugger/format.ts";
 import type { Breakpoint, CodeAddress, DisassembledLine } from "../../../debugger/index.ts";
 import { addressText } from "../../../debugger/names.ts";
 import { banksAgree } from "../../../debugger/place.ts";
-import { ask, paused, tell } from "../link.ts";
+import { MACHINES } from "../../../emulator/machines.ts";
+import { change } from "../editing.ts";
+import { ask, paused, subject, tell } from "../link.ts";
 import { cursor, disassemblies, shownCode } from "../navigation.ts";
 import { classes, Entry, lineText, ROW_HEIGHT, Strip, useSize } from "../parts.tsx";
-import { Instruction } from "../syntax.tsx";
+import { Instruction, LastRunNote, TimingNote } from "../syntax.tsx";
 import { useView } from "../views.ts";
 
 export function dotClass({ enabled, condition, after, log }: Breakpoint): string {
   return classes({ dot: true, set: true, off: !enabled, special: condition || after || log });
+}
+
+/** Whether code is shown with the cycles of the scanline on which it last ran. */
+export function racesTheBeam(): boolean {
+  return subject.value !== undefined && MACHINES[subject.value.machine.id].racesTheBeam;
 }
 
 export function GoToCode(): JSX.Element {
@@ -54,7 +61,9 @@ export function Listing(): JSX.Element {
   const anchor = useSignal(anchorAt(shownCode.value ?? { address: 0, bank: -1 }, 0));
   const editing = useSignal<string | undefined>(undefined);
   const wheel = useRef(0);
-  const lines = useView("disassembly", anchor.value[0], rows + 1, anchor.value[1]) ?? [];
+  const timed = racesTheBeam();
+  const view = timed ? "timedDisassembly" : "disassembly";
+  const lines = useView(view, anchor.value[0], rows + 1, anchor.value[1]) ?? [];
   const breakpoints = useView("breakpoints") ?? [];
   const here = useView("status")?.location;
 
@@ -96,7 +105,12 @@ export function Listing(): JSX.Element {
   }
 
   return (
-    <div class="instructions" ref={element} tabIndex={0} {...{ onWheel, onKeyDown }}>
+    <div
+      class={classes({ instructions: true, timed })}
+      ref={element}
+      tabIndex={0}
+      {...{ onWheel, onKeyDown }}
+    >
       {lines.map((line) => {
         const address = addressText(line);
         const current = paused.value && isAt(line, here);
@@ -118,13 +132,15 @@ export function Listing(): JSX.Element {
                 <Entry
                   label="Assemble"
                   initial={line.text}
-                  onEnter={(text) => ask("assemble", line, text)}
+                  onEnter={(text) => change("assemble", line, text)}
                   onClose={stopEditing}
                 />
               ) : (
                 <Instruction text={line.text} />
               )}
             </span>
+            <TimingNote timing={line.timing} />
+            <LastRunNote run={line.lastRun} />
             <small>{lineText(line)}</small>
           </div>
         );

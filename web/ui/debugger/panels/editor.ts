@@ -1,127 +1,96 @@
-/** A read-only CodeMirror, with breakpoints in its gutter and the current line marked. */
+/** A read-only CodeMirror, which colours a source and explains what the mouse is over. */
 
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
-  type BlockInfo,
+  closeHoverTooltips,
   Decoration,
   EditorView,
-  gutter,
-  GutterMarker,
   highlightActiveLine,
   hoverTooltip,
-  lineNumbers,
-  MatchDecorator,
-  ViewPlugin,
-  type ViewUpdate,
 } from "@codemirror/view";
-import { classOf, grammarFor } from "../syntax.tsx";
+import { tokensOf } from "../languages/index.ts";
+import { type Pointed, pointedAt } from "../languages/pointed-at.ts";
+import { endOf, type Kind, type Token } from "../languages/scanner.ts";
+import { Finder, finding, type Matches } from "./finder.ts";
+import { gutters, lastRunGutter, type Marks, setMarks } from "./gutters.ts";
 
-export interface Marks {
-  /** The class of the dot beside each line that has one. */
-  dots: ReadonlyMap<number, string>;
-  /** The line that is about to run. */
-  current?: number;
-}
-
-export interface EditorListener {
+export interface EditorOptions {
+  file: string;
+  lines: readonly string[];
+  /** Whether there is a column for `Marks.lastRuns`. */
+  timed: boolean;
   onGutterClick(line: number): void;
   onCursor(line: number): void;
-  /** What to say about a word under the mouse. */
+  onMatches(matches: Matches): void;
+  /** What to say about an expression on a line. */
   explain(expression: string, line: number): Promise<string | undefined>;
 }
 
-const setMarks = StateEffect.define<Marks>();
+const COLOURED: readonly Kind[] = ["comment", "string", "number", "directive", "keyword", "label"];
+const COLOURS = new Map(
+  COLOURED.map((kind) => [kind, Decoration.mark({ class: `syntax-${kind}` })]),
+);
 
-const marksField = StateField.define<Marks>({
-  create: () => ({ dots: new Map() }),
-  update: (marks, { effects }) => effects.findLast((e) => e.is(setMarks))?.value ?? marks,
-});
-
-const currentLine = EditorView.decorations.compute([marksField], (state) => {
-  const { current } = state.field(marksField);
-  if (current === undefined || current > state.doc.lines) return Decoration.none;
-  return Decoration.set(Decoration.line({ class: "current" }).range(state.doc.line(current).from));
-});
-
-class Dot extends GutterMarker {
-  constructor(override readonly elementClass: string) {
-    super();
-  }
-
-  override eq(other: Dot): boolean {
-    return other.elementClass === this.elementClass;
-  }
-}
-
-function lineOf(view: EditorView, block: BlockInfo): number {
-  return view.state.doc.lineAt(block.from).number;
-}
-
-function gutters(listener: EditorListener): Extension {
-  const domEventHandlers = {
-    mousedown(view: EditorView, block: BlockInfo): boolean {
-      listener.onGutterClick(lineOf(view, block));
-      return true;
-    },
-  };
-  const dots = gutter({
-    class: "dots",
-    domEventHandlers,
-    lineMarker(view, block) {
-      const name = view.state.field(marksField).dots.get(lineOf(view, block));
-      return name ? new Dot(name) : null;
-    },
-    lineMarkerChange: ({ state, startState }) =>
-      state.field(marksField) !== startState.field(marksField),
-  });
-  return [dots, lineNumbers({ domEventHandlers })];
-}
-
-function colouring(file: string): Extension {
-  const decorator = new MatchDecorator({
-    regexp: grammarFor(file),
-    decoration: (match) => Decoration.mark({ class: classOf(match) }),
-  });
-  return ViewPlugin.define(
-    (view) => ({
-      decorations: decorator.createDeco(view),
-      update(update: ViewUpdate): void {
-        this.decorations = decorator.updateDeco(update, this.decorations);
-      },
-    }),
-    { decorations: (plugin) => plugin.decorations },
+function colouring(tokens: readonly Token[]): Extension {
+  const ranges = tokens.flatMap(
+    (token) => COLOURS.get(token.kind)?.range(token.from, endOf(token)) ?? [],
   );
+  return EditorView.decorations.of(Decoration.set(ranges));
 }
 
-function valueTips(listener: EditorListener): Extension {
-  return hoverTooltip(async ({ state }, position) => {
-    const word = state.wordAt(position);
-    const line = state.doc.lineAt(position).number;
-    const textContent = word && (await listener.explain(state.sliceDoc(word.from, word.to), line));
+/** A selection counts only if it lies within one line. */
+function selected({ selection, doc }: EditorState): Pointed {
+  const { from, to } = selection.main;
+  const expression = to > doc.lineAt(from).to ? "" : doc.sliceString(from, to).trim();
+  return { expression, from, to };
+}
+
+function valueTips(tokens: readonly Token[], explain: EditorOptions["explain"]): Extension {
+  return hoverTooltip(async ({ state }, position, side) => {
+    const offset = side < 0 ? position - 1 : position;
+    const chosen = selected(state);
+    const isChosen = chosen.expression !== "" && offset >= chosen.from && offset < chosen.to;
+    const pointed = isChosen ? chosen : pointedAt(tokens, offset);
+    if (!pointed) return null;
+    const textContent = await explain(pointed.expression, state.doc.lineAt(offset).number);
     if (!textContent) return null;
     const dom = Object.assign(document.createElement("div"), { textContent });
-    return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
+    return { pos: pointed.from, end: pointed.to, above: true, create: () => ({ dom }) };
   });
 }
 
 export class Editor {
+  readonly finder: Finder;
   private readonly view: EditorView;
 
-  constructor(parent: Element, file: string, lines: readonly string[], listener: EditorListener) {
+  constructor(parent: Element, options: EditorOptions) {
+    const doc = options.lines.join("\n");
+    const tokens = tokensOf(options.file, doc);
     const extensions = [
       [EditorState.readOnly.of(true), EditorState.tabSize.of(8), EditorView.darkTheme.of(true)],
       EditorView.contentAttributes.of({ "aria-label": "Source text" }),
-      [marksField, currentLine, highlightActiveLine()],
-      [gutters(listener), colouring(file), valueTips(listener)],
+      [gutters(options.onGutterClick), options.timed ? lastRunGutter : []],
+      [highlightActiveLine(), colouring(tokens), valueTips(tokens, options.explain)],
+      finding(options.onMatches),
       EditorView.updateListener.of(({ selectionSet, state }) => {
-        if (selectionSet) listener.onCursor(state.doc.lineAt(state.selection.main.head).number);
+        if (selectionSet) options.onCursor(state.doc.lineAt(state.selection.main.head).number);
       }),
     ];
-    this.view = new EditorView({ parent, doc: lines.join("\n"), extensions });
+    this.view = new EditorView({ parent, doc, extensions });
+    this.finder = new Finder(this.view);
   }
 
-  mark(marks: Marks): void {
+  get selectedText(): string {
+    return selected(this.view.state).expression;
+  }
+
+  mark(marks: Partial<Marks>): void {
     this.view.dispatch({ effects: setMarks.of(marks) });
+  }
+
+  /** For when the machine has moved, so that the value on show may no longer be true. */
+  closeTip(): void {
+    this.view.dispatch({ effects: closeHoverTooltips });
   }
 
   /** Puts the cursor on a line, and scrolls only if that is near or past an edge. */
@@ -133,6 +102,10 @@ export class Editor {
     const inView = top >= scrollTop && top + 2 * height <= scrollTop + clientHeight;
     const effects = inView ? [] : EditorView.scrollIntoView(from, { y: "center" });
     view.dispatch({ selection: { anchor: from }, effects });
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   destroy(): void {

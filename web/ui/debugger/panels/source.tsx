@@ -1,8 +1,8 @@
 /** The source of the code on show, or its disassembly where there is none. */
 
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SourceLine } from "../../../debugger/index.ts";
 import { ANY_BANK } from "../../../debugger/place.ts";
 import type { SourceText } from "../../../debugger/session/commands.ts";
@@ -14,8 +14,15 @@ import { ask, paused, subject, tell } from "../link.ts";
 import { cursor, shownCode } from "../navigation.ts";
 import { Strip } from "../parts.tsx";
 import { useView } from "../views.ts";
-import { dotClass, GoToCode, Listing } from "./disassembly.tsx";
+import { dotClass, GoToCode, Listing, racesTheBeam } from "./disassembly.tsx";
 import { Editor } from "./editor.ts";
+import { FindBar, FindButton } from "./find-bar.tsx";
+import type { Matches } from "./finder.ts";
+
+interface Opened {
+  editor: Editor;
+  codeLines: number[];
+}
 
 export async function addSymbols(files: UserFile[]): Promise<void> {
   await ask("addSymbols", await readUserFiles(files, () => {}));
@@ -31,6 +38,9 @@ export function Source(): JSX.Element {
   const files = subject.value?.files ?? [];
   const wanted = shownCode.value?.source;
   const source = wanted && files.includes(wanted.file) ? wanted : undefined;
+  const opened = useSignal<Opened | undefined>(undefined);
+  const matches = useSignal({ count: 0, selected: 0 });
+  const editor = opened.value?.editor;
   const options = useMemo(
     () =>
       files.map((file) => (
@@ -54,6 +64,7 @@ export function Source(): JSX.Element {
           {options}
         </select>
         <GoToCode />
+        <FindButton editor={editor} />
         <button
           class="quiet"
           title="Open a .dbg, .lst, .sym or label file, with its sources"
@@ -62,25 +73,36 @@ export function Source(): JSX.Element {
           Add symbols…
         </button>
       </Strip>
-      {source ? <SourceFile key={source.file} source={source} /> : <Listing />}
+      <FindBar editor={editor} matches={matches} />
+      {source ? <SourceFile key={source.file} {...{ source, opened, matches }} /> : <Listing />}
     </>
   );
 }
 
-function SourceFile({ source }: { source: SourceLine }): JSX.Element {
+interface SourceFileProps {
+  source: SourceLine;
+  /** Where it keeps its editor, once the text has come. */
+  opened: Signal<Opened | undefined>;
+  matches: Signal<Matches>;
+}
+
+function SourceFile({ source, opened, matches }: SourceFileProps): JSX.Element {
   const { file } = source;
   const parent = useRef<HTMLDivElement>(null);
-  const opened = useSignal<{ editor: Editor; text: SourceText } | undefined>(undefined);
-  useEffect(() => {
+  const timed = racesTheBeam();
+  // A new subject comes with each change of symbols, which may have changed the text.
+  useLayoutEffect(() => {
     let closed = false;
-    const open = (text: SourceText): void => {
+    const open = ({ lines, codeLines }: SourceText): void => {
       if (closed) return;
-      const editor = new Editor(parent.current!, file, text.lines, {
+      const editor = new Editor(parent.current!, {
+        ...{ file, lines, timed },
         onGutterClick: (line) => tell("toggleBreakpoint", `${file}:${line}`),
         onCursor: (line) => (cursor.value = `${file}:${line}`),
+        onMatches: (found) => (matches.value = found),
         explain: (expression, line) => explain(expression, { file, line }),
       });
-      opened.value = { editor, text };
+      opened.value = { editor, codeLines };
     };
     attempt(ask("source", file).then(open));
     return () => {
@@ -91,16 +113,30 @@ function SourceFile({ source }: { source: SourceLine }): JSX.Element {
   }, [subject.value]);
 
   const breakpoints = useView("breakpoints");
-  const here = useView("status")?.location.source;
+  const status = useView("status");
+  const here = status?.location.source;
   const current = paused.value && here?.file === file ? here.line : undefined;
-  const { editor, text } = opened.value ?? {};
+  const { editor, codeLines } = opened.value ?? {};
   useLayoutEffect(() => {
-    const dots = new Map(text?.codeLines.map((line) => [line, "dot"]));
+    const dots = new Map(codeLines?.map((line) => [line, "dot"]));
     for (const breakpoint of breakpoints ?? []) {
       if (breakpoint.source?.file === file) dots.set(breakpoint.source.line, dotClass(breakpoint));
     }
     editor?.mark({ dots, current });
   }, [editor, breakpoints, current]);
   useLayoutEffect(() => editor?.reveal(source.line), [editor, shownCode.value]);
-  return <div class="editor" ref={parent} />;
+  useLayoutEffect(() => editor?.closeTip(), [paused.value && status?.cycles]);
+  return (
+    <>
+      <div class="editor" ref={parent} />
+      {timed && editor && <LastRuns editor={editor} file={file} />}
+    </>
+  );
+}
+
+/** It is a component of its own so that the other machines do not keep a trace for it. */
+function LastRuns({ editor, file }: { editor: Editor; file: string }): null {
+  const lastRuns = useView("lastRuns", file);
+  useLayoutEffect(() => editor.mark({ lastRuns }), [editor, lastRuns]);
+  return null;
 }
