@@ -39,7 +39,7 @@ test("with --json, each command prints one line, and the frames are those of a p
 test("symbols load from beside the program, and nothing runs after quit", async () => {
   const { lines } = await runScript("until Second\nquit\nregs\n");
   expect(lines).toHaveLength(3);
-  expect(lines[1]).toMatch(/^1:\$F003 Second \(banks\.lst:\d+\): lda count$/);
+  expect(lines[1]).toMatch(/^1:\$F003 Second \(banks\.asm:42\): lda count$/);
 });
 
 test("a script goes on after a mistake or a limit, and its exit code tells", async () => {
