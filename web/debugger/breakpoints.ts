@@ -244,7 +244,8 @@ export class Breakpoints {
     if (on === "brk") return opcodeMatcher([BRK]);
     if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
     if (on === "interrupt") return interruptMatcher(at.toLowerCase());
-    if (on === "scanline") return scanlineMatcher(parseExpression(at, this.names).value());
+    if (on === "scanline")
+      return scanlineMatcher(this.target, parseExpression(at, this.names).value());
     const found = on === "execute" ? this.names.code(at) : { ranges: [this.names.range(at)] };
     breakpoint.source = found.source;
     breakpoint.ranges = found.ranges.map((range) => this.watchable(range, on));

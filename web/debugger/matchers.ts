@@ -55,8 +55,12 @@ export function interruptMatcher(name: string | undefined): Matcher {
   };
 }
 
-export function scanlineMatcher(line: number): Matcher {
-  if (line < 0) throw new InputError(`there is no scanline ${line}`);
+export function scanlineMatcher({ mostLines }: Target, line: number): Matcher {
+  if (line < 0 || line >= mostLines) {
+    throw new InputError(
+      `there is no scanline ${line}: they run from 0 to ${mostLines - 1} at most`,
+    );
+  }
   return {
     arm: (builder) => void builder.scanlines.add(line),
     matches: ({ kind, address }) => kind === "scanline" && address === line,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { finish } from "../../../web/debugger/index.ts";
-import { debugVcs, run } from "./support.ts";
+import { debugVcs, debugX16, run } from "./support.ts";
 
 const COUNTER = "ldx #0 | loop: inx | store: stx $80 | inc $81 | jmp loop";
 const hitsOf = (debug) => debug.breakpoints.list()[0].hits;
@@ -60,3 +60,29 @@ test("a breakpoint with a problem is kept, and can be switched off", async () =>
   ]);
   expect(finish(debug.step(9)).reason).toBe("done");
 });
+
+test.each([
+  ["X16", () => debugX16(COUNTER), 524],
+  // A television that has had one VSYNC waits longest for the next.
+  [
+    "2600",
+    () => debugVcs(`lda #2 | sta 0 | sta 2 | sta 2 | sta 2 | lsr a | sta 0 | ${COUNTER}`),
+    399,
+  ],
+])(
+  "the %s stops on the last scanline that a frame can have, and refuses the next",
+  async (_, boot, last) => {
+    const debug = await boot();
+    run(debug, `break scanline ${last}`);
+    expect(run(debug, "continue").data).toMatchObject({
+      reason: "breakpoint",
+      beam: { line: last },
+    });
+    expect(run(debug, `break scanline ${last + 1}`).data.error).toContain(`0 to ${last}`);
+
+    debug.breakpoints.restore([{ on: "scanline", at: "9999" }]);
+    expect(debug.breakpoints.list()).toMatchObject([
+      { at: "9999", problem: expect.stringContaining("no scanline") },
+    ]);
+  },
+);
