@@ -64,7 +64,7 @@ function later(one: Write | undefined, other: Write | undefined): Write | undefi
 class WriteSearch {
   private readonly cells: Cell[];
   /** The cells under each of their names, as `key` gives them. */
-  private readonly byKey = new Map<string, Cell[]>();
+  private readonly byKey = new Map<number, Cell[]>();
   private readonly watch: Watch;
 
   constructor(
@@ -79,10 +79,7 @@ class WriteSearch {
     const builder = new WatchBuilder(driver.target);
     for (const cell of this.cells) {
       if (cell.bus) builder.addRange("write", cell.bus, 1);
-      for (const key of new Set(
-        [cell.bus, cell.stored].flatMap((view) => (view ? this.key(view) : [])),
-      ))
-        this.byKey.set(key, [...(this.byKey.get(key) ?? []), cell]);
+      for (const view of [cell.bus, cell.stored]) if (view) this.index(cell, this.key(view));
     }
     if (this.cells.some(({ stored }) => stored)) builder.options = Option.Sentinel;
     this.watch = builder.build();
@@ -187,8 +184,17 @@ class WriteSearch {
   }
 
   /** The same for all the mirrors of an address, and for all its banks. */
-  private key({ space, address }: Place): string {
-    return `${space}:${space === "cpu" ? this.driver.target.fold(address, true) : address}`;
+  private key({ space, address }: Place): number {
+    const { machine, target } = this.driver;
+    const { spaces } = machine.description;
+    const folded = space === "cpu" ? target.fold(address, true) : address;
+    return folded * spaces.length + spaces.findIndex(({ name }) => name === space);
+  }
+
+  private index(cell: Cell, key: number): void {
+    const cells = this.byKey.get(key);
+    if (cells) cells.push(cell);
+    else this.byKey.set(key, [cell]);
   }
 
   private find(place: Place): Cell | undefined {
