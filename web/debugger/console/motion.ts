@@ -2,6 +2,7 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import type { Debugger } from "../debugger.ts";
+import { toEntry } from "../entry.ts";
 import type { Pause } from "../pause.ts";
 import type { Task } from "../task.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
@@ -40,6 +41,7 @@ export const FORWARD: Command[] = [
   counted("scanline", "Runs N scanlines", (d, n) => d.stepScanline(n)),
   counted("frame f", "Runs N frames", (d, n) => d.stepFrame(n)),
   motion("until u", "CODE", "Runs to an address or FILE:LINE", (d, code) => d.runTo(code)),
+  motion("entry", "", "Goes to main, or the program's first instruction", toEntry),
   motion("continue c", "", "Runs to a breakpoint", (d) => d.resume()),
 ];
 

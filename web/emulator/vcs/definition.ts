@@ -46,4 +46,5 @@ export const VCS = {
   mainFile: ({ image }) => image,
   otherFiles: () => [],
   codeAfterBoot: () => undefined,
+  entryOf: () => undefined,
 } as const satisfies MachineDefinition<VcsSetup>;

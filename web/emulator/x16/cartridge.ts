@@ -1,11 +1,13 @@
 /** x16emu's `.crt` format: a header that gives each of 224 banks a type, then the banks that have content. */
 
-import { BankType, ROM_BANK_SIZE, ROM_BANKS } from "../../../abi/x16.ts";
+import { BankType, ROM_BANK_SIZE, ROM_BANKS, ROM_WINDOW } from "../../../abi/x16.ts";
 import { hasText } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 
 export const FIRST_CARTRIDGE_BANK = 32;
 
+/** The KERNAL starts a cartridge whose first bank begins with this, at the address after it. */
+const BOOT_SIGNATURE = "CX16";
 const TYPES_OFFSET = 256;
 const HEADER_SIZE = TYPES_OFFSET + ROM_BANKS - FIRST_CARTRIDGE_BANK;
 
@@ -44,4 +46,13 @@ export function readCartridge(data: Uint8Array): Bank[] {
     if (offset > data.length) throw new InputError(`the cartridge is cut off in bank ${number}`);
     return { number, type: kind.type, data: data.subarray(start, offset) };
   });
+}
+
+/** Where a cartridge starts, if it starts by itself. */
+export function cartridgeEntryOf(
+  data: Uint8Array,
+): { first: number; last: number; bank: number } | undefined {
+  if (!hasText(readCartridge(data)[0].data, 0, BOOT_SIGNATURE)) return undefined;
+  const first = ROM_WINDOW + BOOT_SIGNATURE.length;
+  return { first, last: first, bank: FIRST_CARTRIDGE_BANK };
 }

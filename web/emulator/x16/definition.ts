@@ -1,7 +1,8 @@
 /** The Commander X16. */
 
 import type { MachineDefinition } from "../definition.ts";
-import { machineCodeOf } from "./prg.ts";
+import { cartridgeEntryOf } from "./cartridge.ts";
+import { machineCodeOf, prgEntryOf } from "./prg.ts";
 import { filesNotAmong } from "./setup-files.ts";
 import { storedX16Setup, type X16Setup } from "./setup.ts";
 
@@ -30,4 +31,5 @@ export const X16 = {
   mainFile: ({ program, cartridge, basic, sdCard }) => program ?? cartridge ?? basic ?? sdCard,
   otherFiles: filesNotAmong,
   codeAfterBoot: machineCodeOf,
+  entryOf: (setup) => (setup.cartridge && cartridgeEntryOf(setup.cartridge)) ?? prgEntryOf(setup),
 } as const satisfies MachineDefinition<X16Setup>;

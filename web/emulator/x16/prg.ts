@@ -76,3 +76,26 @@ export function machineCodeOf({
   if (first === BASIC_START && !firstLine.includes(SYS_TOKEN)) return undefined;
   return { first, last: Math.min(first + program.length - 2, ROM_WINDOW) - 1 };
 }
+
+/**
+ * Where the PRG that a setup starts may begin. The address after a SYS can be any expression, so for
+ * a BASIC stub this is all that follows its first SYS. A program that is all BASIC has no such place.
+ */
+export function prgEntryOf(setup: X16Setup): { first: number; last: number } | undefined {
+  const { program, address, run = true } = setup;
+  if (!program || !run) return undefined;
+  const start = address ?? loadAddressOf(program);
+  if (start !== BASIC_START) return { first: start, last: start };
+  const text = program.subarray(2);
+  let [at, sys] = [0, -1];
+  while (at + LINE_HEADER_SIZE < text.length && text[at + 1] !== 0) {
+    const end = text.indexOf(0, at + LINE_HEADER_SIZE);
+    if (end < 0) break;
+    const column = text.subarray(at + LINE_HEADER_SIZE, end).indexOf(SYS_TOKEN);
+    if (sys < 0 && column >= 0) sys = at + LINE_HEADER_SIZE + column;
+    at = end + 1;
+  }
+  const isAllBasic = text.subarray(at).length <= 2 && text.subarray(at).every((byte) => byte === 0);
+  if (sys < 0 || (isAllBasic && at < text.length)) return undefined;
+  return { first: start + sys, last: start + text.length - 1 };
+}
