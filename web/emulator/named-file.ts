@@ -26,6 +26,11 @@ export function extensionOf(path: string): string {
   return /\.([^./]*)$/.exec(path)?.[1].toLowerCase() ?? "";
 }
 
+/** A file's name without its folder or its extension, folded for comparing. */
+export function stemOf(path: string): string {
+  return foldName(baseName(path)).replace(/\.[^.]*$/, "");
+}
+
 /** Names that people would call the same come out equal, however their accents are encoded. */
 export function foldName(name: string): string {
   return name.normalize("NFC").toLowerCase();
@@ -37,4 +42,18 @@ export function cleanPath(path: string): string {
     .split(/[\\/]/)
     .filter((part) => part !== "" && part !== "." && part !== "..")
     .join("/");
+}
+
+/** Files are given singly or in folders of any depth, so only the ends of their paths can agree. */
+export function isSamePath(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((path) => `/${foldName(path)}`);
+  return a.endsWith(b) || b.endsWith(a);
+}
+
+/** Those of `files` whose place none of `newer` takes. */
+export function notAmong<T extends { path: string }>(
+  files: readonly T[],
+  newer: readonly { path: string }[],
+): T[] {
+  return files.filter((file) => !newer.some(({ path }) => isSamePath(path, file.path)));
 }

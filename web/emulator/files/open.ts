@@ -11,11 +11,12 @@ import {
   type NamedFile,
   parentOf,
   sizeOfFiles,
+  stemOf,
 } from "../named-file.ts";
 import type { Setup } from "../setup.ts";
 import { checkRomCanStart, hasRomSize, romHash } from "../x16/system-rom.ts";
 import { autobooted } from "./autoboot.ts";
-import { checkIsWhole, identify, type Kind } from "./identify.ts";
+import { checkIsWhole, hasVcsResetVector, identify, type Kind } from "./identify.ts";
 import { checkSize } from "./limits.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import { setupFor } from "./program.ts";
@@ -203,10 +204,22 @@ function tidy(files: readonly NamedFile[]): Identified[] {
 }
 
 function startable(files: Identified[]): Identified[] {
-  const ranked = RANKS.map((kinds) => files.filter((file) => kinds.includes(file.kind)));
+  const programs = files.filter((file) => !isSourceOfCartridge(file, files));
+  const ranked = RANKS.map((kinds) => programs.filter((file) => kinds.includes(file.kind)));
   const likeliest = ranked.find((rank) => rank.length > 0) ?? [];
   const chosen = autobooted(likeliest);
   return chosen ? [chosen] : likeliest;
+}
+
+/** batari Basic builds `game.bas` into `game.bas.bin`, which people also rename `game.bin`. */
+function isSourceOfCartridge({ path, kind }: Identified, files: Identified[]): boolean {
+  if (kind !== "listing") return false;
+  const name = foldName(baseName(path));
+  return files.some((other) => {
+    if (other.kind !== "binary" && other.kind !== "vcs-cartridge") return false;
+    const stem = stemOf(other.path);
+    return stem === name || (stem === stemOf(path) && hasVcsResetVector(other.data));
+  });
 }
 
 function findFile(files: Identified[], path: string, namedBy: string): Identified {

@@ -215,3 +215,19 @@ describe("bad input is refused by name and cause", () => {
     );
   });
 });
+
+describe("a listing beside a .bin", () => {
+  const listing = bytes("10 END");
+
+  test.each(["game.bas.bin", "bin/game.bas.a26", "GAME.bin"])(
+    "is the source of %s",
+    async (path) => {
+      expect(await open({ "game.bas": listing, [path]: BIG_DIG })).toMatchObject({ path });
+    },
+  );
+
+  test("is the program if that is only its data", async () => {
+    const opened = await open({ "game.bas": listing, "game.bin": new Uint8Array(4096) });
+    expect(opened.path).toBe("game.bas");
+  });
+});
