@@ -65,10 +65,8 @@ async function measure(page: Page, game: BuiltInGame, name: string): Promise<voi
   // This starts a game of Big Dig, and does nothing in Solitaire.
   await page.keyboard.press("Enter");
   await openEveryPanel(page);
-  await page.evaluate(
-    (specs) => beam65.emulator.askDebugger("restoreBreakpoints", specs),
-    await breakpointsFor(game),
-  );
+  for (const spec of await breakpointsFor(game))
+    await page.evaluate((spec) => beam65.emulator.askDebugger("addBreakpoint", spec), spec);
   await page.getByLabel("Add a watch").fill("score");
   await page.keyboard.press("Enter");
   await page.waitForTimeout(SETTLE_MILLISECONDS);

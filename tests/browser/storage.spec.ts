@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type App, expect, test } from "./support/app.ts";
+import { Panels } from "./support/debugger.ts";
 import { keyLogger, RESULT, runCounter, saver, systemRom } from "./support/programs.ts";
 import { dumpStorage, plantStorage } from "./support/storage.ts";
 
@@ -47,6 +48,13 @@ test("what version 2 of the storage holds opens", async ({ app, page }) => {
   await app.expectMemory(SAMPLE_MARK, [0x65]);
   await app.drop({ "counter.prg": runCounter, "LEVEL.DAT": "2" });
   await app.expectResult(2, 3, 1);
+});
+
+test("what version 3 of the storage holds opens", async ({ app, page }) => {
+  await plant(app, sample(3));
+  await page.getByRole("button", { name: /^counter\.prg/ }).click();
+  await app.expectResult(1, 1, 1);
+  expect(await (await Panels.open(app)).command("print runs")).toContain("400");
 });
 
 test("version 1's automatic slot is the game to go on with", async ({ app }) => {

@@ -2,11 +2,13 @@
 
 import { signal } from "@preact/signals";
 import type { Commands } from "../debugger/session/commands.ts";
+import type { Notes } from "../debugger/session/front-end.ts";
 import type { MachineDescription } from "../emulator/board.ts";
 import { FrameReader } from "../emulator/frames.ts";
 import { Speaker } from "./audio/speaker.ts";
 import type { DriveWrite } from "./keeping/written.ts";
 import type {
+  Debuggee,
   JournalEntry,
   Launch,
   Notice,
@@ -37,6 +39,8 @@ export class Emulator {
   readonly call: Remote<Host>["$call"];
   /** Calls one of the debugger's `Commands`, between `openDebugger` and `closeDebugger`. */
   readonly askDebugger: Remote<Commands>["$call"];
+  /** Answers the debugger, which asks before it lets each machine run. */
+  recall: (debuggee: Debuggee) => Promise<Notes> = async ({ id }) => ({ programId: id });
   private readonly debuggerListeners = new Set<(notice: PanelNotice) => void>();
   private frames: FrameReader | undefined;
   private unprinted = "";
@@ -45,7 +49,10 @@ export class Emulator {
     const worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
     worker.postMessage(this.speaker.gauges.buffer);
     // birpc would swallow what a listener throws, so each runs outside it.
-    const page: Page = { notify: (notice) => queueMicrotask(() => this.receive(notice)) };
+    const page: Page = {
+      notify: (notice) => queueMicrotask(() => this.receive(notice)),
+      recall: (debuggee) => this.recall(debuggee),
+    };
     this.call = connect<Host>(worker, "host", page).$call;
     this.askDebugger = connect<Commands>(worker, "debugger").$call;
   }

@@ -3,10 +3,10 @@
  * of several games, so a program is known by its main file together with the data around it.
  */
 
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { definitionOf, has } from "../emulator/machines.ts";
 import type { Setup } from "../emulator/setup.ts";
 import { inBackground } from "./files/index.ts";
+import { mainHashOf, sha256 } from "./hashes.ts";
 import { BARE_X16_ID } from "./program.ts";
 import { changePackages, hasSaves, listPackages, loadRecent } from "./storage/programs.ts";
 import type { Package } from "./storage/schema.ts";
@@ -20,16 +20,6 @@ export interface Contents {
   main: string;
   /** The hash and path of each other file, in order. */
   files: string[];
-}
-
-export async function sha256(data: Uint8Array | string): Promise<string> {
-  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-  return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource)));
-}
-
-export async function mainHashOf(setup: Setup): Promise<string> {
-  const main = definitionOf(setup).mainFile(setup);
-  return main === undefined ? BARE_X16_ID : sha256(main);
 }
 
 export async function contentsOf(setup: Setup): Promise<Contents> {

@@ -5,7 +5,7 @@ import { inFile } from "../emulator/errors.ts";
 import { MissingRomError, type SavedState } from "../emulator/formats/saved-state.ts";
 import { has, withSettings } from "../emulator/machines.ts";
 import { checkRomCanStart } from "../emulator/x16/system-rom.ts";
-import { sha256 } from "./identity.ts";
+import { sha256 } from "./hashes.ts";
 import type { Ancestry } from "./keeping/autosave.ts";
 import type { Written } from "./keeping/written.ts";
 import type { Preferences } from "./preferences.ts";

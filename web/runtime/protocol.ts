@@ -1,5 +1,6 @@
 /** What the page and the worker say to each other. Frames and sound never travel this way. */
 
+import type { Notes } from "../debugger/session/front-end.ts";
 import type { DebugNotice } from "../debugger/session/notices.ts";
 import type { Fittings, MachineDescription } from "../emulator/board.ts";
 import type { StampedEvent } from "../emulator/events.ts";
@@ -88,6 +89,14 @@ export interface DriveEntry {
 /** What the debugger's panels hear: first where their views will be, and then the session's notices. */
 export type PanelNotice = { type: "opened"; views: SharedArrayBuffer } | DebugNotice;
 
+/** What the debugger has been given, for the page to find the user's notes on it. */
+export interface Debuggee extends Pick<Program, "id" | "origin"> {
+  /** That of the program's file. */
+  name: string;
+  /** The hash of the main file that is in the machine. */
+  build: string;
+}
+
 /** What the machine's worker says unasked. */
 export type Notice =
   | { type: "status"; status: Status }
@@ -101,4 +110,5 @@ export type Notice =
 /** All that the worker calls in the page. The page calls its `Host`, and the debugger's `Commands`. */
 export interface Page {
   notify(notice: Notice): void;
+  recall(debuggee: Debuggee): Promise<Notes>;
 }

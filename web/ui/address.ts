@@ -15,7 +15,7 @@ import {
   openRecent,
   useOpened,
 } from "./opening.ts";
-import { debugging, embedded, largestScale, player, requestedBreak } from "./state.ts";
+import { embedded, largestScale, player, requestedStop } from "./state.ts";
 
 const LOCAL_PROGRAM = "local/program";
 const LOCAL_CHANGES = "local/changes";
@@ -25,6 +25,7 @@ export async function followAddress(): Promise<void> {
   const [program, manifest, recent, start] = ["program", "manifest", "recent", "start"].map(
     (name) => query.get(name) || undefined,
   );
+  if (query.has("debug") && !embedded) requestedStop.value = "entry";
   if (query.has("local")) return openLocal(true);
   if (recent) return openRecent(recent);
   if (manifest) return openLink("manifest", manifest, start, settingsIn(query));
@@ -64,12 +65,11 @@ function openLocal(first: boolean): Promise<void> {
     async (progress) => inBackground("openLocalBundle", await download(url, label, progress)),
     async ({ opened, view, project, rom }) => {
       if (view.watch) changes ??= watchForRebuilds();
-      await useOpened(opened, { kind: "local", project }, { rom, paused: first && view.debug });
+      if (first && view.debug) requestedStop.value = view.breakAt ?? "entry";
+      await useOpened(opened, { kind: "local", project }, { rom });
       if (view.warp) player.emulator.tell("setPace", "fast-forward");
       if (!first) return inform("Reloaded");
       largestScale.value = view.scale;
-      requestedBreak.value = view.breakAt;
-      debugging.value = view.debug ?? false;
     },
   );
 }

@@ -12,7 +12,7 @@ import { listenToPage } from "./page-events.ts";
 import { PlayerView } from "./player/index.tsx";
 import { offerUnfinishedRecordings } from "./recording.tsx";
 import { StartPage } from "./start/index.tsx";
-import { dialog, embedded, loading, player, question, view } from "./state.ts";
+import { dropTaker, embedded, loading, messagePlace, player, view } from "./state.ts";
 
 export async function startApp(root: Element): Promise<void> {
   // For the browser's console, tests and benchmarks.
@@ -32,15 +32,13 @@ export async function startApp(root: Element): Promise<void> {
 }
 
 function App(): JSX.Element {
-  // A modal dialog covers all else, so while one is open it shows the messages itself.
-  const covered = dialog.value ?? question.value;
   return (
     <>
       {view.value === "player" ? <PlayerView /> : !embedded && <StartPage />}
       <Dialogs />
       <Loading />
       <DropTarget />
-      {!covered && <Messages />}
+      {messagePlace.value === "page" && <Messages />}
     </>
   );
 }
@@ -63,22 +61,27 @@ function Loading(): JSX.Element | null {
   );
 }
 
-/** The whole window takes a drop. */
+/** The whole window takes a drop, before the dock, an editor or a text box can take it for its own. */
 function DropTarget(): JSX.Element | null {
   const hovering = useSignal(false);
   useEffect(() => {
-    const hasFiles = (event: DragEvent): boolean =>
-      event.dataTransfer?.types.includes("Files") ?? false;
-    addEventListener("dragover", (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      hovering.value = true;
-    });
-    addEventListener("dragleave", (event) => (hovering.value &&= event.relatedTarget !== null));
-    addEventListener("drop", (event) => {
+    function onFiles(
+      type: keyof WindowEventMap & `dr${string}`,
+      act: (event: DragEvent) => void,
+    ): void {
+      function intercept(event: DragEvent): void {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        act(event);
+      }
+      addEventListener(type, intercept, { capture: true });
+    }
+    onFiles("dragenter", () => (hovering.value = true));
+    onFiles("dragover", () => (hovering.value = true));
+    onFiles("dragleave", (event) => (hovering.value &&= event.relatedTarget !== null));
+    onFiles("drop", (event) => {
       hovering.value = false;
-      if (!hasFiles(event) || event.defaultPrevented) return;
-      event.preventDefault();
       attempt(droppedFiles(event.dataTransfer!).then(openUserFiles));
     });
   }, [hovering]);
@@ -86,7 +89,7 @@ function DropTarget(): JSX.Element | null {
   return (
     <div class="drop-target">
       <Icon name="folder" />
-      Drop to open
+      {dropTaker.value ? "Drop a program, symbols or sources" : "Drop to open"}
     </div>
   );
 }

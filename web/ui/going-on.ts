@@ -10,13 +10,14 @@ import type { SaveKey } from "../runtime/storage/schema.ts";
 import { attempt, inform } from "./messages.tsx";
 import { askingForRom } from "./missing-rom.ts";
 import { showPlayer } from "./navigation.ts";
-import { dialog, player, question } from "./state.ts";
+import { debugging, dialog, player, question, requestedStop } from "./state.ts";
 
 /** To the program that the running one took the place of, past any that were never played. */
 export const wayBack = signal<(Offer & { programId: string }) | undefined>(undefined);
 
 export function play(program: Program, options?: StartOptions): Promise<void> {
-  return show(program, () => player.start(program, options));
+  const paused = requestedStop.value !== undefined;
+  return show(program, () => player.start(program, { paused, ...options }));
 }
 
 /** From the given automatic save, or else the latest. With none, the program starts afresh. */
@@ -61,6 +62,7 @@ async function show(program: Program, start: () => Promise<void>): Promise<void>
   const back = place ? toLeft : (wayBack.value ?? toLeft);
   wayBack.value = back?.programId === program.id ? undefined : back;
   dialog.value = question.value = undefined;
+  if (requestedStop.value !== undefined) debugging.value = true;
   showPlayer(program);
   // The user has the files, so nothing is lost if the list cannot be kept.
   await storeRecent(program).catch(() => {});

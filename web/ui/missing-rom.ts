@@ -2,7 +2,7 @@
 
 import { InputError } from "../emulator/errors.ts";
 import { MissingRomError } from "../emulator/formats/saved-state.ts";
-import { sha256 } from "../runtime/identity.ts";
+import { sha256 } from "../runtime/hashes.ts";
 import type { Offer } from "../runtime/messenger.ts";
 import { labelOf, readUserFiles, type UserFile } from "../runtime/sources/user-files.ts";
 import { pick } from "./file-transfer.ts";

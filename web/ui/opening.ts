@@ -8,6 +8,7 @@ import type { NamedFile } from "../emulator/named-file.ts";
 import type { X16Setup } from "../emulator/x16/setup.ts";
 import { inBackground } from "../runtime/files/index.ts";
 import type { Unpacked } from "../runtime/files/service.ts";
+import { mainHashOf } from "../runtime/hashes.ts";
 import { PRESSES_OF_A_GAME } from "../runtime/keeping/standing.ts";
 import type { StartOptions } from "../runtime/launch.ts";
 import { naming } from "../runtime/player.ts";
@@ -22,12 +23,13 @@ import {
 } from "../runtime/sources/programs.ts";
 import { labelOf, readUserFiles, type UserFile } from "../runtime/sources/user-files.ts";
 import { hasSaves } from "../runtime/storage/programs.ts";
+import { supersedeAddedFiles } from "../runtime/storage/symbols.ts";
 import { pick } from "./file-transfer.ts";
 import { offerToGoOn, offerWayBack, play, playAndOffer } from "./going-on.ts";
 import { attempt } from "./messages.tsx";
 import { askingForRom } from "./missing-rom.ts";
 import { adoptRom } from "./roms.ts";
-import { loading, player, question } from "./state.ts";
+import { dropTaker, loading, player, question } from "./state.ts";
 
 /** What a link may say about the X16, over what the files say. */
 export type LinkSettings = Pick<X16Setup, "ramKb" | "megahertz" | "keymap">;
@@ -78,9 +80,13 @@ export function openBareX16(settings: LinkSettings = {}): Promise<void> {
   return playAndOffer({ ...BARE_X16, setup: { machine: "x16", ...settings } });
 }
 
+/** Symbols and sources that come with no program go to the debugger, if it is open. */
 export function openUserFiles(files: UserFile[]): Promise<void> {
   const opening: Opening = { label: labelOf(files), origin: { kind: "files" } };
-  return openFiles(opening, (progress) => readUserFiles(files, progress));
+  const fetch = (progress: Progress): Promise<NamedFile[]> => readUserFiles(files, progress);
+  return load(opening.label, fetch, async (read) => {
+    if (!dropTaker.value?.(read)) await openFiles(opening, async () => read);
+  });
 }
 
 export function pickAndOpen(kind: "files" | "folder"): void {
@@ -150,6 +156,7 @@ export async function useOpened(
       return askingForRom(opened.name, () => openState(opened, origin, options));
     case "program": {
       const program = await programFrom(opened, origin);
+      await supersedeAddedFiles(await mainHashOf(program.setup), program.files).catch(() => {});
       await naming(opened.path || opened.name, () => playAndOffer(program, options));
       offerWayBack();
     }

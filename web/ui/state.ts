@@ -1,6 +1,7 @@
 /** What the whole page shares. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import type { NamedFile } from "../emulator/named-file.ts";
 import { Player } from "../runtime/player.ts";
 import type { Recording } from "../runtime/video/recorder.ts";
 import { complain, endRun, inform } from "./messages.tsx";
@@ -31,8 +32,20 @@ export const loading = signal<{ label: string; fraction?: number } | undefined>(
 
 export const debugging = signal(false);
 
-/** An address at which the command line wants a breakpoint. The debugger sets it and resumes. */
-export const requestedBreak = signal<number | undefined>(undefined);
+/** A modal dialog covers all else, and the debugger has no corner that a message could cover. */
+export const messagePlace = computed(() => {
+  if (dialog.value ?? question.value) return "dialog";
+  return view.value === "player" && debugging.value ? "title bar" : "page";
+});
+
+/**
+ * Where a link or the command line wants the next program to stop: at its entry, or at a breakpoint
+ * on an address. Its machine waits at power-on for the debugger, which takes it there.
+ */
+export const requestedStop = signal<"entry" | number | undefined>(undefined);
+
+/** The open debugger has the first look at files that are dropped, and says whether it took them. */
+export const dropTaker = signal<((files: NamedFile[]) => boolean) | undefined>(undefined);
 
 export const recording = signal<Recording | undefined>(undefined);
 

@@ -17,8 +17,6 @@ import type { CodePoint } from "../names.ts";
 import type { Pause } from "../pause.ts";
 import { banksAgree, type CodeAddress, type Place } from "../place.ts";
 import type { Profile } from "../profile.ts";
-import { symbolsAmong } from "../symbols/given.ts";
-import type { LoadedSymbols } from "../symbols/load.ts";
 import type { PixelStory } from "../targets/target.ts";
 import type { Task } from "../task.ts";
 import { runningCode, type ViewRequest } from "../views/index.ts";
@@ -70,7 +68,8 @@ export interface CommandContext {
   readonly publisher: Publisher;
   comeBack(): void;
   announce(pause: Pause): void;
-  addSymbols(files: LoadedSymbols[]): void;
+  addFiles(files: NamedFile[]): Promise<void>;
+  reload(): Promise<void>;
   showObjectColours(on?: boolean): void;
 }
 
@@ -144,10 +143,6 @@ export class Commands {
     this.debug.breakpoints.remove(id);
   }
 
-  restoreBreakpoints(specs: BreakpointSpec[]): void {
-    this.debug.breakpoints.restore(specs);
-  }
-
   /** Removes the breakpoints on an address or `FILE:LINE`, or sets one if there is none. */
   toggleBreakpoint(code: string): void {
     const there = this.breakpointsAt(code);
@@ -185,8 +180,14 @@ export class Commands {
     return this.session.tasks.searching ? undefined : watchView(this.debug, expression);
   }
 
-  async addSymbols(files: NamedFile[]): Promise<void> {
-    this.session.addSymbols(await symbolsAmong(files));
+  /** Symbol files, their sources, or both. */
+  addSymbols(files: NamedFile[]): Promise<void> {
+    return this.session.addFiles(files);
+  }
+
+  /** Asks the front end again for the program's notes and symbols. */
+  reload(): Promise<void> {
+    return this.session.reload();
   }
 
   showObjectColours(on: boolean): void {

@@ -4,14 +4,17 @@
  */
 
 import { Stop } from "../../emulator/core.ts";
+import { InputError } from "../../emulator/errors.ts";
 import type { InputEvent } from "../../emulator/events.ts";
-import type { Machine } from "../../emulator/machine.ts";
+import { type NamedFile, notAmong } from "../../emulator/named-file.ts";
 import type { Timeline } from "../../emulator/timeline/index.ts";
 import type { BreakpointSpec } from "../breakpoints.ts";
 import { DebugConsole } from "../console/console.ts";
 import { Debugger } from "../debugger.ts";
+import { toEntry } from "../entry.ts";
 import type { Pause } from "../pause.ts";
-import type { FoundSymbols, LoadedSymbols } from "../symbols/load.ts";
+import { problemsOf } from "../symbols/load.ts";
+import { finish } from "../task.ts";
 import { viewersOf } from "../views/machines.ts";
 import {
   type CommandArguments,
@@ -20,34 +23,29 @@ import {
   type CommandResult,
   Commands,
 } from "./commands.ts";
+import type { FrontEnd, Notes } from "./front-end.ts";
+import { gather, type Gathered } from "./gather.ts";
 import type { DebugHost } from "./host.ts";
-import type { DebugNotice } from "./notices.ts";
-import { Publisher, type ViewSink } from "./publisher.ts";
+import type { Subject } from "./notices.ts";
+import { Publisher } from "./publisher.ts";
 import { Tasks } from "./tasks.ts";
 
 /** A logpoint in a hot loop writes far more than anyone can read. */
 const MOST_LOG_LINES = 200;
 
-/** What differs between front ends: where symbols are found, and how news reaches the user. */
-export interface FrontEnd<Program> {
-  findSymbols(machine: Machine, program: Program): Promise<FoundSymbols>;
-  notify(notice: DebugNotice): void;
-  readonly views: ViewSink;
-}
-
 /** `Commands` in the form that lets TypeScript tie each name to its own arguments and result. */
 type CommandTable = { [N in CommandName]: (...args: CommandArguments<N>) => CommandResult<N> };
 
-/** It knows a program only by its `id`, which stays the same from one build to the next. */
-export class DebugSession<Program extends { id: string }> implements CommandContext {
+export class DebugSession<Program> implements CommandContext {
   debug!: Debugger;
   readonly tasks: Tasks;
   readonly publisher: Publisher;
   private readonly commands: CommandTable = new Commands(this);
+  private program!: Program;
   private programId: string | undefined;
-  /** What is carried from one build of a program to the next. */
-  private kept: { specs: BreakpointSpec[]; symbols: LoadedSymbols[] } = { specs: [], symbols: [] };
-  private isNew = true;
+  /** They are carried from one build of a program to the next. */
+  private specs: BreakpointSpec[] = [];
+  private added: NamedFile[] = [];
   /** Set while symbols load. The machine is held, or it would run past its first breakpoints. */
   private loading: Promise<void> | undefined;
   private resumeWhenLoaded = false;
@@ -80,14 +78,10 @@ export class DebugSession<Program extends { id: string }> implements CommandCont
   /** Call it first, and for each machine after that, before it runs. */
   attach(timeline: Timeline, program: Program): void {
     this.tasks.abandon();
-    if (program.id !== this.programId) {
-      this.kept = { specs: [], symbols: [] };
-      this.isNew = true;
-    }
-    this.programId = program.id;
+    this.program = program;
     this.debug = new Debugger(timeline);
     this.resumeWhenLoaded = !this.host.paused;
-    this.loading = this.load(this.debug, program);
+    this.loading = this.load(this.debug);
     this.host.setPaused(true);
   }
 
@@ -138,10 +132,23 @@ export class DebugSession<Program extends { id: string }> implements CommandCont
     this.frontEnd.notify({ type: "paused", pause });
   }
 
-  /** Breakpoints that named what was unknown may now make sense. */
-  addSymbols(files: LoadedSymbols[]): void {
-    this.kept.symbols.push(...files);
-    this.useSymbols(files);
+  /** Each takes the place of any older self. If a symbol file is refused, nothing changes. */
+  async addFiles(files: NamedFile[]): Promise<void> {
+    const { debug, frontEnd, program } = this;
+    const added = [...notAmong(this.added, files), ...files];
+    const gathered = await gather(frontEnd, debug.machine, program, added);
+    if (debug.timeline !== this.debug.timeline) throw new InputError("another program has started");
+    const { problems } = gathered.given;
+    if (problems.length > 0) throw new InputError(problems.join("\n"));
+    frontEnd.notify({ type: "added", files: added });
+    this.startAgain({ programId: this.programId! }, gathered);
+  }
+
+  /** For when the front end's notes or the symbol files have changed. */
+  async reload(): Promise<void> {
+    const { debug } = this;
+    const [notes, gathered] = await this.find(debug);
+    if (debug.timeline === this.debug.timeline) this.startAgain(notes, gathered);
   }
 
   /** With no argument, puts back the user's choice, which explaining a pixel undoes. */
@@ -152,38 +159,56 @@ export class DebugSession<Program extends { id: string }> implements CommandCont
     this.debug.redraw();
   }
 
-  private async load(debug: Debugger, program: Program): Promise<void> {
-    const { files, problems } = await this.frontEnd
-      .findSymbols(debug.machine, program)
-      .catch((error: Error) => ({
-        files: [],
-        problems: [error.message],
-      }));
+  private async find({ machine }: Debugger): Promise<[Notes, Gathered]> {
+    const { frontEnd, program } = this;
+    const notes = await frontEnd.recall(machine, program);
+    return [notes, await gather(frontEnd, machine, program, notes.added ?? [])];
+  }
+
+  private async load(debug: Debugger): Promise<void> {
+    const [notes, gathered] = await this.find(debug);
     if (debug !== this.debug) return;
     this.loading = undefined;
-    this.useSymbols([...files, ...this.kept.symbols]);
+    this.useSymbols(gathered);
+    // The breakpoints come after this, or one on a scanline or a write would stop the firmware.
+    const entering = notes.stopsAtEntry && debug.machine.cycles === 0;
+    if (entering) finish(toEntry(debug));
+    this.useNotes(notes, gathered);
     this.showObjectColours();
-    for (const message of problems) this.frontEnd.notify({ type: "problem", message });
     this.frontEnd.notify({ type: "paused" });
     this.host.setPaused(!this.resumeWhenLoaded);
   }
 
-  private useSymbols(files: LoadedSymbols[]): void {
-    const { symbols, breakpoints, machine } = this.debug;
-    for (const file of files) symbols.add(file);
-    breakpoints.restore(this.kept.specs);
-    const { viewers, firstRam, objectColours } = viewersOf(machine);
-    const subject = {
-      programId: this.programId!,
-      machine: machine.description,
-      files: symbols.files,
-      firstRam,
-      viewers: viewers.map(({ title, options = [] }) => ({ title, options })),
-      legend: objectColours?.legend,
-      commandNames: DebugConsole.commandNames,
-    };
-    this.frontEnd.notify({ type: "subject", subject, isNew: this.isNew });
-    this.isNew = false;
+  /** A new debugger has no trace of the symbols that have gone. The machine stays where it is. */
+  private startAgain(notes: Notes, gathered: Gathered): void {
+    this.tasks.abandon();
+    this.debug = new Debugger(this.debug.timeline);
+    this.useSymbols(gathered);
+    this.useNotes(notes, gathered);
+  }
+
+  private useSymbols({ own, given, added }: Gathered): void {
+    const { symbols, target } = this.debug;
+    this.added = added;
+    const stale = [own, given].flatMap(({ files }) => symbols.use(files, target));
+    const warnings = problemsOf(given.files);
+    for (const message of [...own.problems, ...given.problems, ...warnings, ...stale])
+      this.frontEnd.notify({ type: "problem", message });
+  }
+
+  private useNotes({ programId, breakpoints = [] }: Notes, gathered: Gathered): void {
+    const { debug } = this;
+    const isNew = programId !== this.programId;
+    if (isNew) [this.programId, this.specs] = [programId, breakpoints];
+    debug.breakpoints.restore(this.specs);
+    // The user is here already, so a breakpoint on this instruction must not hold them again.
+    if (debug.machine.cycles > 0) debug.seek(debug.machine.cycles);
+    this.publish();
+    this.frontEnd.notify({
+      type: "subject",
+      subject: subjectOf(debug, programId, gathered),
+      isNew,
+    });
   }
 
   /** The console can change them too, so they are looked at after every command. */
@@ -194,8 +219,8 @@ export class DebugSession<Program extends { id: string }> implements CommandCont
       .map(({ on, at, condition, after, log, dummy, enabled }) => {
         return { on, at, condition, after, log, dummy, enabled };
       });
-    if (JSON.stringify(specs) === JSON.stringify(this.kept.specs)) return;
-    this.kept.specs = specs;
+    if (JSON.stringify(specs) === JSON.stringify(this.specs)) return;
+    this.specs = specs;
     this.frontEnd.notify({ type: "breakpoints", programId: this.programId!, specs });
   }
 
@@ -207,4 +232,19 @@ export class DebugSession<Program extends { id: string }> implements CommandCont
     const lines = debug.breakpoints.takeMessages().slice(-MOST_LOG_LINES);
     if (lines.length > 0) this.frontEnd.notify({ type: "log", lines });
   }
+}
+
+function subjectOf({ machine, symbols }: Debugger, programId: string, gathered: Gathered): Subject {
+  const { viewers, firstRam, objectColours } = viewersOf(machine);
+  return {
+    programId,
+    machine: machine.description,
+    hasSymbols: symbols.loaded.some(({ system }) => !system),
+    files: symbols.files,
+    wantedFiles: gathered.wanted,
+    firstRam,
+    viewers: viewers.map(({ title, options = [] }) => ({ title, options })),
+    legend: objectColours?.legend,
+    commandNames: DebugConsole.commandNames,
+  };
 }

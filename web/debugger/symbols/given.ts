@@ -1,17 +1,47 @@
-/** Symbols that the user hands over, rather than those that are found beside a program. */
+/** Symbol files and sources that the user hands over, rather than those found beside a program. */
 
 import { InputError } from "../../emulator/errors.ts";
-import { extensionOf, type NamedFile } from "../../emulator/named-file.ts";
-import { type LoadedSymbols, loadSymbolFile, SYMBOL_EXTENSIONS } from "./load.ts";
-import { readerOf } from "./open.ts";
+import { baseName, isSamePath, type NamedFile } from "../../emulator/named-file.ts";
+import { decodeText } from "../../emulator/text.ts";
+import { FORMATS } from "./formats/index.ts";
+import { type FoundSymbols, isSymbolFileName, type ReadFile, symbolFileOrNothing } from "./load.ts";
 
-/** Reads the symbol files among some that the user gave. The others may be their sources. */
-export async function symbolsAmong(files: readonly NamedFile[]): Promise<LoadedSymbols[]> {
-  const wanted = files.filter(({ path }) => SYMBOL_EXTENSIONS.includes(extensionOf(path)));
-  if (wanted.length === 0) {
-    const kinds = SYMBOL_EXTENSIONS.map((extension) => `.${extension}`).join(" ");
-    throw new InputError(`None of those is a symbol file (${kinds}).`);
+export function isSymbolFile({ path, data }: NamedFile): boolean {
+  if (!isSymbolFileName(path)) return false;
+  const text = decodeText(data);
+  return FORMATS.some(({ recognises }) => recognises(text));
+}
+
+/**
+ * Reads a given file in preference to one that is `around` the program. Where the folders disagree,
+ * as when `src/` is given for `build/game.dbg`, a name that only one file has is a last resort.
+ */
+export function givenReader(files: readonly NamedFile[], around: ReadFile): ReadFile {
+  const onlyOne = (agrees: (path: string) => boolean): Uint8Array | undefined => {
+    const matches = files.filter(({ path }) => agrees(path));
+    return matches.length === 1 ? matches[0].data : undefined;
+  };
+  return async (wanted) =>
+    onlyOne((path) => path === wanted) ??
+    onlyOne((path) => isSamePath(path, wanted)) ??
+    (await around(wanted)) ??
+    onlyOne((path) => isSamePath(path, baseName(wanted)));
+}
+
+/** Reads each symbol file among `files`. The `problems` are of those that were refused. */
+export async function symbolsAmong(
+  files: readonly NamedFile[],
+  read: ReadFile,
+): Promise<FoundSymbols> {
+  const found: FoundSymbols = { files: [], problems: [] };
+  for (const { path } of files.filter(({ path }) => isSymbolFileName(path))) {
+    try {
+      const file = await symbolFileOrNothing(path, read);
+      if (file) found.files.push(file);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      found.problems.push(error.message);
+    }
   }
-  const read = readerOf(files);
-  return Promise.all(wanted.map(({ path }) => loadSymbolFile(path, read)));
+  return found;
 }

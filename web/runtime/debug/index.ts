@@ -1,17 +1,28 @@
 /** The worker's way in to the debugger. It is fetched when the debugger is first opened. */
 
+import type { Notes } from "../../debugger/session/front-end.ts";
 import type { DebugHost } from "../../debugger/session/host.ts";
 import { DebugSession } from "../../debugger/session/session.ts";
+import type { Machine } from "../../emulator/machine.ts";
+import { baseName } from "../../emulator/named-file.ts";
+import { mainHashOf } from "../hashes.ts";
 import type { Program } from "../program.ts";
-import type { PanelNotice } from "../protocol.ts";
-import { symbolsOf } from "./symbols.ts";
+import type { Page, PanelNotice } from "../protocol.ts";
+import { findSymbols } from "./own-symbols.ts";
+import { readerFor } from "./symbols.ts";
 import { ViewWriter } from "./view-buffer.ts";
 
-export function openDebugSession(
-  host: DebugHost,
-  notify: (notice: PanelNotice) => void,
-): DebugSession<Program> {
+export function openDebugSession(host: DebugHost, page: Page): DebugSession<Program> {
+  const notify = (notice: PanelNotice): void => page.notify({ type: "debugger", notice });
+  async function recall({ setup }: Machine, { id, origin, path, name }: Program): Promise<Notes> {
+    return page.recall({
+      id,
+      origin,
+      name: baseName(path) || name,
+      build: await mainHashOf(setup),
+    });
+  }
   const views = new ViewWriter();
   notify({ type: "opened", views: views.buffer });
-  return new DebugSession(host, { findSymbols: symbolsOf, notify, views });
+  return new DebugSession(host, { recall, readerFor, findSymbols, notify, views });
 }

@@ -9,7 +9,7 @@ import type { Program } from "../program.ts";
 import { download } from "../sources/download.ts";
 
 /** A lone program that came by a link may have its symbols beside it, on the same site. */
-function readerFor({ files, origin, path }: Program): ReadFile {
+export function readerFor({ files, origin, path }: Program): ReadFile {
   const readOwn = readerOf(files);
   if (origin.kind !== "link" || origin.parameter !== "program") return readOwn;
   const link = new URL(origin.url);
@@ -20,7 +20,6 @@ function readerFor({ files, origin, path }: Program): ReadFile {
   };
 }
 
-export function symbolsOf(machine: Machine, program: Program): Promise<FoundSymbols> {
-  const { path } = program;
-  return openSymbols(machine, siteAssets, path ? { path, read: readerFor(program) } : undefined);
+export function symbolsOf(machine: Machine, path: string, read: ReadFile): Promise<FoundSymbols> {
+  return openSymbols(machine, siteAssets, path ? { path, read } : undefined);
 }

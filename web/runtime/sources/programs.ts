@@ -6,7 +6,8 @@ import type { SavedState } from "../../emulator/formats/saved-state.ts";
 import { withSettings } from "../../emulator/machines.ts";
 import { siteAssets } from "../assets.ts";
 import { inBackground } from "../files/index.ts";
-import { contentsOf, idOf, idOfPart, includes, mainHashOf } from "../identity.ts";
+import { mainHashOf } from "../hashes.ts";
+import { contentsOf, idOf, idOfPart, includes } from "../identity.ts";
 import { BARE_X16, BARE_X16_ID, type Origin, type Program } from "../program.ts";
 import { listRecent, loadRecent } from "../storage/programs.ts";
 

@@ -60,6 +60,12 @@ export interface RecordingLabel {
   mimeType: string;
 }
 
+/** The symbol files and sources that the user has added to one build, in the debugger. */
+export interface AddedFiles {
+  addedAt: number;
+  files: NamedFile[];
+}
+
 /** Large values have stores of their own, so that listing saves or programs reads little. */
 export interface Schema extends DBSchema {
   general: { key: "settings" | "nvram"; value: unknown };
@@ -74,6 +80,7 @@ export interface Schema extends DBSchema {
   packages: { key: string; value: Package[] };
   recordings: { key: string; value: RecordingLabel };
   footage: { key: [recordingId: string, part: number]; value: Uint8Array };
+  symbols: { key: string; value: AddedFiles };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -87,6 +94,7 @@ function adding(...stores: StoreName[]): (database: Database) => void {
 export const UPGRADES: ((database: Database) => void)[] = [
   adding("general", "roms", "drives", "cartridges", "slots", "states", "recent", "programs"),
   adding("journals", "packages", "recordings", "footage"),
+  adding("symbols"),
 ];
 
 /** Every key that is a pair and begins with `first`. An array sorts after any number or string. */

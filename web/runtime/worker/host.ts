@@ -15,7 +15,7 @@ import type { SwitchName } from "../../emulator/vcs/controls.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { siteAssets } from "../assets.ts";
 import type { Written } from "../keeping/written.ts";
-import type { DriveEntry, Launch, Notice, Outputs, Pace, Remarks, Status } from "../protocol.ts";
+import type { DriveEntry, Launch, Outputs, Pace, Page, Remarks, Status } from "../protocol.ts";
 import { HostedMachine } from "./hosted-machine.ts";
 import type { Runner } from "./runner.ts";
 
@@ -27,7 +27,7 @@ export class Host {
   private spare: WebAssembly.Memory | undefined;
 
   constructor(
-    private readonly notify: (notice: Notice) => void,
+    private readonly page: Page,
     private readonly runner: Runner,
   ) {}
 
@@ -45,7 +45,7 @@ export class Host {
   /** The page must let each launch finish before it asks for another. */
   async launch(launch: Launch): Promise<{ outputs: Outputs; remarks: Remarks }> {
     const hosted = await HostedMachine.start(launch, this.spare);
-    hosted.machine.board.onOutput = (text) => this.notify({ type: "output", text });
+    hosted.machine.board.onOutput = (text) => this.page.notify({ type: "output", text });
     this.spare = this.runner.hosted?.machine.core.memory;
     this.runner.setMachine(hosted, launch.paused ?? false);
     return { outputs: hosted.outputs, remarks: hosted.remarks };
@@ -141,7 +141,7 @@ export class Host {
   resendWritten(): void {
     const { hosted } = this.runner;
     const write = hosted?.media?.everything();
-    if (write) this.notify({ type: "written", programId: hosted!.program.id, write });
+    if (write) this.page.notify({ type: "written", programId: hosted!.program.id, write });
   }
 
   async openDebugger(): Promise<void> {
@@ -149,9 +149,7 @@ export class Host {
     const { runner } = this;
     if (runner.debugger) return;
     const { timeline, program } = this.hosted;
-    runner.debugger = openDebugSession(runner, (notice) =>
-      this.notify({ type: "debugger", notice }),
-    );
+    runner.debugger = openDebugSession(runner, this.page);
     runner.debugger.attach(timeline, program);
   }
 

@@ -3,14 +3,15 @@
 import type { CommandArguments, CommandName } from "../../debugger/session/commands.ts";
 import { AudioGauges } from "../audio/gauges.ts";
 import type { Notice, Page } from "../protocol.ts";
-import { connect } from "../remote.ts";
+import { connect, type Remote } from "../remote.ts";
 import { Host } from "./host.ts";
 import { Runner } from "./runner.ts";
 
 function start({ data }: MessageEvent<SharedArrayBuffer>): void {
   const notify = (notice: Notice): void => void page.$callEvent("notify", notice);
   const runner = new Runner(notify, new AudioGauges(data));
-  const page = connect<Page>(self, "host", new Host(notify, runner));
+  const recall: Page["recall"] = (debuggee) => page.$call("recall", debuggee);
+  const page: Remote<Page> = connect<Page>(self, "host", new Host({ notify, recall }, runner));
   // The debugger's code comes later, so its commands cannot be listed here.
   const get =
     <N extends CommandName>(_: object, name: N) =>

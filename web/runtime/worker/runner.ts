@@ -192,7 +192,8 @@ export class Runner implements DebugHost {
 
   private stepBack(): number {
     const { machine, timeline } = this.hosted!;
-    timeline.seekFrame(machine.frames - REWIND_SPEED);
+    // At cycle 0 the CPU has not been reset, and its registers mean nothing.
+    timeline.seek(Math.max(timeline.cycleOfFrame(machine.frames - REWIND_SPEED), 1));
     this.debugger?.noticeChange();
     return 1000 / machine.description.frameRate;
   }

@@ -4,20 +4,19 @@ import { effect } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { dollar } from "../../debugger/format.ts";
+import type { Notes } from "../../debugger/session/front-end.ts";
 import type { Subject } from "../../debugger/session/notices.ts";
-import { SYMBOL_EXTENSIONS } from "../../debugger/symbols/load.ts";
-import { extensionOf } from "../../emulator/named-file.ts";
-import { droppedFiles } from "../../runtime/sources/user-files.ts";
+import type { Debuggee } from "../../runtime/protocol.ts";
 import { attempt } from "../messages.tsx";
-import { player, requestedBreak } from "../state.ts";
+import { dropTaker, player, requestedStop } from "../state.ts";
 import { handleKey } from "./actions.ts";
+import { keepAddedFiles, recallAddedFiles, takeDropped } from "./added-files.tsx";
 import { catalogue, titlesOf } from "./catalogue.tsx";
 import { Dock } from "./dock.ts";
 import { ask, connect, paused, subject } from "./link.ts";
 import { chosenBytes, cursor, lastPick, picking, shownCode, wantedPanel } from "./navigation.ts";
-import { keepNotes } from "./notes.ts";
+import { keepNotes, recallNotes } from "./notes.ts";
 import { print } from "./panels/console.tsx";
-import { addSymbols } from "./panels/source.tsx";
 import "./styles/index.css";
 import { Toolbar } from "./toolbar.tsx";
 import { forgetViews, receiveViews, useView } from "./views.ts";
@@ -27,14 +26,14 @@ export interface DebuggerProps {
   screen: ComponentChildren;
 }
 
-const DROPPABLE = [...SYMBOL_EXTENSIONS, "s", "asm", "inc", "c", "h"];
-
 function open(): () => void {
   forgetViews();
   const disconnect = connect({
+    recall,
     onViews: receiveViews,
     onNotice(notice) {
       keepNotes(notice);
+      keepAddedFiles(notice);
       if (notice.type === "log") print("reply", notice.lines.join("\n"));
       if (notice.type === "subject") lastPick.value = undefined;
       if (notice.type === "subject" && notice.isNew) {
@@ -44,11 +43,13 @@ function open(): () => void {
     },
   });
   const stopWaiting = effect(() => {
-    const address = requestedBreak.value;
-    if (subject.value && address !== undefined) attempt(runToRequestedBreak(address));
+    const address = requestedStop.value;
+    if (subject.value && typeof address === "number") attempt(runToRequestedBreak(address));
   });
   addEventListener("keydown", handleKey, { capture: true });
+  dropTaker.value = takeDropped;
   return () => {
+    dropTaker.value = undefined;
     removeEventListener("keydown", handleKey, { capture: true });
     stopWaiting();
     disconnect();
@@ -56,26 +57,23 @@ function open(): () => void {
   };
 }
 
-async function runToRequestedBreak(address: number): Promise<void> {
-  requestedBreak.value = undefined;
-  await ask("ensureBreakpoint", dollar(address));
-  await player.emulator.call("setPaused", false);
+async function recall(debuggee: Debuggee): Promise<Notes> {
+  const stopsAtEntry = requestedStop.value === "entry";
+  if (stopsAtEntry) requestedStop.value = undefined;
+  return { ...recallNotes(debuggee), added: await recallAddedFiles(debuggee), stopsAtEntry };
 }
 
-/** Symbols and sources that come alone are for the running program. Anything else is opened. */
-function takeSymbols(event: DragEvent): void {
-  const { files = [] } = event.dataTransfer ?? {};
-  const isOurs = ({ name }: File): boolean => DROPPABLE.includes(extensionOf(name));
-  if (files.length === 0 || ![...files].every(isOurs)) return;
-  event.preventDefault();
-  attempt(droppedFiles(event.dataTransfer!).then(addSymbols));
+async function runToRequestedBreak(address: number): Promise<void> {
+  requestedStop.value = undefined;
+  await ask("ensureBreakpoint", dollar(address));
+  await player.emulator.call("setPaused", false);
 }
 
 export default function Debugger({ screen }: DebuggerProps): JSX.Element {
   useLayoutEffect(open, []);
   const known = subject.value;
   return (
-    <div class="debugger" onDrop={takeSymbols}>
+    <div class="debugger">
       {known ? <Workbench key={known.machine.id} subject={known} screen={screen} /> : screen}
     </div>
   );
@@ -112,7 +110,7 @@ function FollowMachine(): null {
   const status = useView("status");
   const stop = paused.value && status && `${status.cycles} ${status.location.address}`;
   useLayoutEffect(() => {
-    if (status && (stop || !shownCode.peek())) shownCode.value = status.location;
+    if (status && (stop || !shownCode.peek()?.source)) shownCode.value = status.location;
   }, [stop, status === undefined, subject.value]);
   return null;
 }

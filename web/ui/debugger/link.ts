@@ -8,9 +8,11 @@ import type {
   CommandName,
   CommandResult,
 } from "../../debugger/session/commands.ts";
+import type { Notes } from "../../debugger/session/front-end.ts";
 import type { DebugNotice, Subject } from "../../debugger/session/notices.ts";
 import { InputError } from "../../emulator/errors.ts";
 import { ViewReader } from "../../runtime/debug/view-buffer.ts";
+import type { Debuggee } from "../../runtime/protocol.ts";
 import { attempt, complain } from "../messages.tsx";
 import { player } from "../state.ts";
 
@@ -23,6 +25,7 @@ export const pauseReason = signal("");
 export const searching = signal(false);
 
 export interface LinkListener {
+  recall(debuggee: Debuggee): Promise<Notes>;
   onNotice(notice: DebugNotice): void;
   onViews(views: ReadonlyMap<string, unknown>): void;
 }
@@ -63,10 +66,13 @@ export function connect(listener: LinkListener): () => void {
     if (notice.type === "opened") {
       reader = new ViewReader(notice.views);
     } else {
+      // The panels must not meet new symbols with views that were made under the old ones.
+      if (notice.type === "subject") takeViews();
       listener.onNotice(notice);
       note(notice);
     }
   });
+  emulator.recall = listener.recall;
   const opened = (opening = emulator.call("openDebugger"));
   attempt(opened);
   return () => {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { restart } from "../going-on.ts";
 import { Icon, type IconName } from "../icons.tsx";
-import { attempt } from "../messages.tsx";
+import { attempt, Messages } from "../messages.tsx";
 import { showStartPage } from "../navigation.ts";
 import { pickAndOpen } from "../opening.ts";
 import { StopRecording } from "../recording.tsx";
@@ -10,6 +10,7 @@ import {
   dialog,
   type DialogName,
   embedded,
+  messagePlace,
   player,
   recording,
   touchPadWanted,
@@ -63,6 +64,7 @@ function Readout(): JSX.Element {
         {emulator.description.value?.name}
         {standard}
       </span>
+      {messagePlace.value === "title bar" && <Messages />}
       <span class="speed" title="Speed, against the real machine">
         {paused ? "Paused" : speed > 0 && `${Math.round(speed * 100)}%`}
       </span>

@@ -1,0 +1,227 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { makeBundle } from "../../node/cli/serve.ts";
+import { startServer } from "../../node/cli/server.ts";
+import { SITE } from "../../scripts/static-host.ts";
+import { buildIn } from "../support/toolchains.ts";
+import { App, expect, test } from "./support/app.ts";
+import { LAPTOP, Panels } from "./support/debugger.ts";
+import { dragOnto } from "./support/dragging.ts";
+import { cartridge, marker } from "./support/programs.ts";
+
+test.use({ viewport: LAPTOP });
+
+function onDisk(name: string, content?: Uint8Array | string) {
+  const path = test.info().outputPath(name);
+  if (content === undefined) return path;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Builds `game/`. Each build has `lives` at another address, with the build's number in it. */
+function build(number: number) {
+  const source = `char padding[${number}] = {0};
+char lives = ${number};
+void play(void) {
+  for (;;) padding[0]++;
+}
+int main(void) {
+  play();
+  return 0;
+}
+`;
+  onDisk("game/game.c", source);
+  buildIn(onDisk("game"), "cl65 -t cx16 -g -Wl --dbgfile,game.dbg -o game.prg game.c");
+}
+
+const built = (...extensions: string[]) => extensions.map((one) => onDisk(`game/game.${one}`));
+
+function drag(app: App, ...paths: string[]) {
+  return dragOnto(app.page.locator(".start, .player"), ...paths);
+}
+
+async function debugDropped(app: App, ...paths: string[]) {
+  await app.visit();
+  await app.starting(() => drag(app, ...paths));
+  return Panels.open(app);
+}
+
+/** Serves `game/game.prg` as the command does. `use` is given a way to announce a rebuild. */
+async function serving(page, options, use) {
+  const bundleNow = () => makeBundle(built("prg")[0], options);
+  let bundle = await bundleNow();
+  const server = await startServer({ site: SITE, port: 0, program: () => bundle });
+  const app = new App(page, server.url);
+  try {
+    await app.visit("?local");
+    await use(app, new Panels(app), async () => {
+      bundle = await bundleNow();
+      await app.starting(async () => server.announceChange());
+    });
+  } finally {
+    server.close();
+  }
+}
+
+test("a program opens wherever on the debugger it is dropped", async ({ app, page }) => {
+  await app.play("?program=bigdig");
+  const panels = await Panels.open(app);
+  const targets = [page.locator(".editor"), panels.tab("Memory"), panels.field("Command")];
+  for (const [i, target] of targets.entries()) {
+    await dragOnto(target, onDisk(`${i}.prg`, marker(i + 1)));
+    await app.expectResult(i + 1);
+  }
+  await expect(panels.field("Command")).toHaveValue("");
+  await expect(page.locator(".drop-target")).toBeHidden();
+});
+
+test("a .bas is a source beside its cartridge, and otherwise an X16 program", async ({ app }) => {
+  const source = onDisk("game.bas", " COLUBK = 14\n");
+  const labels = onDisk("labels.lbl", "al C:0081 .frames\n");
+  const panels = await debugDropped(app, source, onDisk("game.bas.bin", cartridge()), labels);
+  await expect(app.title).toHaveText("game.bas.bin");
+  expect(await panels.command("print frames")).toContain("$81");
+  await drag(app, onDisk("HELLO.BAS", '10 PRINT "HELLO"\n'));
+  await expect(app.title).toHaveText("HELLO.BAS");
+});
+
+test("added symbols and sources show at once, and stay until they are forgotten", async ({
+  app,
+}) => {
+  build(1);
+  const panels = await debugDropped(app, ...built("prg"));
+  await app.runFrames(60);
+  await panels.pause();
+  await panels.enter("Add a watch", "[lives] + 100");
+  await drag(app, ...built("dbg"));
+  await expect(panels.panel("Watches")).toContainText("101");
+  await drag(app, dirname(onDisk("src/game.c", readFileSync(built("c")[0]))));
+  await expect(panels.currentLine).toContainText("for (;;)");
+
+  const expectSource = () => expect(panels.field("Source file")).toContainText("game.c");
+  await app.click("Debug", "Debug");
+  await expect(panels.currentLine).toContainText("for (;;)");
+  await app.starting(() => app.click("Restart"));
+  await expectSource();
+  await app.reload();
+  await Panels.open(app);
+  await expectSource();
+});
+
+test("a dropped rebuild keeps its breakpoints and watches, but not the last build's symbols", async ({
+  app,
+  page,
+}) => {
+  build(1);
+  const panels = await debugDropped(app, onDisk("game"));
+  await panels.command("break game.c:7");
+  await panels.enter("Add a watch", "[lives] + 100");
+  async function expectStopIn(number: number) {
+    await expect(panels.panel("Watches")).toContainText(`${100 + number}`);
+    await expect(panels.state).toContainText("Breakpoint 1");
+    await expect(panels.currentLine).toContainText("play();");
+  }
+  for (const number of [2, 3, 1]) {
+    build(number);
+    await app.starting(() => dragOnto(panels.panel("Source"), ...built("prg", "dbg", "c")));
+    await expectStopIn(number);
+  }
+
+  build(4);
+  await drag(app, ...built("prg"));
+  await expect(page.getByText("This build has no symbols")).toBeVisible();
+  await expect(panels.panel("Watches")).toContainText("nothing is called");
+  await drag(app, ...built("dbg", "c"));
+  await expect(panels.panel("Watches")).toContainText("104");
+  await app.starting(() => app.click("Restart"));
+  await expectStopIn(4);
+});
+
+test("another program of the same name can start afresh, and the first keeps what was stored", async ({
+  app,
+  page,
+}) => {
+  const id = createHash("sha256").update(marker(1)).digest("hex");
+  await app.visit();
+  await page.evaluate((id) => {
+    localStorage[`beam65.debugger.watches:${id}`] = '["$0400"]';
+    localStorage[`beam65.debugger.breakpoints:${id}`] = '[{"on":"brk","enabled":true}]';
+  }, id);
+  const [first, second] = [1, 2].map((n) => onDisk(`${n}/main.prg`, marker(n)));
+  const panels = await debugDropped(app, first);
+  await expect(panels.panel("Watches")).toContainText("$0400");
+
+  await drag(app, second);
+  await app.click("Start afresh");
+  await expect(panels.panel("Watches")).not.toContainText("$0400");
+  await expect(await panels.show("Breakpoints")).not.toContainText("BRK", { useInnerText: true });
+  await panels.enter("Add a watch", "$0500");
+
+  await drag(app, first);
+  await expect(panels.panel("Watches")).toContainText("$0400");
+  await expect(panels.panel("Watches")).not.toContainText("$0500");
+  await expect(app.button("Conditions of breakpoint 1")).toBeAttached();
+});
+
+test("--debug opens at main, and a rebuild runs on to a breakpoint", async ({ page }) => {
+  build(1);
+  await serving(page, { debug: true, watch: true }, async (app, panels, announce) => {
+    await expect(panels.panel("Call stack")).toContainText(/^_?main/);
+    await expect(panels.currentLine).toContainText("play();");
+    await panels.command("break scanline 100");
+    await app.reload();
+    await expect(panels.currentLine).toContainText("play();");
+    await expect(panels.state).toHaveText("Paused");
+    await panels.command("delete 1");
+    await panels.command("break game.c:4");
+    await app.click("Saved states", "Save in slot 1");
+    await expect(app.button("Load slot 1")).toBeVisible();
+    await page.keyboard.press("Escape");
+
+    build(2);
+    await announce();
+    await expect(panels.currentLine).toContainText("for (;;)");
+    await app.click("Saved states", "Load slot 1");
+    await expect(panels.complaint).toContainText("an earlier build of game.prg");
+    await expect(panels.field("Source file")).not.toContainText("game.c");
+  });
+});
+
+test("a link with debug opens at the entry", async ({ app, host }) => {
+  host.files.set("game.a26", cartridge()).set("game.prg", marker(1));
+  for (const [program, address] of [
+    ["game.a26", "$F000"],
+    ["game.prg", "$080D"],
+  ]) {
+    await app.visit(`?program=${program}&debug`);
+    await expect(app.button("Register PC")).toHaveText(address);
+  }
+  await app.click("Continue");
+  await app.expectResult(1);
+});
+
+test("messages cover nothing of the debugger, at any size", async ({ app, page }) => {
+  await app.play("?program=bigdig");
+  await page.keyboard.press("Enter");
+  await app.autosaved();
+  await app.reload();
+  const panels = await Panels.open(app);
+  await expect(app.button("Go on")).toBeVisible();
+  await app.drop({ [`${"a long name ".repeat(8)}.lbl`]: "" });
+  await expect(panels.complaint).toContainText("the file is empty");
+  for (const [width, height] of [
+    [1366, 768],
+    [800, 570],
+    [420, 700],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const [messages, below] = await Promise.all(
+      [".messages", ".debugger"].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(messages.y + messages.height).toBeLessThanOrEqual(below.y);
+    for (const name of ["Go on", "Settings"])
+      await expect(app.button(name)).toBeInViewport({ ratio: 1 });
+  }
+});
