@@ -101,6 +101,9 @@ describe("the expression under the mouse", () => {
   ])("in assembly: %j", (marked, expected) => expect(hover("a.asm", marked)).toBe(expected));
 
   test.each([
+    ["a.lst", "    442  f0c4\t\t       95 a7\t\t      sta\tcolours,▸x", "@x"],
+    ["a.lst", "    442  f0c4\t\t       95 ▸a7\t\t      sta\tcolours,x", undefined],
+    ["a.lst", "    197 U0084\t\t       00\t   ▸fire ds 1", "fire"],
     ["a.p8", "  txt.print_ub(main.▸score)", "main.score"],
     ["a.p8", "  n = n %▸size", "size"],
     ["a.p8", "  %asm {{\n  lda table,▸x\n  }}", "@x"],

@@ -4,6 +4,7 @@ import { extensionOf } from "../../../emulator/named-file.ts";
 import { readAssembly } from "./assembly.ts";
 import { readBatariBasic } from "./batari-basic.ts";
 import { readC } from "./c.ts";
+import { readDasmListing } from "./dasm-listing.ts";
 import { readProg8 } from "./prog8.ts";
 import type { Reader, Token } from "./scanner.ts";
 
@@ -12,6 +13,8 @@ const READERS = new Map<string, Reader>([
   ["h", readC],
   ["p8", readProg8],
   ["bas", readBatariBasic],
+  ["lst", readDasmListing],
+  ["txt", readDasmListing],
 ]);
 
 /** DASM's headers, such as vcs.h, are named as C's are. Outside its comments, no line of C looks like these. */
