@@ -11,6 +11,7 @@ import {
 import { tokensOf } from "../languages/index.ts";
 import { type Pointed, pointedAt } from "../languages/pointed-at.ts";
 import { endOf, type Kind, type Token } from "../languages/scanner.ts";
+import { ROW_HEIGHT } from "../parts.tsx";
 import { Finder, finding, type Matches } from "./finder.ts";
 import { gutters, lastRunGutter, type Marks, setMarks } from "./gutters.ts";
 
@@ -96,10 +97,11 @@ export class Editor {
   /** Puts the cursor on a line, and scrolls only if that is near or past an edge. */
   reveal(line: number): void {
     const { view } = this;
-    const { from } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
+    const { from, number } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
     const { scrollTop, clientHeight } = view.scrollDOM;
-    const { top, height } = view.lineBlockAt(from);
-    const inView = top >= scrollTop && top + 2 * height <= scrollTop + clientHeight;
+    // A new editor has not measured its lines yet, and guesses too low.
+    const top = (number - 1) * ROW_HEIGHT;
+    const inView = top >= scrollTop && top + 2 * ROW_HEIGHT <= scrollTop + clientHeight;
     const effects = inView ? [] : EditorView.scrollIntoView(from, { y: "center" });
     view.dispatch({ selection: { anchor: from }, effects });
   }

@@ -6,9 +6,8 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SourceLine } from "../../../debugger/index.ts";
 import { ANY_BANK } from "../../../debugger/place.ts";
 import type { SourceText } from "../../../debugger/session/commands.ts";
-import { readUserFiles, type UserFile } from "../../../runtime/sources/user-files.ts";
-import { pick } from "../../file-transfer.ts";
 import { attempt } from "../../messages.tsx";
+import { AddSymbols } from "../added-files.tsx";
 import { explain } from "../explain.ts";
 import { ask, paused, subject, tell } from "../link.ts";
 import { cursor, shownCode } from "../navigation.ts";
@@ -22,10 +21,6 @@ import type { Matches } from "./finder.ts";
 interface Opened {
   editor: Editor;
   codeLines: number[];
-}
-
-export async function addSymbols(files: UserFile[]): Promise<void> {
-  await ask("addSymbols", await readUserFiles(files, () => {}));
 }
 
 async function openFile(file: string): Promise<void> {
@@ -65,13 +60,7 @@ export function Source(): JSX.Element {
         </select>
         <GoToCode />
         <FindButton editor={editor} />
-        <button
-          class="quiet"
-          title="Open a .dbg, .lst, .sym or label file, with its sources"
-          onClick={() => pick("files", addSymbols)}
-        >
-          Add symbols…
-        </button>
+        <AddSymbols />
       </Strip>
       <FindBar editor={editor} matches={matches} />
       {source ? <SourceFile key={source.file} {...{ source, opened, matches }} /> : <Listing />}
