@@ -28,8 +28,6 @@ export const SYMBOL_EXTENSIONS: readonly string[] = [
   ...new Set(FORMATS.flatMap(({ extensions }) => extensions)),
 ];
 
-/** Many tools write files with these, and only some are of use. */
-const GENERAL_EXTENSION = /\.(?:lst|list|rep|report|txt|map)$/i;
 const MAX_SYMBOL_FILE_BYTES = 64 * 2 ** 20;
 
 function hasExtension(path: string, extensions: readonly string[]): boolean {
@@ -38,6 +36,11 @@ function hasExtension(path: string, extensions: readonly string[]): boolean {
 
 export function isSymbolFileName(path: string): boolean {
   return hasExtension(path, SYMBOL_EXTENSIONS);
+}
+
+/** Many tools write files with such a name, and only some are of use. */
+export function hasGeneralExtension(path: string): boolean {
+  return hasExtension(path, ["lst", "list", "rep", "report", "txt", "map"]);
 }
 
 function textOf(bytes: Uint8Array): string {
@@ -91,7 +94,7 @@ export async function loadSymbolFile(path: string, read: ReadFile): Promise<Load
 }
 
 function isOtherToolsFile(path: string, bytes: Uint8Array): boolean {
-  if (!GENERAL_EXTENSION.test(path)) return false;
+  if (!hasGeneralExtension(path)) return false;
   const text = decodeText(bytes.subarray(0, MAX_SYMBOL_FILE_BYTES));
   return !FORMATS.some(({ recognises }) => recognises(text));
 }

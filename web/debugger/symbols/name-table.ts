@@ -5,7 +5,7 @@ import { AddressIndex, type Extent, type Placing } from "./address-index.ts";
 import type { LoadedSymbols } from "./load.ts";
 import { keysOf, type MergedSymbol, mergeSymbols } from "./merge.ts";
 import { push } from "./multimap.ts";
-import { depthSeenFrom, keyOf } from "./scoped-name.ts";
+import { depthSeenFrom, keyOf, tailsOf } from "./scoped-name.ts";
 import type { FileSymbol } from "./symbol-file.ts";
 
 export interface SymbolInfo extends Extent {
@@ -49,8 +49,11 @@ const NAME_COSTS = { label: 0, local: 1, constant: 2 };
 /** Below this, a constant is far likelier to be a number than an address. */
 const LOWEST_ADDRESS_CONSTANT = 0x200;
 
-function namesAnAddress({ kind, address, usedAsAddress }: SymbolInfo): boolean {
-  return kind !== "constant" || (usedAsAddress ?? address >= LOWEST_ADDRESS_CONSTANT);
+function namesAnAddress({ name, kind, address, usedAsAddress }: SymbolInfo): boolean {
+  if (kind !== "constant") return true;
+  if (address >= LOWEST_ADDRESS_CONSTANT) return usedAsAddress !== false;
+  // Each routine has its own names for the same few scratch bytes, and they mislead anywhere else.
+  return usedAsAddress === true && tailsOf(name).length === 0;
 }
 
 function narrowed<T>(items: T[], keep: (item: T) => boolean): T[] {
@@ -119,7 +122,10 @@ export class NameTable {
 
   /** What covers an address. */
   symbolAt(place: CodeAddress): SymbolInfo | undefined {
-    return this.names.best(place, ({ kind }, distance) => distance * 4 + NAME_COSTS[kind]);
+    // A documented name comes first, and `r0` before its half `r0L`.
+    const costOf = ({ kind, documented, size }: SymbolInfo): number =>
+      documented ? -Math.min(size, 2) : NAME_COSTS[kind];
+    return this.names.best(place, (symbol, distance) => distance * 8 + costOf(symbol));
   }
 
   labelAt(place: CodeAddress): SymbolInfo | undefined {

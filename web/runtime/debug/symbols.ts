@@ -7,6 +7,7 @@ import { extensionOf } from "../../emulator/named-file.ts";
 import { siteAssets } from "../assets.ts";
 import type { Program } from "../program.ts";
 import { download } from "../sources/download.ts";
+import { linkedFiles } from "./linked-files.ts";
 
 /** A lone program that came by a link may have its symbols beside it, on the same site. */
 export function readerFor({ files, origin, path }: Program): ReadFile {
@@ -14,10 +15,7 @@ export function readerFor({ files, origin, path }: Program): ReadFile {
   if (origin.kind !== "link" || origin.parameter !== "program") return readOwn;
   const link = new URL(origin.url);
   if (extensionOf(link.pathname) !== extensionOf(path)) return readOwn;
-  return async (name) => {
-    const url = new URL(name.split("/").map(encodeURIComponent).join("/"), link);
-    return url.origin === link.origin ? download(url, name).catch(() => undefined) : undefined;
-  };
+  return linkedFiles(link, (url, name) => download(url, name).catch(() => undefined));
 }
 
 export function symbolsOf(machine: Machine, path: string, read: ReadFile): Promise<FoundSymbols> {

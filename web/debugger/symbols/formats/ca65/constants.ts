@@ -14,9 +14,15 @@ const HALF = /(?<![<>])[<>](?![<>])|\.(?:lo|hi|bank)byte/i;
 const MORE_THAN_A_SUM = /[*/&|^~<>=.]/;
 /** A literal this small is an offset even from a lower address, as in `r0+4`. */
 const LARGEST_OFFSET = 0x1f;
+const MACRO_LINE = 2;
 
 function literalValue(term: string): number {
   return Number(term.replace("$", "0x").replace("%", "0b"));
+}
+
+/** Without their scopes. */
+function namesIn({ operand }: Statement): string[] {
+  return operand.match(TERM)?.map((term) => term.slice(term.lastIndexOf(":") + 1)) ?? [];
 }
 
 /** ca65 works in 32 bits with a sign, but its debug file has none. */
@@ -25,6 +31,17 @@ export function valueOf(symbol: DebugRecord, statements: Statements): number {
   const signed = Number(BigInt.asIntN(32, BigInt(value)));
   if (signed >= 0) return value;
   return literalValue(statements.defining(symbol)?.operand ?? "") === value ? value : signed;
+}
+
+/** Of the terms in `screen + ROW * 40`, the one that is an address is a label or else the largest. */
+function baseOf(named: DebugRecord[], operand: string): DebugRecord | undefined {
+  const weigh = (symbol: DebugRecord): number =>
+    symbol.text("type") === "lab" ? Infinity : symbol.number("val");
+  const [largest] = named.toSorted((a, b) => weigh(b) - weigh(a));
+  const literals = operand.match(TERM)?.map(literalValue);
+  const outweighs = (literal: number): boolean =>
+    literal > Math.max(weigh(largest), LARGEST_OFFSET);
+  return largest && !literals?.some(outweighs) ? largest : undefined;
 }
 
 export class ConstantUses {
@@ -38,6 +55,7 @@ export class ConstantUses {
     private readonly statements: Statements,
   ) {
     for (const symbol of records.all("sym")) records.attempt(() => this.noteReferences(symbol));
+    records.attempt(() => this.lookIntoMacros());
     for (const line of this.byLine.keys()) records.attempt(() => this.noteUses(line));
     this.spread(records.gather("sym", (symbol) => this.kinOf(symbol)));
   }
@@ -71,6 +89,24 @@ export class ConstantUses {
     if (meant.has("seg") || meant.text("type") === "lab") this.addresses.add(meant);
   }
 
+  /** What a macro's body refers to is put down to the line that calls it, though it is not named there. */
+  private lookIntoMacros(): void {
+    const unnamed = new Map<string, DebugRecord[]>();
+    for (const [line, symbols] of this.byLine) {
+      const statement = this.statements.on(line);
+      const named = statement ? this.namedIn(line, statement) : symbols;
+      for (const symbol of symbols) {
+        if (!named.includes(symbol)) push(unnamed, symbol.text("name"), symbol);
+      }
+    }
+    for (const line of this.records.all("line")) {
+      const statement = line.optionalNumber("type") === MACRO_LINE && this.statements.on(line);
+      if (!statement) continue;
+      const symbols = namesIn(statement).flatMap((name) => unnamed.get(name) ?? []);
+      this.byLine.set(line, [...new Set([...(this.byLine.get(line) ?? []), ...symbols])]);
+    }
+  }
+
   private noteUses(line: DebugRecord): void {
     const statement = this.statements.on(line);
     if (!statement) return;
@@ -78,28 +114,18 @@ export class ConstantUses {
     const isInstruction = MNEMONICS.has(operation);
     const named = this.namedIn(line, statement);
     if ((isInstruction && !operand.startsWith("#")) || operation === ".addr") {
-      const base = this.baseOf(line, statement);
-      for (const symbol of named) (symbol === base ? this.addresses : this.numbers).add(symbol);
+      const base = baseOf(named, operand);
+      // Each module has its own copy of an included constant, and one macro serves them all.
+      const isBase = (symbol: DebugRecord): boolean => symbol.text("name") === base?.text("name");
+      for (const symbol of named) (isBase(symbol) ? this.addresses : this.numbers).add(symbol);
     } else if ((isInstruction || TAKES_NUMBERS.test(operation)) && !HALF.test(operand)) {
       for (const symbol of named) this.numbers.add(symbol);
     }
   }
 
-  /** A line that calls a macro also counts as referring to all that the macro's body does. */
-  private namedIn(line: DebugRecord, { operand }: Statement): DebugRecord[] {
-    const names = operand.match(TERM)?.map((term) => term.replace(/.*::/, "")) ?? [];
+  private namedIn(line: DebugRecord, statement: Statement): DebugRecord[] {
+    const names = namesIn(statement);
     return this.byLine.get(line)?.filter((symbol) => names.includes(symbol.text("name"))) ?? [];
-  }
-
-  /** Of the terms in `screen + ROW * 40`, the one that is an address is a label or else the largest. */
-  private baseOf(line: DebugRecord, statement: Statement): DebugRecord | undefined {
-    const weigh = (symbol: DebugRecord): number =>
-      symbol.text("type") === "lab" ? Infinity : symbol.number("val");
-    const [largest] = this.namedIn(line, statement).toSorted((a, b) => weigh(b) - weigh(a));
-    const literals = statement.operand.match(TERM)?.map(literalValue);
-    const outweighs = (literal: number): boolean =>
-      literal > Math.max(weigh(largest), LARGEST_OFFSET);
-    return largest && !literals?.some(outweighs) ? largest : undefined;
   }
 
   /** `high = ptr + 1` is an address if `ptr` is, and the other way about. */
@@ -110,7 +136,7 @@ export class ConstantUses {
     const [line] = this.statements.linesOf(symbol, "def");
     // One address less another is a length.
     if (/-\s*[a-z_@(]/i.test(statement.operand)) return [];
-    const base = this.baseOf(line, statement);
+    const base = baseOf(this.namedIn(line, statement), statement.operand);
     return base ? [[symbol, base]] : [];
   }
 

@@ -50,11 +50,17 @@ export class LabelledData {
   private readonly pieces = new Map<string, Piece>();
   private readonly labels = new Set<string>();
   private readonly sizedLabels = new Set<string>();
+  private readonly compiledModules: Set<number>;
 
   constructor(
     private readonly records: DebugRecords,
     private readonly statements: Statements,
   ) {
+    this.compiledModules = new Set(
+      records.gather("file", (file) =>
+        /\.c$/i.test(file.text("name")) ? file.numbers("mod") : [],
+      ),
+    );
     for (const line of records.all("line")) records.attempt(() => this.notePieces(line));
     for (const symbol of records.all("sym")) records.attempt(() => this.noteLabel(symbol));
   }
@@ -69,18 +75,25 @@ export class LabelledData {
     const isOwn =
       stated === undefined ? !this.sizedLabels.has(keyOf(segment, start)) : stated === first?.size;
     if (!first || !isOwn) return { size: stated };
-    const { element } = first;
+    // The compiler lays out a variable in whatever pieces suit it, which say nothing of its type.
+    const isCompiled = this.isCompiled(label);
+    const element = isCompiled ? undefined : first.element;
     let { size } = first;
-    while (element && !this.labels.has(keyOf(segment, start + size))) {
+    while ((element || isCompiled) && !this.labels.has(keyOf(segment, start + size))) {
       const next = this.pieces.get(keyOf(segment, start + size));
-      if (next?.element !== element) break;
+      if (!next || (element && next.element !== element)) break;
       size += next.size;
     }
     return { size, type: element && repeated(element, size) };
   }
 
+  private isCompiled(label: DebugRecord): boolean {
+    const scope = label.has("scope") && this.records.get("scope", label.number("scope"), label);
+    return scope && this.compiledModules.has(scope.number("mod"));
+  }
+
   private noteLabel(symbol: DebugRecord): void {
-    if (!symbol.has("seg") || symbol.text("type") !== "lab") return;
+    if (!symbol.has("seg")) return;
     const key = keyOf(symbol.number("seg"), symbol.number("val"));
     this.labels.add(key);
     if (symbol.has("size")) this.sizedLabels.add(key);
@@ -89,8 +102,10 @@ export class LabelledData {
   private notePieces(line: DebugRecord): void {
     const statement = this.statements.on(line);
     for (const span of line.numbers("span").map((id) => this.records.get("span", id, line))) {
-      const { address, size, offset } = placeOfSpan(this.records, span);
-      if (size < 1 || (offset !== undefined && !isData(span, statement))) continue;
+      const isWritten = this.records.get("seg", span.number("seg"), span).has("ooffs");
+      if (isWritten && !isData(span, statement)) continue;
+      const { address, size } = placeOfSpan(this.records, span);
+      if (size < 1) continue;
       const key = keyOf(span.number("seg"), address);
       const known = this.pieces.get(key);
       // The call of a macro covers all its lines, and so all that its label names.

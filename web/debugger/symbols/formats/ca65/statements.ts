@@ -34,7 +34,31 @@ export function stockFiles(records: DebugRecords): string[] {
   );
 }
 
+/** None if the source has been edited since, as its lines may then have moved. */
+async function linesAsBuilt(
+  name: string,
+  size: number | undefined,
+  reading: Reading,
+): Promise<string[]> {
+  const text = (await reading.source(name)) ?? "";
+  const lines = splitLines(text);
+  // Version control may have changed its line ends, and an editor its encoding.
+  const plain = new TextEncoder().encode(text).length;
+  const sizes = [await reading.sourceSize(name), plain, plain + lines.length - 1];
+  return sizes.includes(size) ? lines : [];
+}
+
+function parseStatement(text: string): Statement | undefined {
+  const code = text.replace(STRING_OR_COMMENT, (match) => (match.startsWith(";") ? "" : "0"));
+  const value = EQUATE.exec(code)?.[1];
+  if (value !== undefined) return { operation: "=", operand: value.trim() };
+  const [, operation, operand] = STATEMENT.exec(code) ?? [];
+  return operation ? { operation: operation.toLowerCase(), operand: operand.trim() } : undefined;
+}
+
 export class Statements {
+  private readonly parsed = new Map<string, Statement | undefined>();
+
   private constructor(
     private readonly records: DebugRecords,
     private readonly texts: ReadonlyMap<number, string[]>,
@@ -46,24 +70,22 @@ export class Statements {
     absent: string[],
   ): Promise<Statements> {
     const files = records
-      .gather("file", (file) => [{ id: file.number("id"), name: fileName(file) }])
+      .gather("file", (file) => [
+        { id: file.number("id"), name: fileName(file), size: file.optionalNumber("size") },
+      ])
       .filter(({ name }) => !absent.includes(name));
-    const texts = await Promise.all(files.map(({ name }) => reading.source(name)));
-    return new Statements(
-      records,
-      new Map(files.map(({ id }, i) => [id, splitLines(texts[i] ?? "")])),
+    const texts = await Promise.all(
+      files.map(({ name, size }) => linesAsBuilt(name, size, reading)),
     );
+    return new Statements(records, new Map(files.map(({ id }, i) => [id, texts[i]])));
   }
 
-  /** Nothing if the line is C, or its source was not found. */
+  /** Nothing if the line is C, or its source is not to hand as it was built. */
   on(line: DebugRecord): Statement | undefined {
     if (line.optionalNumber("type") === C_LINE) return undefined;
     const text = this.texts.get(line.number("file"))?.[line.number("line") - 1] ?? "";
-    const code = text.replace(STRING_OR_COMMENT, (match) => (match.startsWith(";") ? "" : "0"));
-    const value = EQUATE.exec(code)?.[1];
-    if (value !== undefined) return { operation: "=", operand: value.trim() };
-    const [, operation, operand] = STATEMENT.exec(code) ?? [];
-    return operation ? { operation: operation.toLowerCase(), operand: operand.trim() } : undefined;
+    if (!this.parsed.has(text)) this.parsed.set(text, parseStatement(text));
+    return this.parsed.get(text);
   }
 
   /** The lines that define a symbol, or that refer to it. */
