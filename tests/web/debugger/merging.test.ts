@@ -207,6 +207,7 @@ describe("the KERNAL's documented names", () => {
     run(debug, "until $1000");
     expect(run(debug, "disasm $1000 4").text).toMatch(/sta r1\b.*jsr CHROUT.*jmp \(CINV\)/s);
     expect(debug.names.range("r1")).toMatchObject({ address: 4, length: 2 });
+    expect(debug.names.range("UDTIM")).toMatchObject({ address: 0xffea, bank: 0 });
     run(debug, "break BSOUT");
     run(debug, "continue");
     expect([debug.names.here, machine.cpu.a]).toEqual([at(0xffd2, 0), 0x41]);

@@ -10,6 +10,8 @@ import type { FileSymbol } from "./symbol-file.ts";
 
 const Bank = { Kernal: 0, Basic: 4, Audio: 10 } as const;
 const ENTRY_SIZE = 3;
+/** Every KERNAL has the C64's calls, though some are no plain jump, being the 65C816's vectors too. */
+const OLDEST_CALLS = 0xff81;
 const JUMPS = [0x20, 0x4c, 0x6c];
 /** A bank that has a jump at each of these has a copy of the KERNAL's table. */
 const WITNESSES = [0xffcf, 0xffd2, 0xffe4];
@@ -88,7 +90,7 @@ function registers(): FileSymbol[] {
   }).flat();
 }
 
-/** A call is named only if this ROM has a jump there, since older and smaller ones lack some. */
+/** A newer call is named only if this ROM has a jump there, since older and smaller ones lack some. */
 export function documentedSymbols(rom: Uint8Array): LoadedSymbols {
   const hasJump = (bank: number, address: number): boolean =>
     JUMPS.includes(rom[bank * ROM_BANK_SIZE + address - ROM_WINDOW]);
@@ -98,7 +100,7 @@ export function documentedSymbols(rom: Uint8Array): LoadedSymbols {
   );
   const calls = (runs: Record<number, string>, bank: number, others: number[] = []): FileSymbol[] =>
     symbolsIn(runs, ENTRY_SIZE)
-      .filter(({ address }) => hasJump(bank, address))
+      .filter(({ address }) => address >= OLDEST_CALLS || hasJump(bank, address))
       .map((call) => ({
         ...call,
         bank,
