@@ -71,7 +71,8 @@ export function Listing(): JSX.Element {
     const wanted = shownCode.value;
     if (!wanted) return;
     const shown = lines.slice(0, rows - 1).find((line) => isAt(line, wanted));
-    if (!shown) anchor.value = anchorAt(wanted, Math.floor(rows / 3));
+    // Lines that were asked for before the panel had its size leave out the code that leads here.
+    if (!shown || lines.length < rows) anchor.value = anchorAt(wanted, Math.floor(rows / 3));
     cursor.value = addressText(shown ?? wanted);
   }, [shownCode.value, rows > 0]);
 
