@@ -1,0 +1,71 @@
+/** The types that Prog8 source declares for its variables. */
+
+import type { IntegerType } from "../../../values/types.ts";
+import { splitLines } from "../../symbol-file.ts";
+import { integer } from "../listing/layout.ts";
+
+export interface Declaration {
+  /** Nothing for a float or a struct. */
+  element?: IntegerType;
+  /** Between the brackets of an array. */
+  length?: string;
+  /** For a variable that is declared at an address, with `&`. */
+  mapped: boolean;
+}
+
+const INTEGERS = new Map(
+  [
+    integer("bool", 1),
+    integer("ubyte", 1),
+    integer("byte", 1, true),
+    integer("uword", 2),
+    integer("word", 2, true),
+    integer("long", 4, true),
+  ].map((type) => [type.name, type]),
+);
+const TYPE = String.raw`(bool|u?byte|u?word|long|float|\^\^[\w.]+)`;
+const VARIABLES = new RegExp(
+  String.raw`^(?:private\s+|public\s+)?(&?)\s*${TYPE}\s*(?:\[([^\]]*)\]\s*|\s)(?:@\w+\s+)*(\w+(?:\s*,\s*\w+)*)`,
+);
+const PARAMETER = new RegExp(String.raw`${TYPE}\s+(?:@\w+\s+)*(\w+)`, "g");
+const SUBROUTINE = /\b(?:asm)?sub\s+(\w+)\s*(?:\(([^)]*))?/;
+const STRINGS_AND_COMMENTS =
+  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|;.*|\/\*[^]*?\*\/|\{\{[^]*?\}\}/g;
+
+/** By its name in the source, in either case. A pointer is shown as the address that it holds. */
+export function integerCalled(name: string): IntegerType | undefined {
+  return name.startsWith("^^") ? integer(name, 2) : INTEGERS.get(name.toLowerCase());
+}
+
+/** By each variable's full name, such as `main.start.count`. */
+export function declarationsIn(source: string): Map<string, Declaration> {
+  const found = new Map<string, Declaration>();
+  /** The braces of a loop or a condition have no name, and make no scope. */
+  const braces: (string | undefined)[] = [];
+  let opening: string | undefined;
+  const nameOf = (...names: string[]): string => [...braces, ...names].filter(Boolean).join(".");
+  const lines = splitLines(source.replace(STRINGS_AND_COMMENTS, ""));
+  for (const piece of lines.flatMap((line) => line.split(/([{}])/)).map((text) => text.trim())) {
+    const subroutine = SUBROUTINE.exec(piece);
+    const variables = VARIABLES.exec(piece);
+    if (piece === "{") {
+      braces.push(opening);
+      opening = undefined;
+    } else if (piece === "}") {
+      braces.pop();
+    } else if (subroutine) {
+      opening = subroutine[1];
+      for (const [, type, name] of (subroutine.at(2) ?? "").matchAll(PARAMETER)) {
+        found.set(nameOf(opening, name), { element: integerCalled(type), mapped: false });
+      }
+    } else if (variables) {
+      const [, ampersand, type, length, names] = variables;
+      for (const name of names.split(/\s*,\s*/)) {
+        found.set(nameOf(name), { element: integerCalled(type), length, mapped: ampersand !== "" });
+      }
+    } else if (braces.length === 0 || /^struct\s/.test(piece)) {
+      opening = /^(?:struct\s+)?(\w+)/.exec(piece)?.[1] ?? opening;
+    }
+  }
+  return found;
+}
