@@ -15,9 +15,9 @@ export interface SourceLine {
 
 export type LineExtent = Extent & SourceLine & Pick<FileLine, "kind">;
 
-const KIND_COSTS = { c: 0, compiled: 0, assembly: 1, data: 2, macro: 3, listing: 4 };
+const KIND_COSTS = { c: 0, compiled: 0, assembly: 1, data: 2, macro: 3 };
 /** Each outweighs any difference of kind. */
-const TEXT_COSTS = { source: 0, listing: 5, missing: 10 };
+const TEXT_COSTS = { source: 0, listing: 4, missing: 8 };
 const LARGEST_SIZE = 0x10000;
 
 function isCompiled({ kind }: LineExtent): boolean {

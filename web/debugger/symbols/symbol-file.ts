@@ -43,9 +43,9 @@ export interface FileLine extends Placed {
   size: number;
   /**
    * Several lines can share an address: C or another compiled language, the assembly made from it,
-   * a macro's body, and the row of a listing that shows any of those.
+   * and a macro's body.
    */
-  kind: "c" | "compiled" | "assembly" | "macro" | "data" | "listing";
+  kind: "c" | "compiled" | "assembly" | "macro" | "data";
 }
 
 export interface SymbolFile {
