@@ -358,7 +358,7 @@ export class Program {
   }
 
   private placeOf(address: Address): Place {
-    return this.debug.names.range(String(address));
+    return this.debug.values.range(String(address));
   }
 
   private setRegisters(registers: Registers): void {

@@ -29,6 +29,7 @@ const COMMON = {
   Trace: /\$[\dA-F]{4}/,
   Registers: /frame [1-9]\d+, line \d+/,
   Watches: "A symbol",
+  Variables: /\$[\dA-F]{2}/,
   "Call stack": /\.s:\d+/,
   Breakpoints: "F9",
 };

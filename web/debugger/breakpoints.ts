@@ -6,7 +6,6 @@ import type { Timeline } from "../emulator/timeline/index.ts";
 import { HitCount } from "./hit-count.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
-import { parseTemplate } from "./language/template.ts";
 import { isCompiled, sameLine } from "./line-steps.ts";
 import {
   addressMatcher,
@@ -16,11 +15,13 @@ import {
   scanlineMatcher,
 } from "./matchers.ts";
 import type { Names } from "./names.ts";
+import type { CodeAddress } from "./place.ts";
 import type { Watch } from "./probe/probe.ts";
 import { type Hit, type HitKind, tableBit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
 import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
+import type { Values } from "./values/index.ts";
 
 export type Trigger =
   "execute" | "read" | "write" | "access" | "scanline" | "interrupt" | "brk" | "stp";
@@ -49,6 +50,8 @@ export interface Breakpoint extends BreakpointSpec {
   source?: SourceLine;
   /** Why one that was restored no longer makes sense. It is then inactive. */
   problem?: string;
+  /** @internal Why its condition could not be worked out at the last hit, which therefore stopped. */
+  doubt?: string;
 }
 
 interface Entry {
@@ -83,6 +86,7 @@ export class Breakpoints {
     private readonly target: Target,
     private readonly names: Names,
     private readonly symbols: Symbols,
+    private readonly values: Values,
   ) {}
 
   list(): Breakpoint[] {
@@ -90,7 +94,11 @@ export class Breakpoints {
   }
 
   add(spec: BreakpointSpec): Breakpoint {
-    const entry = this.compile(spec, this.nextId);
+    const { values } = this;
+    const { on, at = "" } = spec;
+    const isOnData = on === "read" || on === "write" || on === "access";
+    const lasting = isOnData ? { ...spec, at: values.lastingName(at, values.range(at)) } : spec;
+    const entry = this.compile(lasting, this.nextId);
     this.nextId++;
     this.setEntries([...this.entries, entry]);
     return describe(entry);
@@ -196,7 +204,9 @@ export class Breakpoints {
       },
     };
     // A condition that cannot be worked out stops the program, so that the user sees why.
-    const fires = !entry.condition || orComplaint(entry.condition) !== 0;
+    const outcome = entry.condition ? orComplaint(entry.condition) : 1;
+    entry.breakpoint.doubt = typeof outcome === "string" ? outcome : undefined;
+    const fires = outcome !== 0;
     return { counts: fires || asked, fires };
   }
 
@@ -219,14 +229,31 @@ export class Breakpoints {
   }
 
   private compile(spec: BreakpointSpec, id: number): Entry {
+    const { values } = this;
+    const { condition, log } = spec;
     const breakpoint = blank(spec, id);
     return {
       breakpoint,
       count: new HitCount(this.timeline),
       matcher: this.locate(breakpoint),
-      condition: spec.condition ? parseExpression(spec.condition, this.names).value : undefined,
-      message: spec.log ? parseTemplate(spec.log, this.names) : undefined,
+      condition: condition
+        ? this.inScope(breakpoint, (at) => values.formula(condition, at))
+        : undefined,
+      message: log ? this.inScope(breakpoint, (at) => values.message(log, at)) : undefined,
     };
+  }
+
+  /** A breakpoint on one instruction sees the locals there. Any other can act anywhere, so it sees none. */
+  private inScope<T>(
+    { on, ranges }: Entry["breakpoint"],
+    compile: (at?: CodeAddress) => () => T,
+  ): () => T {
+    if (on !== "execute" || ranges.some(({ length }) => length > 1)) return compile();
+    const compiled = new Map(ranges.map((start) => [start.address, compile(start)]));
+    const [first] = compiled.values();
+    return compiled.size === 1
+      ? first
+      : () => (compiled.get(this.names.trigger.address) ?? first)();
   }
 
   private compileOrKeep(spec: BreakpointSpec, id: number): Entry {
@@ -246,7 +273,8 @@ export class Breakpoints {
     if (on === "interrupt") return interruptMatcher(at.toLowerCase());
     if (on === "scanline")
       return scanlineMatcher(this.target, parseExpression(at, this.names).value());
-    const found = on === "execute" ? this.names.code(at) : { ranges: [this.names.range(at)] };
+    const found =
+      on === "execute" ? this.names.code(at) : { ranges: [this.values.range(at, "none")] };
     breakpoint.source = found.source;
     breakpoint.ranges = found.ranges.map((range) => this.watchable(range, on));
     return addressMatcher(this.target, breakpoint.ranges, accessKinds(breakpoint));

@@ -33,6 +33,8 @@ import { Symbols } from "./symbols/symbols.ts";
 import { targetFor } from "./targets/index.ts";
 import type { PixelStory, Target } from "./targets/target.ts";
 import type { Task } from "./task.ts";
+import type { FrameChoice } from "./values/frames.ts";
+import { Values } from "./values/index.ts";
 
 const MAX_COUNT = 2 ** 31 - 1;
 /** Until the reset sequence has run, the registers hold nothing that the program ever sees. */
@@ -54,6 +56,8 @@ export class Debugger {
   readonly names: Names;
   readonly breakpoints: Breakpoints;
   readonly inspect: Inspector;
+  /** @internal */
+  readonly values: Values;
   private readonly driver: Driver;
   private readonly forward: Forward;
 
@@ -62,8 +66,15 @@ export class Debugger {
     this.target = targetFor(this.machine);
     this.symbols = new Symbols(this.target);
     this.names = new Names(this.machine, this.target, this.symbols);
-    this.breakpoints = new Breakpoints(timeline, this.target, this.names, this.symbols);
     this.driver = new Driver(timeline, this.target);
+    this.values = new Values(this.driver, this.names, this.symbols);
+    this.breakpoints = new Breakpoints(
+      timeline,
+      this.target,
+      this.names,
+      this.symbols,
+      this.values,
+    );
     this.inspect = new Inspector(this.driver, this.names, this.symbols);
     this.forward = new Forward(this.driver, this.breakpoints);
   }
@@ -253,6 +264,14 @@ export class Debugger {
   write(place: Place, bytes: readonly number[]): void {
     const { space, address } = this.names.reach(place);
     this.send({ type: "poke", space, address, bytes: [...bytes] });
+  }
+
+  /** @internal Gives a variable, or whatever else a watch shows, a new value. Returns any remark on that. */
+  assign(text: string, entry: string, choice: FrameChoice): string | undefined {
+    const change = this.values.edit(text, entry, choice);
+    if ("place" in change) return edit(this, change.place, change.bytes);
+    change.bytes.forEach((byte, i) => this.setRegister(change.registers[i], byte));
+    return undefined;
   }
 
   /** Assembles one instruction in place, and returns its bytes. */

@@ -8,8 +8,8 @@ import { dollar } from "./format.ts";
 import { parseRange, type Range, type Scope, type Term } from "./language/expression.ts";
 import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
 import type { Hit } from "./probe/records.ts";
-import type { SourceLine, Symbols } from "./symbols/symbols.ts";
-import type { Target } from "./targets/target.ts";
+import type { SourceLine, SymbolInfo, Symbols } from "./symbols/symbols.ts";
+import type { ChipRegister, Target } from "./targets/target.ts";
 
 export const REGISTER_NAMES: readonly RegisterName[] = ["pc", "a", "x", "y", "sp", "p"];
 export const FLAG_BITS: ReadonlyMap<string, number> = new Map(
@@ -24,6 +24,14 @@ export interface CodePoint extends CodeAddress {
   label?: string;
   source?: SourceLine;
 }
+
+/** @internal What a name can stand for, besides a variable of a source language. */
+export type Meaning =
+  | { kind: "register"; name: RegisterName }
+  /** A flag, or one of the debugger's variables. */
+  | { kind: "reading"; value(): number }
+  | { kind: "symbol"; symbol: SymbolInfo }
+  | { kind: "chip"; register: ChipRegister };
 
 export class Names implements Scope {
   /** What `value`, `address` and `hits` refer to, while a breakpoint is being judged. */
@@ -60,19 +68,77 @@ export class Names implements Scope {
 
   /** CPU registers come first. A program's own global hides a variable, but only in an address. */
   resolve(name: string, inAddress: boolean = true): Term | undefined {
-    const { cpu } = this.machine;
-    const lower = name === "*" ? "pc" : name.toLowerCase();
-    const register = REGISTER_NAMES.find((candidate) => candidate === lower);
-    if (register) return { value: () => cpu[register] };
-    const flag = FLAG_BITS.get(lower);
-    if (flag) return { value: () => Number((cpu.p & flag) !== 0) };
+    const meaning = this.meaning(name, inAddress);
+    return meaning && this.termOf(meaning);
+  }
 
-    const variable = this.variables.get(lower.replace(/^@/, ""));
-    if (variable && !(inAddress && this.symbols.isGlobal(name))) return { value: variable };
-    const symbol = this.symbols.find(name.replace(/^::/, ""), this.here);
-    if (symbol) return { value: () => symbol.address, bank: symbol.bank, size: symbol.size };
-    const chip = this.target.registers.find((candidate) => candidate.name.toLowerCase() === lower);
-    return chip && { value: () => chip.address };
+  /** @internal What `resolve` finds. A short name is settled by the code `near` it. */
+  meaning(name: string, inAddress: boolean, near: CodeAddress = this.here): Meaning | undefined {
+    const builtIn = this.builtIn(name);
+    if (builtIn && !this.isHidden(name, builtIn, inAddress)) return builtIn;
+    const symbol = this.symbols.find(name.replace(/^::/, ""), near);
+    if (symbol) return { kind: "symbol", symbol };
+    const register = this.chipRegister(name);
+    return register && { kind: "chip", register };
+  }
+
+  /** @internal What a name means on a line of source, where an index register is written `@x`. */
+  meaningIn(name: string, line: SourceLine): Meaning | undefined {
+    const found = this.symbols.lookUpIn(name, line);
+    const [symbol, rival] = found?.exactCase ? found.symbols : [];
+    if (symbol) return rival ? undefined : { kind: "symbol", symbol };
+    const register = this.chipRegister(name);
+    if (register?.name === name) return { kind: "chip", register };
+    return /^(?:@|a$)/i.test(name) ? this.builtIn(name) : undefined;
+  }
+
+  /** @internal A register, a flag or one of the debugger's variables. `@` before it says so for sure. */
+  builtIn(name: string): Meaning | undefined {
+    const lower = name === "*" ? "pc" : name.toLowerCase().replace(/^@/, "");
+    const register = REGISTER_NAMES.find((candidate) => candidate === lower);
+    if (register) return { kind: "register", name: register };
+    const flag = FLAG_BITS.get(lower);
+    const value = flag
+      ? () => Number((this.machine.cpu.p & flag) !== 0)
+      : this.variables.get(lower);
+    return value && { kind: "reading", value };
+  }
+
+  /** @internal */
+  termOf(meaning: Meaning): Term {
+    switch (meaning.kind) {
+      case "register":
+        return { value: () => this.register(meaning.name) };
+      case "reading":
+        return { value: meaning.value };
+      case "chip":
+        return { value: () => meaning.register.address };
+      case "symbol": {
+        const { address, bank, size } = meaning.symbol;
+        return { value: () => address, bank, size };
+      }
+    }
+  }
+
+  /** @internal */
+  register(name: RegisterName): number {
+    return this.machine.cpu[name];
+  }
+
+  /** @internal */
+  chipRegister(name: string): ChipRegister | undefined {
+    const upper = name.toUpperCase();
+    return this.target.registers.find((candidate) => candidate.name.toUpperCase() === upper);
+  }
+
+  /** @internal */
+  isRegister(address: number): boolean {
+    return this.target.isRegister(address);
+  }
+
+  /** @internal */
+  isSymbol(name: string): boolean {
+    return this.symbols.lookUp(name) !== undefined;
   }
 
   isSpace(name: string): boolean {
@@ -93,7 +159,11 @@ export class Names implements Scope {
 
   /** `score`, `$80..$8F`, `3:$A000`, `vram:$1B000` and the like, checked against the machine. */
   range(text: string): Range {
-    const range = parseRange(text, this);
+    return this.checked(parseRange(text, this));
+  }
+
+  /** @internal Refuses a range that the machine does not have. */
+  checked(range: Range): Range {
     if (range.bank < ANY_BANK) throw new InputError(`there is no bank ${range.bank}`);
     this.machine.peek(range.address, range.space);
     this.peek({ ...range, address: range.address + range.length - 1 });
@@ -141,6 +211,12 @@ export class Names implements Scope {
       source: this.symbols.lineAt(place),
     };
   }
+
+  /** To ca65, `@x` is a cheap local. */
+  private isHidden(name: string, builtIn: Meaning, inAddress: boolean): boolean {
+    if (builtIn.kind === "register") return name.startsWith("@") && this.isSymbol(name);
+    return inAddress && this.variables.has(name.toLowerCase()) && this.symbols.isGlobal(name);
+  }
 }
 
 /** An address as commands take it. */
@@ -151,4 +227,11 @@ export function addressText({
 }: CodeAddress & Partial<Place>): string {
   if (space !== "cpu") return `${space}:${dollar(address)}`;
   return bank === ANY_BANK ? dollar(address) : `${bank}:${dollar(address)}`;
+}
+
+/** A range as commands take it. */
+export function rangeText(range: Range): string {
+  return (
+    addressText(range) + (range.length > 1 ? `..${dollar(range.address + range.length - 1)}` : "")
+  );
 }

@@ -93,13 +93,13 @@ export const ASKING: Command[] = [
     names: ["who"],
     usage: "RANGE",
     summary: "Tells which instruction last wrote there",
-    run: (debug, where) => lastWrite(debug, debug.names.range(where), false),
+    run: (debug, where) => lastWrite(debug, debug.values.range(where), false),
   },
   {
     names: ["why"],
     usage: "RANGE",
     summary: "Goes to that instruction",
-    run: (debug, where) => lastWrite(debug, debug.names.range(where), true),
+    run: (debug, where) => lastWrite(debug, debug.values.range(where), true),
   },
   {
     names: ["pixel"],

@@ -7,7 +7,7 @@ import type { Debugger } from "../debugger.ts";
 import { assembleOver, edit } from "../edits.ts";
 import { dollar, hexBytes, quote } from "../format.ts";
 import { addressText, FLAG_BITS, REGISTER_NAMES } from "../names.ts";
-import { type Command, firstWord, type Reply, words } from "./command.ts";
+import { type Command, firstWord, type Reply, withRemark, words } from "./command.ts";
 import { standing } from "./text.ts";
 
 function set(debug: Debugger, args: string): Reply {
@@ -16,7 +16,9 @@ function set(debug: Debugger, args: string): Reply {
   const register = REGISTER_NAMES.find((candidate) => candidate === name);
   const flag = FLAG_BITS.get(name);
   if (!register && !flag)
-    throw new InputError(`${quote(written)} is no register; poke changes memory`);
+    throw new InputError(
+      `${quote(written)} is no register; var changes a variable, and poke changes memory`,
+    );
   const value = debug.inspect.evaluate(expression);
   const { p } = debug.machine.cpu;
   if (register) debug.setRegister(register, value);
@@ -24,13 +26,9 @@ function set(debug: Debugger, args: string): Reply {
   return standing(debug);
 }
 
-function withRemark({ text, data }: Reply, remark: string | undefined): Reply {
-  return remark ? { text: `${text}\n${remark}`, data: { ...data, remark } } : { text, data };
-}
-
 function poke(debug: Debugger, args: string): Reply {
   const [where, ...expressions] = words(args, 2, Infinity);
-  const { space, address, bank } = debug.names.range(where);
+  const { space, address, bank } = debug.values.range(where);
   const bytes = expressions.map((expression) => {
     const value = debug.inspect.evaluate(expression);
     if (value < -0x80 || value > 0xff)

@@ -40,3 +40,7 @@ export function firstWord(text: string): [word: string, rest: string] {
   const end = trimmed.search(/\s|$/);
   return [trimmed.slice(0, end), trimmed.slice(end).trim()];
 }
+
+export function withRemark({ text, data }: Reply, remark: string | undefined): Reply {
+  return remark ? { text: `${text}\n${remark}`, data: { ...data, remark } } : { text, data };
+}

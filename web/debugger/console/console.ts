@@ -4,6 +4,7 @@ import { InputError } from "../../emulator/errors.ts";
 import type { Debugger } from "../debugger.ts";
 import { quote } from "../format.ts";
 import type { Task } from "../task.ts";
+import { FORMATS } from "../values/formats.ts";
 import { ASKING } from "./asking.ts";
 import { BREAKING } from "./breaking.ts";
 import { CHANGING } from "./changing.ts";
@@ -11,12 +12,14 @@ import { type Command, firstWord, type Reply } from "./command.ts";
 import { LOOKING } from "./looking.ts";
 import { BACKWARD, FORWARD } from "./motion.ts";
 import { table } from "./text.ts";
+import { VARIABLES } from "./variables.ts";
 
 const GROUPS: Record<string, Command[]> = {
   Forwards: FORWARD,
   Backwards: BACKWARD,
   Breakpoints: BREAKING,
   Looking: LOOKING,
+  Variables: VARIABLES,
   "The past": ASKING,
   Changing: CHANGING,
   Help: [{ names: ["help", "?"], usage: "[COMMAND|expressions]", summary: "Explains", run: help }],
@@ -28,11 +31,16 @@ const SYNTAX = table([
   ["Numbers", "42  $2A  0x2A  %101010  'A'"],
   ["Registers", "a x y sp p pc, and the flags p.c p.z p.i p.d p.v p.n"],
   ["Names", "symbols (deal::next), and chip registers (WSYNC, VERA_DATA0)"],
-  ["Variables", "cycle frame scanline linecycle bank; in a breakpoint, address value hits"],
+  [
+    "In C",
+    "balls[i].x, ball->speed, *p, &total, (char *)buffer; ::x is the global, and @x the register",
+  ],
+  ["Readings", "cycle frame scanline linecycle bank; in a breakpoint, address value hits"],
   ["Memory", "[score] is a byte and {score} a word"],
   ["Operators", "! ~ - <low >high,  * / %,  + -,  << >>,  &,  ^,  |,  == != < <= > >=,  &&,  ||"],
+  ["FORMAT", FORMATS.join(" ")],
   ["PLACE", "an address, BANK:ADDRESS (3:$A000) or SPACE:ADDRESS (vram:$1B000)"],
-  ["RANGE", "a place, or PLACE..LAST"],
+  ["RANGE", "a variable, a place, or PLACE..LAST"],
   ["CODE", "a range, or FILE:LINE (score.s:52)"],
   ["TEXT", "in a logpoint, ${EXPR} gives decimal and ${EXPR:x} hex"],
 ]);

@@ -6,7 +6,7 @@ import { dollar, hexBytes } from "../format.ts";
 import type { TraceLine } from "../inspector.ts";
 import { addressText } from "../names.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
-import { disassemblyText, pointText, registersText, standing, table } from "./text.ts";
+import { disassemblyText, lastRunText, pointText, registersText, standing, table } from "./text.ts";
 
 const ROW_BYTES = 16;
 const DEFAULT_BYTES = 64;
@@ -22,7 +22,7 @@ function print(debug: Debugger, expression: string): Reply {
 
 function memory(debug: Debugger, args: string): Reply {
   const [where, asked] = words(args, 1, 2);
-  const { explicit, length: known, ...place } = debug.names.range(where);
+  const { explicit, length: known, ...place } = debug.values.range(where);
   const { size } = debug.machine.description.spaces.find(({ name }) => name === place.space)!;
   const length = count(asked, explicit || known > 1 ? known : DEFAULT_BYTES);
   const bytes = [...debug.inspect.read(place, Math.min(length, size - place.address))];
@@ -41,11 +41,15 @@ function memory(debug: Debugger, args: string): Reply {
 function disassembly({ inspect, names, machine }: Debugger, args: string): Reply {
   const [where, asked] = words(args, 0, 2);
   const from = where ? names.codeAddress(where) : names.here;
-  const lines = inspect.disassemble(from, count(asked, DEFAULT_LINES), where ? 0 : LINES_BEFORE);
+  const lines = inspect.timedDisassembly(
+    from,
+    count(asked, DEFAULT_LINES),
+    where ? 0 : LINES_BEFORE,
+  );
   return { text: disassemblyText(lines, machine.cpu.pc), data: { lines } };
 }
 
-function list({ names, symbols }: Debugger, where: string): Reply {
+function list({ inspect, names, symbols }: Debugger, where: string): Reply {
   const centre = where
     ? (names.code(where).source ?? symbols.lineAt(names.codeAddress(where)))
     : symbols.lineAt(names.here);
@@ -54,17 +58,32 @@ function list({ names, symbols }: Debugger, where: string): Reply {
     throw new InputError(centre ? `${centre.file} was not found` : "no source covers that");
   const first = Math.max(centre.line - LINES_BEFORE, 1);
   const lines = source.slice(first - 1, first - 1 + DEFAULT_LINES);
-  const rows = lines.map((text, i) => [first + i === centre.line ? ">" : "", first + i, text]);
-  return { text: `${centre.file}\n${table(rows)}`, data: { ...centre, first, lines } };
+  const runs = inspect.lastRuns(centre.file);
+  const lastRuns = lines.map((_, i) => runs[first + i] ?? null);
+  const hasRuns = lastRuns.some(Boolean);
+  const rows = lines.map((text, i) => [
+    first + i === centre.line ? ">" : "",
+    first + i,
+    ...(hasRuns ? [lastRuns[i] ? lastRunText(lastRuns[i]) : ""] : []),
+    text,
+  ]);
+  return {
+    text: `${centre.file}\n${table(rows)}`,
+    data: { ...centre, first, lines, ...(hasRuns && { lastRuns }) },
+  };
 }
 
 function stack({ inspect, names }: Debugger): Reply {
   const callers = inspect.callStack();
-  const rows = callers.map((caller) => [
+  const rows = callers.map((caller, i) => [
     caller.kind + (caller.guessed ? "?" : ""),
     pointText(caller),
+    `#${i + 1}`,
   ]);
-  return { text: table([["at", pointText(names.point(names.here))], ...rows]), data: { callers } };
+  return {
+    text: table([["at", pointText(names.point(names.here)), "#0"], ...rows]),
+    data: { callers },
+  };
 }
 
 function traceRow(step: TraceLine): (string | number)[] {

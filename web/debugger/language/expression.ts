@@ -1,12 +1,20 @@
 /**
- * Expressions such as `a == $10 && [score] > 5`, with C's operators. They are parsed into closures
- * once, so that a breakpoint's condition is quick to test.
+ * Expressions as an assembler reads them, in which a name stands for its address: `[score] > 5`.
+ * They become closures once, so that they are quick to work out again.
  */
 
 import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
 import { ANY_BANK, type Place } from "../place.ts";
-import { type Token, tokenise } from "./tokens.ts";
+import { combine, UNARY } from "./operators.ts";
+import {
+  type Expression,
+  expressionSyntax,
+  type PlaceSyntax,
+  type RangeSyntax,
+  rangeSyntax,
+  type Vocabulary,
+} from "./syntax.ts";
 
 /** An expression. One that starts from a symbol keeps the symbol's bank, and perhaps its size. */
 export interface Term {
@@ -16,172 +24,66 @@ export interface Term {
 }
 
 /** What the names and brackets of an expression mean. */
-export interface Scope {
+export interface Scope extends Vocabulary {
   /** `inAddress` says that the name is part of an address, as in `[name]`. */
   resolve(name: string, inAddress: boolean): Term | undefined;
-  isSpace(name: string): boolean;
   peek(place: Place): number;
+  /** @internal The address of something that only types can find, such as `balls[1].x`. */
+  locate?(expression: Expression): Term;
 }
 
-export interface PlaceTerm {
-  place(): Place;
-  size?: number;
+export function unknownName(name: string): InputError {
+  return new InputError(`nothing is called ${quote(name)}`);
 }
 
-type Operation = (left: number, right: number) => number;
-
-function divisor(value: number): number {
-  if (value === 0) throw new InputError("that divides by zero");
-  return value;
-}
-
-/** From the loosest to the tightest. As in Python, `a & 1 == 0` means what it seems to. */
-const LEVELS: readonly Record<string, Operation>[] = [
-  { "||": (l, r) => Number(l !== 0 || r !== 0) },
-  { "&&": (l, r) => Number(l !== 0 && r !== 0) },
-  {
-    "==": (l, r) => Number(l === r),
-    "!=": (l, r) => Number(l !== r),
-    "<": (l, r) => Number(l < r),
-    "<=": (l, r) => Number(l <= r),
-    ">": (l, r) => Number(l > r),
-    ">=": (l, r) => Number(l >= r),
-  },
-  { "|": (l, r) => l | r },
-  { "^": (l, r) => l ^ r },
-  { "&": (l, r) => l & r },
-  { "<<": (l, r) => l << r, ">>": (l, r) => l >> r },
-  { "+": (l, r) => l + r, "-": (l, r) => l - r },
-  {
-    "*": (l, r) => l * r + 0,
-    "/": (l, r) => Math.trunc(l / divisor(r)) + 0,
-    "%": (l, r) => (l % divisor(r)) + 0,
-  },
-];
-
-const UNARY: Record<string, (value: number) => number> = {
-  "-": (value) => 0 - value,
-  "~": (value) => ~value,
-  "!": (value) => Number(value === 0),
-  "<": (value) => value & 0xff,
-  ">": (value) => (value >> 8) & 0xff,
-};
-
-function combine(operator: string, operation: Operation, left: Term, right: Term): Term {
-  if (operator === "&&") return { value: () => Number(left.value() !== 0 && right.value() !== 0) };
-  if (operator === "||") return { value: () => Number(left.value() !== 0 || right.value() !== 0) };
-  const bank = operator === "+" || operator === "-" ? left.bank : undefined;
-  return { value: () => operation(left.value(), right.value()), bank };
-}
-
-class Parser {
-  private readonly tokens: Token[];
-  private index = 0;
-
-  constructor(
-    text: string,
-    private readonly scope: Scope,
-    private inAddress: boolean,
-  ) {
-    this.tokens = tokenise(text);
-  }
-
-  expression(level: number = 0): Term {
-    if (level === LEVELS.length) return this.unary();
-    let left = this.expression(level + 1);
-    for (;;) {
-      const operator = this.takeOperator(LEVELS[level]);
-      if (!operator) return left;
-      left = combine(operator, LEVELS[level][operator], left, this.expression(level + 1));
+export function termOf(expression: Expression, scope: Scope, inAddress: boolean): Term {
+  const inner = (part: Expression): Term => termOf(part, scope, inAddress);
+  switch (expression.form) {
+    case "number":
+      return { value: () => expression.value };
+    case "name": {
+      const term = scope.resolve(expression.name, inAddress);
+      if (!term) throw unknownName(expression.name);
+      return term;
     }
-  }
-
-  /** `ADDRESS`, `BANK:ADDRESS` or `SPACE:ADDRESS`. */
-  place(): PlaceTerm {
-    const { text } = this.next;
-    if (this.scope.isSpace(text) && this.tokens[this.index + 1].text === ":") {
-      this.index += 2;
-      const { value } = this.expression();
-      return { place: () => ({ space: text, address: value(), bank: ANY_BANK }) };
+    case "unary": {
+      const [operation, { value }] = [UNARY[expression.operator], inner(expression.operand)];
+      return { value: () => operation(value()) };
     }
-    const first = this.expression();
-    const address = this.take(":") ? this.expression() : first;
-    const bank = address === first ? (): number => first.bank ?? ANY_BANK : first.value;
-    const place = (): Place => ({ space: "cpu", address: address.value(), bank: bank() });
-    return { place, size: address.size };
-  }
-
-  take(operator: string): boolean {
-    const found = this.next.type === "operator" && this.next.text === operator;
-    if (found) this.index++;
-    return found;
-  }
-
-  /** Returns what was parsed, provided that nothing is left over. */
-  whole<T>(parsed: T): T {
-    return this.next.type === "end" ? parsed : this.fail("an operator");
-  }
-
-  private get next(): Token {
-    return this.tokens[this.index];
-  }
-
-  private takeOperator(table: object): string | undefined {
-    const { text } = this.next;
-    return Object.hasOwn(table, text) && this.take(text) ? text : undefined;
-  }
-
-  private unary(): Term {
-    const operator = this.takeOperator(UNARY);
-    if (!operator) return this.primary();
-    const operand = this.unary();
-    return { value: () => UNARY[operator](operand.value()) };
-  }
-
-  private primary(): Term {
-    if (this.take("(")) return this.closedBy(")", this.expression());
-    if (this.take("[")) return this.closedBy("]", this.memory(1));
-    if (this.take("{")) return this.closedBy("}", this.memory(2));
-    const token = this.next;
-    if (token.type === "end" || (token.type === "operator" && token.text !== "*")) {
-      return this.fail("a value");
+    case "binary": {
+      const { operator } = expression;
+      const [left, right] = [inner(expression.left), inner(expression.right)];
+      const bank = operator === "+" || operator === "-" ? left.bank : undefined;
+      return { value: combine(operator, left.value, right.value), bank };
     }
-    this.index++;
-    if (token.type === "number") return { value: () => token.value };
-    const term = this.scope.resolve(token.text, this.inAddress);
-    if (!term) throw new InputError(`nothing is called ${quote(token.text)}`);
-    return term;
+    case "memory":
+      return memoryTerm(expression.bytes, placeTerm(expression.place, scope).place, scope);
+    default:
+      if (scope.locate) return scope.locate(expression);
+      throw new InputError("here a name is only an address; var shows elements and fields");
   }
+}
 
-  private memory(bytes: 1 | 2): Term {
-    const { scope, inAddress } = this;
-    this.inAddress = true;
-    const { place } = this.place();
-    this.inAddress = inAddress;
-    if (bytes === 1) return { value: () => scope.peek(place()) };
-    return {
-      value(): number {
-        const low = place();
-        return scope.peek(low) | (scope.peek({ ...low, address: low.address + 1 }) << 8);
-      },
-    };
-  }
+function memoryTerm(bytes: 1 | 2, place: () => Place, scope: Scope): Term {
+  if (bytes === 1) return { value: () => scope.peek(place()) };
+  return {
+    value(): number {
+      const low = place();
+      return scope.peek(low) | (scope.peek({ ...low, address: low.address + 1 }) << 8);
+    },
+  };
+}
 
-  private closedBy(bracket: string, term: Term): Term {
-    return this.take(bracket) ? term : this.fail(`"${bracket}"`);
-  }
-
-  private fail(wanted: string): never {
-    const { type, text } = this.next;
-    throw new InputError(
-      `expected ${wanted} ${type === "end" ? "at the end" : `at ${quote(text)}`}`,
-    );
-  }
+export function placeTerm(syntax: PlaceSyntax, scope: Scope): { place(): Place; size?: number } {
+  const { space } = syntax;
+  const given = syntax.bank && termOf(syntax.bank, scope, true);
+  const { value, bank = ANY_BANK, size } = termOf(syntax.address, scope, true);
+  if (space) return { place: () => ({ space, address: value(), bank: ANY_BANK }) };
+  return { place: () => ({ space: "cpu", address: value(), bank: given?.value() ?? bank }), size };
 }
 
 export function parseExpression(text: string, scope: Scope, isAddress: boolean = false): Term {
-  const parser = new Parser(text, scope, isAddress);
-  return parser.whole(parser.expression());
+  return termOf(expressionSyntax(text, scope), scope, isAddress);
 }
 
 export interface Range extends Place {
@@ -190,15 +92,18 @@ export interface Range extends Place {
   explicit: boolean;
 }
 
-/** A place, or `PLACE..LAST`. A lone symbol covers as many bytes as it is known to have. */
-export function parseRange(text: string, scope: Scope): Range {
-  const parser = new Parser(text, scope, true);
-  const start = parser.place();
-  const last = parser.whole(parser.take("..") ? parser.expression().value() : undefined);
+/** A lone symbol covers as many bytes as it is known to have. */
+export function rangeOf(syntax: RangeSyntax, scope: Scope): Range {
+  const start = placeTerm(syntax, scope);
+  const last = syntax.last && termOf(syntax.last, scope, true).value();
   const place = start.place();
   const length = last === undefined ? (start.size ?? 1) : last - place.address + 1;
   if (length < 1) throw new InputError("that range ends before it starts");
   return { ...place, length, explicit: last !== undefined };
+}
+
+export function parseRange(text: string, scope: Scope): Range {
+  return rangeOf(rangeSyntax(text, scope), scope);
 }
 
 /** The value of an expression that needs no machine. */

@@ -1,18 +1,22 @@
-/** A logpoint's message: text with `${expression}` for decimal and `${expression:x}` for hex. */
+/** A logpoint's message: text with `${expression}` for a value and `${expression:x}` for a number in hex. */
 
 import { dollar } from "../format.ts";
-import { parseExpression, type Scope } from "./expression.ts";
 
 /** An expression may itself have a pair of braces, to read a word. */
 const FIELD = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/;
 
-function parseField(field: string, scope: Scope): () => string {
-  const inHex = field.endsWith(":x");
-  const { value } = parseExpression(inHex ? field.slice(0, -2) : field, scope);
-  return () => (inHex ? dollar(value(), 2) : String(value()));
+export interface Fields {
+  number(expression: string): () => number;
+  text(expression: string): () => string;
 }
 
-export function parseTemplate(text: string, scope: Scope): () => string {
-  const parts = text.split(FIELD).map((part, i) => (i % 2 ? parseField(part, scope) : () => part));
+function parseField(field: string, fields: Fields): () => string {
+  if (!field.endsWith(":x")) return fields.text(field);
+  const value = fields.number(field.slice(0, -2));
+  return () => dollar(value(), 2);
+}
+
+export function parseTemplate(text: string, fields: Fields): () => string {
+  const parts = text.split(FIELD).map((part, i) => (i % 2 ? parseField(part, fields) : () => part));
   return () => parts.map((part) => part()).join("");
 }

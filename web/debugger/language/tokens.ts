@@ -3,13 +3,16 @@
 import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
 
-export type Token =
-  | { type: "number"; text: string; value: number }
-  | { type: "name" | "operator" | "end"; text: string };
+/** `at` is where it starts in the text. */
+export type Token = { text: string; at: number } & (
+  { type: "number"; value: number } | { type: "name" | "operator" | "end" }
+);
 
-const NUMBER = /(?:\$|0x)[0-9a-f]+\b|(?:%|0b)[01]+\b|\d+\b|'[ -~]'/iy;
+/** C's `U` and `L` may follow a number, and mean nothing here. */
+const NUMBER = /(?:(?:\$|0x)[0-9a-f]+|(?:%|0b)[01]+|\d+)[ul]{0,2}\b|'(?:\\[0nrt'\\]|[ -~])'/iy;
 const NAME = /(?:::)?[a-z_@.][\w@]*(?:(?:::|\.(?!\.))[\w@]+)*/iy;
 const OPERATOR = /\.\.|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^~!<>()[\]{}]|:(?!:)/y;
+const ESCAPES: Record<string, string> = { 0: "\0", n: "\n", r: "\r", t: "\t" };
 const CLOSERS = ")]}";
 const MAX_TOKENS = 256;
 
@@ -18,9 +21,19 @@ function matchAt(pattern: RegExp, text: string, index: number): string | undefin
   return pattern.exec(text)?.[0];
 }
 
+/** The characters that the inside of a C literal stands for. */
+export function unescaped(text: string): string {
+  return text.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
+}
+
 function numberValue(text: string): number {
-  if (text.startsWith("'")) return text.charCodeAt(1);
-  const value = Number(text.replace("$", "0x").replace("%", "0b"));
+  if (text.startsWith("'")) return unescaped(text.slice(1, -1)).charCodeAt(0);
+  const value = Number(
+    text
+      .replace("$", "0x")
+      .replace("%", "0b")
+      .replace(/[ul]+$/i, ""),
+  );
   if (!Number.isSafeInteger(value)) throw new InputError(`${quote(text)} is too large`);
   return value;
 }
@@ -29,11 +42,11 @@ function tokenAt(text: string, index: number, previous: Token | undefined): Toke
   // After a value, % is the remainder and not the start of a binary number.
   const afterValue = previous && (previous.type !== "operator" || CLOSERS.includes(previous.text));
   const number = afterValue && text[index] === "%" ? undefined : matchAt(NUMBER, text, index);
-  if (number) return { type: "number", text: number, value: numberValue(number) };
+  if (number) return { type: "number", text: number, at: index, value: numberValue(number) };
   const operator = matchAt(OPERATOR, text, index);
-  if (operator) return { type: "operator", text: operator };
+  if (operator) return { type: "operator", text: operator, at: index };
   const name = matchAt(NAME, text, index);
-  if (name) return { type: "name", text: name };
+  if (name) return { type: "name", text: name, at: index };
   const hint = text[index] === "=" ? "; to compare, write ==" : "";
   throw new InputError(`cannot read ${quote(text.slice(index))}${hint}`);
 }
@@ -49,5 +62,5 @@ export function tokenise(text: string): Token[] {
     if (tokens.push(token) > MAX_TOKENS) throw new InputError("that expression is too long");
     index += token.text.length;
   }
-  return [...tokens, { type: "end", text: "" }];
+  return [...tokens, { type: "end", text: "", at: text.length }];
 }

@@ -9,18 +9,17 @@ import { DebugConsole } from "../console/console.ts";
 import { standing } from "../console/text.ts";
 import type { Debugger } from "../debugger.ts";
 import { assembleOver, edit } from "../edits.ts";
-import { dollar } from "../format.ts";
-import { littleEndian } from "../language/assembler.ts";
 import type { Range } from "../language/expression.ts";
 import { spellGoTo } from "../language/go-to.ts";
 import type { CodePoint } from "../names.ts";
 import type { Pause } from "../pause.ts";
 import { banksAgree, type CodeAddress, type Place } from "../place.ts";
 import type { Profile } from "../profile.ts";
+import type { SourceLine } from "../symbols/symbols.ts";
 import type { PixelStory } from "../targets/target.ts";
 import type { Task } from "../task.ts";
+import type { FrameChoice } from "../values/frames.ts";
 import { runningCode, type ViewRequest } from "../views/index.ts";
-import { LONGEST_NUMBER, watchView, type WatchView } from "../views/watches.ts";
 import type { DebugHost } from "./host.ts";
 import type { Publisher } from "./publisher.ts";
 import type { Tasks } from "./tasks.ts";
@@ -135,6 +134,11 @@ export class Commands {
     this.debug.breakpoints.add(spec);
   }
 
+  /** Breaks on writes to the bytes that a watch shows. */
+  breakOnValue(text: string, range: Range): void {
+    this.addBreakpoint({ on: "write", at: this.debug.values.lastingName(text, range) });
+  }
+
   updateBreakpoint(id: number, changes: Partial<BreakpointSpec>): void {
     this.debug.breakpoints.update(id, changes);
   }
@@ -171,13 +175,14 @@ export class Commands {
 
   /** The same for memory, with `space` on show. The answer holds whichever bank is mapped. */
   findPlace(text: string, space?: string): Place & { length: number } {
-    const { names } = this.debug;
-    const range = names.range(this.spell(text, space));
+    const { names, values } = this.debug;
+    const range = values.range(this.spell(text, space));
     return { ...names.reach(range), length: range.length };
   }
 
-  watch(expression: string): WatchView | undefined {
-    return this.session.tasks.searching ? undefined : watchView(this.debug, expression);
+  /** What to say about an expression under the mouse. */
+  explain(text: string, line: SourceLine, choice: FrameChoice): string | undefined {
+    return this.session.tasks.searching ? undefined : this.debug.values.explain(text, line, choice);
   }
 
   /** Symbol files, their sources, or both. */
@@ -244,19 +249,9 @@ export class Commands {
     return edit(this.debug, place, bytes);
   }
 
-  /** Gives a watched place an expression's value, or if it is too long for one, a list of hex bytes. */
-  assign(range: Range, text: string): string | undefined {
-    const { debug } = this;
-    const isNumber = range.length <= LONGEST_NUMBER;
-    const bytes = isNumber
-      ? littleEndian(debug.inspect.evaluate(text), range.length, true)
-      : text.split(/[\s,]+/).flatMap((item) => {
-          return littleEndian(debug.inspect.evaluate(item.replace(/^\$?/, "$")), 1);
-        });
-    if (bytes.length > range.length) {
-      throw new InputError(`there are only ${range.length} bytes at ${dollar(range.address)}`);
-    }
-    return edit(debug, range, bytes);
+  /** Gives what a watch shows a new value: an expression, a string, or a list of hex bytes. */
+  assign(text: string, entry: string, choice: FrameChoice): string | undefined {
+    return this.debug.assign(text, entry, choice);
   }
 
   assemble(at: CodeAddress, text: string): string | undefined {

@@ -32,6 +32,10 @@ export interface Variable {
  */
 export type Position = CodeAddress | SourceLine | undefined;
 
+export function isLine(at: Position): at is SourceLine {
+  return at !== undefined && "file" in at;
+}
+
 export interface Language {
   /** Whether a source file is written in this language. */
   covers(file: string): boolean;

@@ -5,10 +5,11 @@ import type { Debugger } from "../debugger.ts";
 import type { DisassembledLine, Status } from "../inspector.ts";
 import type { CodePoint } from "../names.ts";
 import type { CodeAddress, Place } from "../place.ts";
+import type { FrameChoice } from "../values/frames.ts";
+import { orFailure } from "../values/view.ts";
 import { eventsView } from "./events.ts";
 import { viewersOf } from "./machines.ts";
 import type { Settings, Sheet } from "./viewer.ts";
-import { watchView } from "./watches.ts";
 
 export interface MemoryView {
   space: string;
@@ -69,7 +70,12 @@ export const VIEWS = {
   lastRuns: (debug: Debugger, file: string) => debug.inspect.lastRuns(file),
   stack: (debug: Debugger) => debug.inspect.callStack(),
   trace: (debug: Debugger, count: number) => debug.inspect.trace(count),
-  watch: watchView,
+  watch: ({ values }: Debugger, text: string, choice: FrameChoice) =>
+    orFailure(() => values.view(text, choice)),
+  members: ({ values }: Debugger, text: string, choice: FrameChoice, most: number) =>
+    values.members(text, choice, most),
+  locals: ({ values }: Debugger, choice: FrameChoice) => values.locals(choice),
+  globals: ({ values }: Debugger, part: string, most: number) => values.globals(part, most),
   memory: memoryView,
   name: nameView,
   events: eventsView,

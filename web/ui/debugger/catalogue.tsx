@@ -14,6 +14,7 @@ import { Registers } from "./panels/registers.tsx";
 import { ScreenPanel } from "./panels/screen.tsx";
 import { Source } from "./panels/source.tsx";
 import { Trace } from "./panels/trace.tsx";
+import { Variables } from "./panels/variables.tsx";
 import { Viewer } from "./panels/viewer.tsx";
 import { Watches } from "./panels/watches.tsx";
 
@@ -63,7 +64,7 @@ export function catalogue({ viewers }: Subject, screen: ComponentChildren): Colu
       share: 21,
       groups: [
         { share: 27, panels: { Registers: () => <Registers /> } },
-        { share: 33, panels: { Watches: () => <Watches /> } },
+        { share: 33, panels: { Watches: () => <Watches />, Variables: () => <Variables /> } },
         {
           share: 40,
           panels: { "Call stack": () => <CallStack />, Breakpoints: () => <Breakpoints /> },

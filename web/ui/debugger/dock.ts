@@ -14,7 +14,14 @@ import { recall, remember } from "./stored.ts";
 
 /** Raise this when a stored layout would no longer do. */
 const LAYOUT_VERSION = 1;
-const STORED = z.object({ version: z.literal(LAYOUT_VERSION), layout: z.unknown() });
+const STORED = z.object({
+  version: z.literal(LAYOUT_VERSION),
+  layout: z.unknown(),
+  /** The panels that there were to choose from, which tells a new one from one that the user closed. */
+  offered: z.optional(z.array(z.string())),
+});
+/** What a layout with no such list did not have. */
+const LATER_PANELS = ["Variables"];
 const THEME = { name: "beam65", className: "dock-theme", gap: 4 };
 /** dockview scales a layout to its box, so the default one can be in hundredths. */
 const WHOLE = 100;
@@ -57,7 +64,11 @@ export class Dock {
       if ((target as Element).closest(".dv-tab")) this.toggleMaximised();
     };
     try {
-      this.build(recall(key, STORED)?.layout as SerializedDockview);
+      const { layout, offered } = recall(key, STORED) ?? {};
+      this.build(layout as SerializedDockview);
+      const isNew = (title: string): boolean =>
+        offered ? !offered.includes(title) : LATER_PANELS.includes(title);
+      for (const title of titlesOf(columns).filter(isNew)) this.add(title, true);
     } catch {
       this.reset();
     }
@@ -71,10 +82,9 @@ export class Dock {
 
   /** Brings a panel to the front. One that was closed opens beside its first companions. */
   show(title: string): void {
-    const { api } = this;
-    const open = api.getPanel(title);
-    if (open) return open.api.isVisible ? undefined : open.api.setActive();
-    api.addPanel({ id: title, title, component: title, position: this.homeOf(title) });
+    const open = this.api.getPanel(title);
+    if (!open) this.add(title, false);
+    else if (!open.api.isVisible) open.api.setActive();
   }
 
   dispose(): void {
@@ -95,6 +105,16 @@ export class Dock {
     api.onDidLayoutChange(() => this.store());
   }
 
+  private add(title: string, inactive: boolean): void {
+    this.api.addPanel({
+      id: title,
+      title,
+      component: title,
+      position: this.homeOf(title),
+      inactive,
+    });
+  }
+
   private toggleMaximised(): void {
     const { api } = this;
     if (api.hasMaximizedGroup()) api.exitMaximizedGroup();
@@ -102,7 +122,11 @@ export class Dock {
   }
 
   private store(): void {
-    remember(this.key, { version: LAYOUT_VERSION, layout: this.api.toJSON() });
+    remember(this.key, {
+      version: LAYOUT_VERSION,
+      layout: this.api.toJSON(),
+      offered: titlesOf(this.columns),
+    });
   }
 
   private homeOf(title: string): AddPanelPositionOptions {

@@ -105,6 +105,8 @@ export function Entry({ label, placeholder, initial, onEnter, onClose }: EntryPr
 
 interface EditableProps extends Pick<EntryProps, "label" | "onEnter"> {
   text: string;
+  /** What the box starts with, if that is not the text. */
+  entry?: string;
   /** Shown in place of an empty text. */
   placeholder?: string;
   changed?: boolean;
@@ -114,6 +116,7 @@ interface EditableProps extends Pick<EntryProps, "label" | "onEnter"> {
 export function Editable({
   label,
   text,
+  entry = text,
   placeholder,
   changed,
   onEnter,
@@ -121,7 +124,7 @@ export function Editable({
   const editing = useSignal(false);
   if (editing.value) {
     const close = (): void => void (editing.value = false);
-    return <Entry {...{ label, placeholder, onEnter }} initial={text} onClose={close} />;
+    return <Entry {...{ label, placeholder, onEnter }} initial={entry} onClose={close} />;
   }
   return (
     <button

@@ -55,7 +55,7 @@ class Adapter {
   }
 
   async evaluate(expression) {
-    return (await this.session.ask("watch", expression)).decimal;
+    return (await this.session.ask("execute", `var ${expression}`)).data.value;
   }
 
   private runFrame() {

@@ -148,13 +148,3 @@ describe("the 2600's viewers", () => {
     expect(names.map(({ group }) => groups[group])).toEqual(["Sync", "Sync"]);
   });
 });
-
-test("a watch shows a place's bytes, or a value, or what is wrong", async () => {
-  const debug = await debugGame("bigdig");
-  debug.write(debug.names.range("score"), [0x01, 0x23, 0x45]);
-  debug.setRegister("x", 7);
-  const shown = (text: string) => VIEWS.watch(debug, text).text;
-  expect(["score", "score+1", "score..score+1", "[score] + x", "x", "nonesuch"].map(shown)).toEqual(
-    ["01 23 45", "$23", "$2301", "$08", "$07", 'nothing is called "nonesuch"'],
-  );
-});

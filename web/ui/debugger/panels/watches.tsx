@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
-import type { WatchView } from "../../../debugger/views/watches.ts";
-import { attempt } from "../../messages.tsx";
+import {
+  type Format,
+  FORMATS,
+  withFormat,
+  withoutFormat,
+} from "../../../debugger/values/formats.ts";
 import { IconButton } from "../../widgets.tsx";
-import { ask } from "../link.ts";
-import { addWatch, breakOnWrite, goToWriter, showMemory } from "../navigation.ts";
+import { frameChoice } from "../chosen-call.ts";
+import { addWatch } from "../navigation.ts";
 import { setWatches, watches } from "../notes.ts";
-import { classes, Editable, Empty, Entry, Strip, usePrevious } from "../parts.tsx";
+import { Empty, Entry, Strip } from "../parts.tsx";
+import { ValueRow } from "../value-rows.tsx";
 import { useView } from "../views.ts";
 
 export function Watches(): JSX.Element {
@@ -17,7 +22,8 @@ export function Watches(): JSX.Element {
       </Strip>
       {expressions.length === 0 && (
         <Empty>
-          A symbol, a range such as <code>$80..$87</code>, or a value such as <code>[$80] + x</code>
+          A symbol, a variable such as <code>balls[1].x</code>, a range such as{" "}
+          <code>$80..$87</code>, or a value such as <code>[$80] + x</code>
         </Empty>
       )}
       <ul class="scroll rows">
@@ -29,52 +35,29 @@ export function Watches(): JSX.Element {
   );
 }
 
+/** A watch's format is the end of its text, so it is stored with it. */
 function Watch({ expression }: { expression: string }): JSX.Element {
-  const { text, decimal, range, failed }: WatchView = useView("watch", expression) ?? { text: "" };
-  const before = usePrevious(text, text, useView("status")?.cycles);
-  const changed = before !== "" && before !== text;
-  return (
-    <li class="row watch">
-      <button
-        class="name"
-        title={expression}
-        onClick={() => range && attempt(showMemory(range, range.length))}
+  const view = useView("watch", expression, frameChoice.value) ?? { text: "" };
+  const name = withoutFormat(expression);
+  const replace = (...by: string[]): void =>
+    setWatches(watches.value.flatMap((other) => (other === expression ? by : other)));
+  const tools = (
+    <>
+      <select
+        aria-label={`Format of ${name}`}
+        title="Format"
+        value={FORMATS.find((format) => withFormat(name, format) === expression) ?? ""}
+        onChange={({ currentTarget }) =>
+          replace(withFormat(name, (currentTarget.value || undefined) as Format))
+        }
       >
-        {expression}
-      </button>
-      {range ? (
-        <Editable
-          label={`Value of ${expression}`}
-          onEnter={(value) => ask("assign", range, value)}
-          {...{ text, changed }}
-        />
-      ) : (
-        <span class={classes({ value: true, changed, failed })} title={text}>
-          {text}
-        </span>
-      )}
-      <small>{decimal}</small>
-      <span class="tools">
-        {range && (
-          <>
-            <IconButton
-              icon="history"
-              label={`Who wrote ${expression}?`}
-              onClick={() => attempt(goToWriter(range, range.length))}
-            />
-            <IconButton
-              icon="breakpoint"
-              label={`Break when ${expression} is written`}
-              onClick={() => breakOnWrite(expression)}
-            />
-          </>
-        )}
-        <IconButton
-          icon="close"
-          label={`Stop watching ${expression}`}
-          onClick={() => setWatches(watches.value.filter((other) => other !== expression))}
-        />
-      </span>
-    </li>
+        <option value="">auto</option>
+        {FORMATS.map((format) => (
+          <option key={format}>{format}</option>
+        ))}
+      </select>
+      <IconButton icon="close" label={`Stop watching ${name}`} onClick={() => replace()} />
+    </>
   );
+  return <ValueRow value={{ ...view, name, expression }} tools={tools} />;
 }

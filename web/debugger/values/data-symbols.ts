@@ -1,0 +1,22 @@
+/** Which of an assembler's symbols are variables. */
+
+import type { SymbolInfo, Symbols } from "../symbols/symbols.ts";
+import type { Target } from "../targets/target.ts";
+
+export function isData(symbol: SymbolInfo, symbols: Symbols): boolean {
+  if (symbol.kind === "constant" ? !symbol.usedAsAddress : !symbol.sized) return false;
+  return (symbols.kindAt(symbol) ?? "data") === "data";
+}
+
+/** The program's own that lie in RAM, by address. */
+export function dataSymbols(symbols: Symbols, target: Target): SymbolInfo[] {
+  const isInRam = ({ address, bank }: SymbolInfo): boolean =>
+    address >= 0 &&
+    address <= 0xffff &&
+    !target.isRegister(address) &&
+    target.physical({ address, bank: Math.max(bank, 0) })?.space !== "rom";
+  return symbols.all
+    .filter((symbol) => !symbol.system && isInRam(symbol) && isData(symbol, symbols))
+    .filter((symbol) => symbols.lookUp(symbol.name)?.symbols.length === 1)
+    .sort((one, other) => one.address - other.address);
+}

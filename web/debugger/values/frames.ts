@@ -1,0 +1,110 @@
+/** The source languages of a program, and the call whose variables an expression means. */
+
+import { InputError } from "../../emulator/errors.ts";
+import { callStack } from "../call-stack.ts";
+import type { Driver } from "../driver.ts";
+import type { Names } from "../names.ts";
+import type { CodeAddress } from "../place.ts";
+import type { SourceLine, Symbols } from "../symbols/symbols.ts";
+import { CompiledLanguage } from "./compiled.ts";
+import { type Frame, FrameEnvironment, functionAt } from "./environment.ts";
+import type { Language } from "./language.ts";
+
+/**
+ * A number counts the calls outwards from the running code, which is 0. `nearest` passes over library
+ * code and firmware to the program's own. `none` sees only globals, as while the machine runs.
+ */
+export type FrameChoice = number | "nearest" | "none";
+
+export class Frames {
+  private known: { version: number; languages: Language[] } = { version: 0, languages: [] };
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly names: Names,
+    private readonly symbols: Symbols,
+  ) {}
+
+  get languages(): readonly Language[] {
+    const { driver, symbols } = this;
+    const { version, loaded } = symbols;
+    if (this.known.version !== version) {
+      const languages: Language[] = [];
+      if (loaded.some(({ lines }) => lines.some(({ kind }) => kind === "compiled"))) {
+        languages.push(new CompiledLanguage(symbols, driver.target));
+      }
+      this.known = { version, languages };
+    }
+    return this.known.languages;
+  }
+
+  find(choice: FrameChoice): Frame & { at: CodeAddress | undefined } {
+    const { here } = this.names;
+    if (choice === "none") return { at: undefined };
+    if (
+      choice === 0 ||
+      (choice === "nearest" && (this.languages.length === 0 || this.isOwn(here)))
+    ) {
+      return { at: here, depth: 0 };
+    }
+    const calls = this.calls();
+    const depth =
+      choice === "nearest"
+        ? Math.max(
+            calls.findIndex((code) => this.isOwn(code)),
+            0,
+          )
+        : choice;
+    if (!calls[depth]) throw new InputError(`the calls are numbered 0 to ${calls.length - 1}`);
+    return { at: calls[depth], depth };
+  }
+
+  /** For a watch or a command. */
+  environment(choice: FrameChoice): FrameEnvironment {
+    const { names, languages } = this;
+    const at = choice === "none" ? undefined : this.find(choice === "nearest" ? 0 : choice).at;
+    const inAssembly =
+      at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
+    const frame = (): Frame => this.find(choice);
+    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
+  }
+
+  /** For a breakpoint, which is judged with the machine at `at`. With none, it could be anywhere. */
+  environmentAt(at: CodeAddress | undefined): FrameEnvironment {
+    const { names, languages } = this;
+    const inAssembly = functionAt(languages, at) === undefined;
+    const frame = (): Frame => ({ at, depth: 0 });
+    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: false, frame });
+  }
+
+  /** For a name on a line of source. Its locals are those of the chosen call, if that is in the same function. */
+  environmentOn(at: SourceLine, choice: FrameChoice): FrameEnvironment {
+    const { names, languages } = this;
+    const inAssembly = !languages.some((language) => language.covers(at.file));
+    const frame = (): Frame => {
+      const wanted = functionAt(languages, at);
+      if (wanted === undefined || choice === "none") return { at };
+      const depths = this.calls().flatMap((code, depth) =>
+        functionAt(languages, code) === wanted ? depth : [],
+      );
+      return { at, depth: depths.find((depth) => depth === choice) ?? depths[0] };
+    };
+    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
+  }
+
+  private calls(): CodeAddress[] {
+    const callers = callStack(this.driver, this.names).map(({ address, bank }) => ({
+      address,
+      bank,
+    }));
+    return [this.names.here, ...callers];
+  }
+
+  /** Whether the user has the source of some code. */
+  private isOwn(code: CodeAddress): boolean {
+    const { symbols } = this;
+    if (functionAt(this.languages, code) !== undefined) return true;
+    const file = symbols.lineAt(code)?.file;
+    return file !== undefined && !symbols.isFirmware(file) && symbols.source(file) !== undefined;
+  }
+}

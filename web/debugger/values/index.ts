@@ -1,0 +1,259 @@
+/**
+ * The values of a program's variables, for `var`, watches, hovering, edits and conditions. All take
+ * the same expressions: a variable of a source language is its value, and an assembler's label is
+ * its address in a sum, but is shown by what lies there.
+ */
+
+import { InputError } from "../../emulator/errors.ts";
+import type { RegisterName } from "../../emulator/events.ts";
+import type { Driver } from "../driver.ts";
+import { type Range, rangeOf } from "../language/expression.ts";
+import { expressionSyntax, rangeSyntax } from "../language/syntax.ts";
+import { parseTemplate } from "../language/template.ts";
+import { addressText, type Names, rangeText } from "../names.ts";
+import type { CodeAddress, Place } from "../place.ts";
+import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
+import type { Target } from "../targets/target.ts";
+import { dataSymbols, isData } from "./data-symbols.ts";
+import { bytesFor } from "./edit.ts";
+import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
+import { operandOf } from "./evaluate.ts";
+import { splitFormat, withFormat, withoutFormat } from "./formats.ts";
+import { type FrameChoice, Frames } from "./frames.ts";
+import type { Variable } from "./language.ts";
+import {
+  contentOf,
+  extentOf,
+  inMemory,
+  numberOf,
+  type Operand,
+  placeOf,
+  plainBytes,
+} from "./operand.ts";
+import {
+  membersOf,
+  type NamedValue,
+  orFailure,
+  type Page,
+  type ValueView,
+  viewOf,
+} from "./view.ts";
+
+export interface Locals {
+  /** The call that was chosen or found. */
+  depth: number;
+  /** Missing if the code there is in no source language. */
+  function?: string;
+  variables: (NamedValue & Pick<Variable, "role">)[];
+}
+
+/** What makes an assignment happen. */
+export type Edit =
+  { place: Place; bytes: number[] } | { registers: RegisterName[]; bytes: number[] };
+
+export class Values {
+  private readonly frames: Frames;
+  private readonly target: Target;
+  private globalNames: { version: number; names: string[] } = { version: 0, names: [] };
+
+  constructor(
+    driver: Driver,
+    private readonly names: Names,
+    private readonly symbols: Symbols,
+  ) {
+    this.frames = new Frames(driver, names, symbols);
+    this.target = driver.target;
+  }
+
+  /** `text` may end with a format, as in `score as signed`. */
+  view(text: string, choice: FrameChoice = "nearest"): ValueView {
+    return this.viewIn(text, this.frames.environment(choice));
+  }
+
+  /** The fields or elements of a value, in its own format. */
+  members(text: string, choice: FrameChoice, most: number): Page {
+    const environment = this.frames.environment(choice);
+    const { expression, format } = splitFormat(text);
+    const whole = contentOf(this.operand(expression, environment), this.names);
+    const values = membersOf(whole, expression, most).map((member) =>
+      this.named(member.name, withFormat(member.expression, format), environment),
+    );
+    return { values, total: this.viewIn(text, environment).members ?? 0 };
+  }
+
+  locals(choice: FrameChoice = "nearest"): Locals {
+    const { languages } = this.frames;
+    const { at, depth = 0 } = this.frames.find(choice);
+    const variables = languages
+      .flatMap((language) => (at ? language.locals(at) : []))
+      .map((variable) => {
+        const { name, role, type } = variable;
+        const view = (): ValueView =>
+          viewOf(variableOperand(variable, depth), undefined, this.names, this.target);
+        return { name, expression: name, role, ...orFailure(view, type.name) };
+      });
+    return { depth, function: functionAt(languages, at), variables };
+  }
+
+  /** Those whose names contain `part`: a source language's, and then the data of the program's assembly. */
+  globals(part: string, most: number): Page {
+    const { languages } = this.frames;
+    const environment = this.frames.environment("none");
+    const names = this.allGlobals().filter((name) =>
+      name.toLowerCase().includes(part.toLowerCase()),
+    );
+    const values = names.slice(0, most).map((name) => {
+      const couldBeHidden =
+        this.names.builtIn(name) || languages.some((language) => language.isLocal(name));
+      return this.named(name, couldBeHidden ? `::${name}` : name, environment);
+    });
+    return { values, total: names.length };
+  }
+
+  /** What to say when the mouse rests on an expression in a source. */
+  explain(text: string, line: SourceLine, choice: FrameChoice): string | undefined {
+    const environment = this.frames.environmentOn(line, choice);
+    let operand: Operand;
+    try {
+      operand = this.operand(text, environment);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+    const shown = text.replace(/^@(?=[axy]$)/i, "");
+    if (operand.symbol && this.isCode(operand.symbol))
+      return `${shown} is at ${addressText(operand.symbol)}`;
+    const {
+      text: value,
+      type,
+      note,
+      range,
+      failed,
+    } = orFailure(() => viewOf(operand, undefined, this.names, this.target));
+    if (failed) return `${shown}: ${value}`;
+    const details = [type, range && `at ${addressText(range)}`].filter(Boolean).join(" ");
+    return `${shown} = ${value}${note ? ` (${note})` : ""}\n${details}`;
+  }
+
+  /** The bytes of a variable such as `balls[1].x`, or else a range as `Names.range` reads it. */
+  range(text: string, choice: FrameChoice = "nearest"): Range {
+    const environment = this.frames.environment(choice);
+    const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
+    const { address, space, bank, last } = syntax;
+    const isPart = ["element", "field", "target"].includes(address.form);
+    const variable =
+      space || bank || last
+        ? undefined
+        : address.form === "name"
+          ? environment.variable(address.name)
+          : isPart && operandOf(address, environment);
+    if (!variable || variable.storage().in === "nothing") {
+      return this.names.checked(rangeOf(syntax, environment.addresses));
+    }
+    return this.names.checked({
+      ...placeOf(variable),
+      length: extentOf(variable) || 1,
+      explicit: false,
+    });
+  }
+
+  /** What a breakpoint, which outlasts any call, should call some bytes: `text` if no local has a part in that. */
+  lastingName(text: string, range: Range): string {
+    const bytes = rangeText(range);
+    const fromAnywhere = orFailure(() => ({ text: rangeText(this.range(text, "none")) })).text;
+    return fromAnywhere === bytes ? text : bytes;
+  }
+
+  /** A number that is worked out afresh each time that the machine is at `at`, or with none, anywhere. */
+  formula(text: string, at: CodeAddress | undefined): () => number {
+    const environment = this.frames.environmentAt(at);
+    return numberOf(
+      operandOf(expressionSyntax(text, environment.addresses), environment),
+      this.names,
+    );
+  }
+
+  /** The same for a logpoint's text. */
+  message(text: string, at: CodeAddress | undefined): () => string {
+    return parseTemplate(text, {
+      number: (field) => this.formula(field, at),
+      text: (field) => this.wording(field, at),
+    });
+  }
+
+  /** How to give what `text` names the value of `entry`. */
+  edit(text: string, entry: string, choice: FrameChoice): Edit {
+    const environment = this.frames.environment(choice);
+    const { expression, format } = splitFormat(text);
+    const target = contentOf(this.operand(expression, environment), this.names);
+    const storage = target.storage();
+    if (storage.in === "nothing") throw new InputError("that is a value, not a variable");
+    if (storage.in === "unknown") throw new InputError(storage.why);
+    const bytes = bytesFor(target, entry.trim(), format, environment);
+    return storage.in === "memory"
+      ? { place: storage.place, bytes }
+      : { registers: storage.names, bytes };
+  }
+
+  /** An expression, or a range with a bank, a space or an end, which is plain bytes. */
+  private operand(text: string, environment: FrameEnvironment): Operand {
+    const syntax = rangeSyntax(text, environment.addresses);
+    if (!syntax.space && !syntax.bank && !syntax.last)
+      return operandOf(syntax.address, environment);
+    const { length, space, address, bank } = this.names.checked(
+      rangeOf(syntax, environment.addresses),
+    );
+    return inMemory(() => ({ space, address, bank }), plainBytes(length), false);
+  }
+
+  /** A number in decimal, and a string, struct or array whole. */
+  private wording(text: string, at: CodeAddress | undefined): () => string {
+    const environment = this.frames.environmentAt(at);
+    const { expression, format } = splitFormat(text);
+    const operand = operandOf(expressionSyntax(expression, environment.addresses), environment);
+    if (format || operand.type.kind !== "integer") {
+      return () => viewOf(operand, format, this.names, this.target).text;
+    }
+    const value = numberOf(operand, this.names);
+    return () => String(value());
+  }
+
+  private viewIn(text: string, environment: FrameEnvironment): ValueView {
+    const { expression, format } = splitFormat(text);
+    return viewOf(this.operand(expression, environment), format, this.names, this.target);
+  }
+
+  private named(name: string, expression: string, environment: FrameEnvironment): NamedValue {
+    return { name, expression, ...orFailure(() => this.viewIn(expression, environment)) };
+  }
+
+  private isCode(symbol: SymbolInfo): boolean {
+    const kind = this.symbols.kindAt(symbol) ?? "data";
+    return (
+      kind !== "data" &&
+      !isData(symbol, this.symbols) &&
+      (symbol.kind !== "constant" || symbol.usedAsAddress === true)
+    );
+  }
+
+  private allGlobals(): string[] {
+    const { symbols, target } = this;
+    if (this.globalNames.version !== symbols.version) {
+      const { languages } = this.frames;
+      const declared = languages.flatMap((language) => language.globals()).map(({ name }) => name);
+      // Beside a compiler's output, only what the user wrote in assembly is of interest.
+      const isWritten = (symbol: SymbolInfo): boolean =>
+        symbol.kind === "label" &&
+        !symbol.name.startsWith("_") &&
+        symbols.source(symbols.lineAt(symbol)?.file ?? "") !== undefined;
+      const data = dataSymbols(symbols, target).filter(
+        (symbol) => languages.length === 0 || isWritten(symbol),
+      );
+      this.globalNames = {
+        version: symbols.version,
+        names: [...new Set([...declared, ...data.map(({ name }) => name)])],
+      };
+    }
+    return this.globalNames.names;
+  }
+}
