@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { finish } from "../../../../web/debugger/index.ts";
 import { EventField } from "../../../../web/debugger/views/events.ts";
 import { VIEWS } from "../../../../web/debugger/views/index.ts";
-import { debugGame, debugVcs, debugX16 } from "../support.ts";
+import { debugVcs, debugX16 } from "../support.ts";
 
 const sheet = (debug, title: string, chosen = {}, point = undefined) =>
   VIEWS.sheet(debug, title, { chosen, point });
