@@ -47,6 +47,7 @@ export interface FunctionDefinition {
   file: string;
   firstLine: number;
   lastLine: number;
+  /** The ones that have names. */
   parameters: Declaration[];
   /** Its parameters end with `...`. */
   variadic: boolean;

@@ -5,30 +5,25 @@ import type { CharacterSet } from "../../values/types.ts";
 export interface Characters {
   /** Whether a plain `char` is. */
   signed: boolean;
-  /** There is none if text is in some other code, such as the screen's. */
-  set?: CharacterSet;
-  /** What `#pragma charmap` has changed. */
-  remapped: ReadonlyMap<number, number>;
+  /** The target's. */
+  native: CharacterSet;
+  /** What `#pragma charmap` has changed. A code's new value may not be known. */
+  remapped: ReadonlyMap<number, number | undefined>;
   /** Why a plain `char` may have the other sign. */
   doubt?: string;
 }
 
-const CAPITAL_A = 0x41;
-const SET_BY_CAPITAL_A: Record<number, CharacterSet> = { 0x41: "ascii", 0xc1: "petscii" };
-
-export function remap(characters: Characters, from: number, to: number): Characters {
-  return {
-    ...characters,
-    set: from === CAPITAL_A ? SET_BY_CAPITAL_A[to] : characters.set,
-    remapped: new Map(characters.remapped).set(from, to),
-  };
+/** The set that text is in. There is none for any other code, such as the screen's. */
+export function setOf(characters: Characters): CharacterSet | undefined {
+  const [capital, small] = [0x41, 0x61].map((code) => translate(code, characters));
+  if (capital === 0x41 && small === 0x61) return "ascii";
+  return capital === 0xc1 && small === 0x41 ? "petscii" : undefined;
 }
 
 /** The byte that the compiler makes of an ASCII code, if that is known. */
-export function translate(code: number, { set, remapped }: Characters): number | undefined {
+export function translate(code: number, { native, remapped }: Characters): number | undefined {
   if (remapped.has(code)) return remapped.get(code);
-  if (code === 0 || set === "ascii") return code;
-  if (set === undefined) return undefined;
+  if (code === 0 || native === "ascii") return code;
   if (code >= 0x20 && code <= 0x40) return code;
   if (code >= 0x41 && code <= 0x5a) return code + 0x80;
   if (code >= 0x61 && code <= 0x7a) return code - 0x20;

@@ -165,12 +165,11 @@ class Evaluator {
     const doubt = left.doubt ?? right.doubt;
     if (left.value === undefined || right.value === undefined) return this.fail();
     if (shift && (right.value < 0 || right.value >= type.size * 8)) return { type, doubt };
-    let operands = [left.value, right.value];
-    if (this.compiler === "later") operands = operands.map((value) => wrap(value, type));
-    else if (!type.signed && !MODULAR.includes(operator) && operands.some((value) => value < 0)) {
-      return { type, doubt };
-    }
-    const value = OPERATIONS[operator](BigInt(operands[0]), BigInt(operands[1]));
+    // Where a negative operand meets an unsigned one, cc65 does not always convert as C says to.
+    const negative = left.value < 0 || right.value < 0;
+    const unsigned = [left, right].some(({ type }) => type.kind === "integer" && !type.signed);
+    if (negative && unsigned && !MODULAR.includes(operator)) return { type, doubt };
+    const value = OPERATIONS[operator](BigInt(left.value), BigInt(right.value));
     return typeof value === "boolean"
       ? this.result(this.int, Number(value), doubt)
       : this.result(type, value, doubt);
@@ -200,7 +199,11 @@ class Evaluator {
     const constant = (value: number): Operand => ({ type: this.int, value, doubt });
     if (this.take("+") || this.take("-")) return this.combine(text, constant(0), this.unary());
     if (this.take("~")) return this.combine("^", constant(-1), this.unary());
-    if (this.take("!")) return this.combine("==", constant(0), this.unary());
+    if (this.take("!")) {
+      const operand = this.unary();
+      const result = this.combine("==", constant(0), operand);
+      return this.compiler === "2.19" ? { ...result, type: operand.type } : result;
+    }
     if (this.take("*")) return this.target(this.unary());
     if (this.take("&")) {
       const { type, address } = this.unary();
@@ -214,12 +217,16 @@ class Evaluator {
     }
     const type = this.bracketedType();
     if (!type) return this.postfix(this.primary());
-    const { value } = this.unary();
+    const { value, type: from } = this.unary();
     if (type.kind === "unknown") throw new Unknowable(type.why);
-    return {
-      type,
-      value: type.kind === "integer" && value !== undefined ? wrap(value, type) : value,
-    };
+    if (type.kind !== "integer" || value === undefined) return { type, value };
+    const cut = wrap(value, type);
+    // Whether 2.19 cuts a value down for a type that is no narrower depends on how it was reached.
+    const sure =
+      this.compiler === "later" ||
+      type.size < (sizeOf(from) ?? 0) ||
+      (from.kind === "integer" && from.size === type.size && from.signed !== type.signed);
+    return { type, value: sure || cut === value ? cut : undefined };
   }
 
   private bracketedType(): ValueType | undefined {

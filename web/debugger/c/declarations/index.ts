@@ -23,7 +23,7 @@ export async function readUnit(
 ): Promise<Unit> {
   const preprocessor = new Preprocessor(source, options);
   const [parser] = await Promise.all([DeclarationParser.load(), preprocessor.read(file)]);
-  const { characters, tokens } = preprocessor;
+  const { characters } = preprocessor.pragmas;
   const library = libraryScope(characters);
   const resolver = new Resolver(
     {
@@ -35,7 +35,7 @@ export async function readUnit(
     },
     new Scope(library),
   );
-  const walker = new Walker(tokens);
+  const walker = new Walker(preprocessor.tokens);
   walker.file(resolver);
   return {
     file,

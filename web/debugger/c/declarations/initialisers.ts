@@ -12,12 +12,14 @@ import {
 } from "./tokens.ts";
 
 export function lengthFrom(initialiser: CompiledToken[], element: ValueType): number {
-  const doubt = doubtIn(initialiser);
-  if (doubt) throw new Unknowable(doubt);
   const braced = initialiser[0].text === "{";
   const items = braced
     ? split(initialiser.slice(1, -1), ",").filter((item) => item.length > 0)
     : [initialiser];
+  // Whatever is inside an element's own braces, it is one element.
+  const counted = items.flatMap((item) => (item[0].text === "{" ? [item[0], item.at(-1)!] : item));
+  const doubt = doubtIn([initialiser[0], ...counted, initialiser.at(-1)!]);
+  if (doubt) throw new Unknowable(doubt);
   if (element.kind === "unknown") throw new Unknowable(element.why);
 
   const isText = (item: CompiledToken[]): boolean => item.every(({ text }) => isString(text));

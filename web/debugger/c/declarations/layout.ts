@@ -11,6 +11,8 @@ export interface Member {
   type: ValueType;
   /** A bit-field's. */
   width?: number;
+  /** Its type is a struct or union with no tag, written in place. */
+  untagged: boolean;
   /** Its type says `signed`, or is an enum. Otherwise a bit-field is unsigned. */
   keepsSign: boolean;
 }
@@ -34,7 +36,11 @@ export function layOutRecord(members: Member[], union: boolean, compiler: Compil
   // The next member goes `used` bits after the byte at `offset`.
   let offset = 0;
   let used = 0;
-  for (const [index, { name, type, width, keepsSign }] of members.entries()) {
+  for (const [index, { name, type, width, untagged, keepsSign }] of members.entries()) {
+    if (!name && width === undefined) {
+      if (type.kind !== "record" && type.kind !== "unknown") continue;
+      if (!untagged && !old) throw new Unknowable(`the ${type.name} in it has no name`);
+    }
     const flexible =
       type.kind === "array" && type.length === undefined && index === members.length - 1;
     const bytes = flexible ? 0 : sizeOf(type);
@@ -51,7 +57,7 @@ export function layOutRecord(members: Member[], union: boolean, compiler: Compil
       if (name) fields.push({ name, type, offset });
       else if (type.kind === "record") {
         fields.push(...type.fields.map((field) => ({ ...field, offset: offset + field.offset })));
-      } else continue;
+      }
       offset += bytes;
     } else if (width > 0 && type.kind === "integer") {
       const signed = type.signed && keepsSign && !old;

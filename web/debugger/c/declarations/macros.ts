@@ -2,7 +2,7 @@
 
 import { areRivals, doubtAbout, isPresumed, type Branch } from "./branches.ts";
 import { MODIFIERS } from "./keywords.ts";
-import { closing, doubtIn, nesting, spell, split, type Token } from "./tokens.ts";
+import { closing, doubtIn, nesting, spell, split, tokenise, type Token } from "./tokens.ts";
 
 interface Macro {
   /** An object-like macro has none. */
@@ -23,8 +23,11 @@ interface Expanding extends Token {
 
 const REST = "__VA_ARGS__";
 
+const CHANGING = new Set(["__FILE__", "__LINE__", "__COUNTER__"]);
+
 /** Macros that double one another could otherwise fill the memory. */
-const MOST_TOKENS_FROM_ONE_USE = 200_000;
+const MOST_TOKENS_FROM_ONE_USE = 50_000;
+const MOST_TOKENS_IN_A_CONSTANT = 1000;
 
 export class Macros {
   private readonly history = new Map<string, Change[]>();
@@ -66,23 +69,28 @@ export class Macros {
     return sure < 0 ? changes : changes.slice(0, sure + 1);
   }
 
-  /** The object-like macros that have only ever had one meaning. */
-  steadyNames(): string[] {
-    return [...this.history]
-      .filter(([, changes]) => {
-        const macros = changes.flatMap(({ macro }) => macro ?? []);
-        const spellings = new Set(macros.map(({ body }) => spell(body)));
-        return spellings.size === 1 && macros.every(({ parameters }) => !parameters);
-      })
-      .map(([name]) => name);
+  /** What each object-like macro expands to, if it has only ever had one definition. */
+  steady(): [string, Token[]][] {
+    return [...this.history].flatMap(([text, changes]): [string, Token[]][] => {
+      const macros = changes.flatMap(({ macro }) => macro ?? []);
+      const spellings = new Set(macros.map(({ body }) => spell(body)));
+      if (spellings.size !== 1 || macros.some(({ parameters }) => parameters)) return [];
+      const use = { text, file: "", line: 0, spaced: false };
+      return [[text, this.rescan([use], undefined, MOST_TOKENS_IN_A_CONSTANT)]];
+    });
   }
 
   /** A macro that is in doubt leaves an empty token where it gives nothing, to carry the doubt. */
-  expand(tokens: readonly Expanding[], branch?: Branch, nested = false): Token[] {
+  expand(tokens: readonly Token[], branch?: Branch): Token[] {
+    return this.rescan(tokens, branch, MOST_TOKENS_FROM_ONE_USE);
+  }
+
+  /** Without an `allowance` for each use, the tokens are an argument and share their caller's. */
+  private rescan(tokens: readonly Expanding[], branch?: Branch, allowance?: number): Token[] {
     const output: Token[] = [];
     const pending = tokens.toReversed();
     for (let token; (token = pending.pop());) {
-      if (!nested && !token.within) this.allowance = MOST_TOKENS_FROM_ONE_USE;
+      if (allowance && !token.within) this.allowance = allowance;
       const replacement = this.replace(token, pending, branch);
       if (!replacement) output.push(token);
       else for (const each of replacement.reverse()) pending.push(each);
@@ -92,6 +100,8 @@ export class Macros {
 
   /** What a token is replaced by, if it calls a macro. The arguments are taken off `pending`. */
   private replace(use: Expanding, pending: Expanding[], branch?: Branch): Expanding[] | undefined {
+    if (CHANGING.has(use.text) && !use.doubt)
+      return [{ ...use, doubt: `it depends on ${use.text}` }];
     if (!this.history.has(use.text) || use.within?.includes(use.text)) return undefined;
     const found = this.find(use.text, branch);
     const doubt =
@@ -147,21 +157,24 @@ export class Macros {
         at++;
       } else if (!value) tokens = [{ ...here, text }];
       else if (pasted || body[at + 1]?.text === "##") tokens = value;
-      else tokens = this.expand(value, branch, true);
+      else tokens = this.rescan(value, branch);
 
       if (pasted && previous.length > 0 && tokens.length > 0) {
-        const halves = [output.pop()!, tokens[0]];
-        const text = halves[0].text + halves[1].text;
-        tokens = [
-          { ...here, spaced: halves[0].spaced, text, doubt: doubtIn(halves) },
-          ...tokens.slice(1),
-        ];
+        tokens = [...paste(output.pop()!, tokens[0]), ...tokens.slice(1)];
       }
       tokens.forEach((token, index) => output.push(index || pasted ? token : { ...token, spaced }));
       if (!pasted || tokens.length > 0) previous = tokens;
     }
     return output;
   }
+}
+
+/** Two tokens that do not make one stay as they were. */
+function paste(left: Token, right: Token): Token[] {
+  const { file, line, spaced } = left;
+  const text = left.text + right.text;
+  if (tokenise(text, file).flat().length > 1) return [left, right];
+  return [{ text, file, line, spaced, doubt: doubtIn([left, right]) }];
 }
 
 /** Takes a bracketed list off the end of `pending`, which is in reverse order. */

@@ -3,11 +3,11 @@
 import type { Reading } from "../../symbols/formats/format.ts";
 import type { UnitOptions } from "../unit.ts";
 import type { Branch } from "./branches.ts";
-import { remap, type Characters } from "./characters.ts";
 import { guardOf, nest, someText, standsAlone, type Arm, type Part } from "./conditionals.ts";
 import { evaluateCondition } from "./expression.ts";
 import { placesOf } from "./includes.ts";
 import { Macros } from "./macros.ts";
+import { CharacterPragmas } from "./pragmas.ts";
 import { characterSetOf, isNeverDefined, predefinitions, standInFor } from "./system.ts";
 import {
   attempt,
@@ -31,13 +31,12 @@ export class Preprocessor {
   readonly missing = new Set<string>();
   /** The compiler's headers that were not found. */
   readonly missingSystem = new Set<string>();
-  characters: Characters;
+  readonly pragmas: CharacterPragmas;
 
   private readonly macros = new Macros();
   private readonly files = new Map<string, Part[] | undefined>();
   private readonly onceOnly = new Set<string>();
   private readonly including: string[] = [];
-  private readonly pushedSigns: boolean[] = [];
   private branch?: Branch;
   /** For the next token, from something before it that may have been more than nothing. */
   private carriedDoubt?: string;
@@ -46,8 +45,7 @@ export class Preprocessor {
     private readonly source: Reading["source"],
     private readonly options: UnitOptions,
   ) {
-    const set = options.characterSet ?? characterSetOf(options.target);
-    this.characters = { signed: false, set, remapped: new Map() };
+    this.pragmas = new CharacterPragmas(options.characterSet ?? characterSetOf(options.target));
     for (const line of tokenise(predefinitions(options), "")) this.macros.define(line);
   }
 
@@ -74,10 +72,9 @@ export class Preprocessor {
 
   /** What each macro that might be a constant expands to, now that the file has been read. */
   expansions(): [string, CompiledToken[]][] {
-    return this.macros.steadyNames().map((text) => {
-      const tokens = this.macros.expand([{ text, file: "", line: 0, spaced: false }]);
-      return [text, tokens.map((token) => this.compiled(token))];
-    });
+    return this.macros
+      .steady()
+      .map(([name, tokens]) => [name, tokens.map((token) => this.compiled(token))]);
   }
 
   private async run(parts: Part[], wholeFile = false): Promise<void> {
@@ -93,7 +90,15 @@ export class Preprocessor {
   }
 
   private compiled({ text, file, line, spaced, doubt }: Token): CompiledToken {
-    return { text, file, line, spaced, doubt, branch: this.branch, characters: this.characters };
+    return {
+      text,
+      file,
+      line,
+      spaced,
+      doubt,
+      branch: this.branch,
+      characters: this.pragmas.characters,
+    };
   }
 
   private emit(tokens: Token[]): void {
@@ -217,21 +222,7 @@ export class Preprocessor {
 
   private pragma(tokens: Token[]): void {
     const text = tokens.map((token) => token.text).join("");
-    const [, name, list = ""] = /^([\w-]*)(?:\((.*)\))?/.exec(text)!;
-    const values = list.split(",");
-    if (name === "once") this.onceOnly.add(tokens[0].file);
-    else if (name === "charmap") {
-      const [from, to] = values.map((value) =>
-        /^'.'$/.test(value) ? value.charCodeAt(1) : Number(value),
-      );
-      this.characters = remap(this.characters, from, to);
-    } else if (/^signed-?chars$/.test(name)) {
-      if (values[0] === "push") this.pushedSigns.push(this.characters.signed);
-      const setting = values.at(-1)!;
-      const signed =
-        setting === "pop" ? !!this.pushedSigns.pop() : /^(on|true|0*[1-9]\d*)$/.test(setting);
-      const doubt = this.branch?.choice.why;
-      if (setting !== "push") this.characters = { ...this.characters, signed, doubt };
-    }
+    if (text === "once") this.onceOnly.add(tokens[0].file);
+    else this.pragmas.obey(text, this.branch?.choice.why);
   }
 }

@@ -39,6 +39,8 @@ export interface Surroundings {
   missingSystem: string[];
 }
 
+const FAR = "far addresses are not for the 6502";
+
 /** The structs, unions and enums whose bodies have been read. */
 const defined = new WeakSet<ValueType>();
 
@@ -99,8 +101,7 @@ export class Resolver implements Names {
   specified(specifier: Specifier): ValueType {
     const type = this.unqualified(specifier);
     if (specifier.doubt) return unknown(type.name, specifier.doubt);
-    if (specifier.modifiers.some((word) => word.includes("far")))
-      return unknown(type.name, "it is far");
+    if (specifier.modifiers.some((word) => word.includes("far"))) return unknown(type.name, FAR);
     const qualifiers = ["const", "volatile"].filter((word) => specifier.modifiers.includes(word));
     return qualifiers.length > 0 ? alias(type, [...qualifiers, type.name].join(" ")) : type;
   }
@@ -150,7 +151,14 @@ export class Resolver implements Names {
         if (doubt) throw new Unknowable(doubt);
         const type = this.declared(bases[index], declarator);
         const width = declarator.value && evaluate(declarator.value, this).value;
-        return { name: declarator.name?.text, type, width, keepsSign: this.keepsSign(specifier) };
+        const untagged = specifier.fields !== undefined && specifier.words.length === 1;
+        return {
+          name: declarator.name?.text,
+          type,
+          width,
+          untagged,
+          keepsSign: this.keepsSign(specifier),
+        };
       }),
     );
     return underEither(this.compiler, (compiler) => layOutRecord(members, union, compiler));
@@ -188,7 +196,7 @@ export class Resolver implements Names {
   declared(base: ValueType, { steps, doubt, value, modifiers }: Declarator): ValueType {
     const type = steps.reduce((from, step) => this.step(from, step), base);
     if (doubt) return unknown(type.name, doubt);
-    if (modifiers.some((word) => word.includes("far"))) return unknown(type.name, "it is far");
+    if (modifiers.some((word) => word.includes("far"))) return unknown(type.name, FAR);
     if (type.kind !== "array" || type.length !== undefined || !value?.length) return type;
     return this.array(type.element, () => {
       // A macro from a header that is missing could stand for any number of elements.
@@ -215,7 +223,7 @@ export class Resolver implements Names {
     if (length instanceof Unknowable) return unmeasuredArrayOf(element, length.message);
     if (length < 0) return unmeasuredArrayOf(element, "its length is negative");
     return element.kind === "unknown"
-      ? unknown(arrayOf(element, length).name, element.why)
+      ? unmeasuredArrayOf(element, element.why)
       : arrayOf(element, length);
   }
 }

@@ -13,7 +13,7 @@ export function characterSetOf(target = "none"): CharacterSet {
 /** The macros that a file starts with, each as it would follow `#define`. */
 export function predefinitions({ target, compiler, macros }: UnitOptions): string {
   return Object.entries({
-    // Distributions' builds of 2.19 call themselves 2.18, so only comparisons with older versions are sure.
+    // The release gives itself as 2.18, in a form that later versions dropped.
     __CC65__: compiler === "later" ? "0x213" : "0x320",
     __CC65_STD_C89__: "0",
     __CC65_STD_C99__: "1",
@@ -36,7 +36,7 @@ const SET_BY_TARGET = /^__(CX16|CBM|C64|ATARI2600)__$/;
 /** Whether a macro that nothing defines is surely undefined. Reserved names belong to other compilers and targets. */
 export function isNeverDefined(name: string, { target }: UnitOptions): boolean {
   if (SET_BY_FLAGS.test(name) || (target === undefined && SET_BY_TARGET.test(name))) return false;
-  return /^_[_A-Z]/.test(name) && !/DEBUG/.test(name);
+  return name === "NULL" || (/^_[_A-Z]/.test(name) && !name.includes("DEBUG"));
 }
 
 /** The library's names for basic types. Its headers include one another, so these are known everywhere. */
@@ -54,7 +54,8 @@ const defines = (macros: Record<string, string | number>): string =>
     .map(([name, body]) => `#define ${name} ${body}\n`)
     .join("");
 
-const identityMap = (from: number, count: number, to: number): string =>
+/** Moves `count` codes from `from` to `to`, or else to codes that are not known. */
+const charmaps = (from: number, count: number, to = NaN): string =>
   Array.from({ length: count }, (_, n) => `#pragma charmap(${from + n}, ${to + n})\n`).join("");
 
 const HEADERS = new Map(
@@ -63,28 +64,45 @@ const HEADERS = new Map(
     "stdarg.h": "typedef unsigned char *va_list;",
     "stddef.h": `typedef char wchar_t;
       #define offsetof(record, field) ((size_t) &((record *) 0)->field)`,
-    "stdio.h": "typedef struct _FILE FILE;",
+    "stdio.h": `typedef struct _FILE FILE;\n${defines({ BUFSIZ: 256, EOF: -1 })}`,
     "stdlib.h": "typedef struct { int rem, quot; } div_t;",
     "setjmp.h": "typedef char jmp_buf[5];",
-    "limits.h": defines({ CHAR_BIT: 8, UCHAR_MAX: 255, INT_MAX: 32767, UINT_MAX: "65535U" }),
+    "limits.h": defines({
+      CHAR_BIT: 8,
+      SCHAR_MAX: 127,
+      UCHAR_MAX: 255,
+      CHAR_MAX: 255,
+      INT_MAX: 32767,
+      UINT_MAX: "65535U",
+    }),
     "time.h": `
       struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst; };
       struct timespec { time_t tv_sec; long tv_nsec; };`,
     "6502.h": "struct regs { unsigned char a, x, y, flags; unsigned pc; };",
+    "cbm.h": "struct cbm_dirent { char name[17]; unsigned size; unsigned char type, access; };",
+    "em.h": `struct em_copy {
+      void *buf; unsigned char offs; unsigned page, count; unsigned char unused; };`,
+    "serial.h":
+      "struct ser_params { unsigned char baudrate, databits, stopbits, parity, handshake; };",
     "mouse.h": `
       struct mouse_pos { int x, y; };
       struct mouse_box { int minx, miny, maxx, maxy; };
       struct mouse_info { struct mouse_pos pos; unsigned char buttons; };`,
-    "ascii_charmap.h": identityMap(0, 128, 0),
+    "ascii_charmap.h": charmaps(0, 256, 0),
     "cbm_petscii_charmap.h":
-      identityMap(0x41, 26, 0xc1) + identityMap(0x61, 26, 0x41) + identityMap(10, 1, 13),
-    "cbm_screen_charmap.h": identityMap(0x61, 26, 1) + "#pragma charmap(0x41, -1)",
+      charmaps(1, 255) +
+      charmaps(0x20, 33, 0x20) +
+      charmaps(0x41, 26, 0xc1) +
+      charmaps(0x61, 26, 0x41),
+    "cbm_screen_charmap.h": charmaps(0, 256),
   }),
 );
 
 /** C that stands in for a header, if it is one of the compiler's. `path` is where the build found it. */
 export function standInFor(name: string, angled: boolean, path?: string): string | undefined {
-  const system =
-    path === undefined ? angled : isSystemPath(path) || (angled && /^(\/|\w:)/.test(path));
-  return system || angled ? (HEADERS.get(name) ?? (system ? "" : undefined)) : undefined;
+  if (path !== undefined && isSystemPath(path)) return HEADERS.get(name) ?? "";
+  if (!angled) return undefined;
+  // With `-I`, a program's own headers can be in angle brackets too, but their paths are mostly relative.
+  const own = path !== undefined && !/^([\\/]|\w:)/.test(path);
+  return HEADERS.get(name) ?? (own ? undefined : "");
 }

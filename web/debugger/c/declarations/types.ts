@@ -7,7 +7,7 @@ import {
   type UnknownType,
   type ValueType,
 } from "../../values/types.ts";
-import type { Characters } from "./characters.ts";
+import { setOf, type Characters } from "./characters.ts";
 
 export function integer(size: number, signed: boolean): IntegerType {
   const word = size === 1 ? "char" : size === 2 ? "int" : "long";
@@ -30,14 +30,15 @@ export function basicType(words: string[], characters: Characters): ValueType {
     return { ...unknown(name, "cc65 has no floating point"), size: 4 };
   }
   if (name === "char") {
-    const { signed, set, doubt } = characters;
+    const { signed, doubt } = characters;
+    const set = setOf(characters);
     if (doubt) return { ...unknown(name, doubt), size: 1 };
     return { ...integer(1, signed), name, ...(set && { character: set }) };
   }
   return { ...integer(has("char") ? 1 : has("long") ? 4 : 2, !has("unsigned")), name };
 }
 
-/** Where a variable's name would go in a type's, if that is not at the end: `int (*│)[3]`. */
+/** Where a variable's name would go in a type's, if that is not at the end: `int (*)[3]` has it after the star. */
 const gaps = new WeakMap<ValueType, number>();
 
 function derived<T extends ValueType>(type: T, from: ValueType, before: string, after: string): T {
@@ -86,6 +87,8 @@ const families = new WeakMap<ValueType, ValueType[]>();
 
 export function alias(type: ValueType, name: string): ValueType {
   const copy = { ...type, name };
+  if (elementsOfUnmeasured.has(type))
+    elementsOfUnmeasured.set(copy, elementsOfUnmeasured.get(type)!);
   const family = families.get(type) ?? [type];
   family.push(copy);
   families.set(type, family).set(copy, family);
@@ -118,6 +121,8 @@ export function sameMeaning(a: ValueType, b: ValueType, entered: ValueType[] = [
   }
   if (a.kind === "pointer" && b.kind === "pointer") return same(a.to, b.to);
   if (a.kind === "array" && b.kind === "array") return same(a.element, b.element);
+  const [first, second] = [a, b].map((type) => elementsOfUnmeasured.get(type));
+  if (first ?? second) return first !== undefined && second !== undefined && same(first, second);
   if (a.kind !== "record" || b.kind !== "record") return true;
   return (
     a.fields.length === b.fields.length &&

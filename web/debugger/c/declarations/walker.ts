@@ -1,31 +1,29 @@
 /** Goes through a file's tokens, reading each declaration on its own so that a bad one costs no other. */
 
-import type { ValueType } from "../../values/types.ts";
 import type { Declaration, FunctionDefinition } from "../unit.ts";
 import { doubtAbout } from "./branches.ts";
+import { declare, declareParsed, withType } from "./declare.ts";
 import { isName, isSpecifier, TAGS } from "./keywords.ts";
 import type { Resolver } from "./resolver.ts";
-import type { DeclarationSyntax, Declarator } from "./syntax.ts";
 import {
   attempt,
   closing,
+  nesting,
   notUnderstood,
   seek,
   split,
   Unknowable,
   type CompiledToken,
 } from "./tokens.ts";
-import { alias, decayed, elementsOfUnmeasured, redefine, unknown } from "./types.ts";
-
-type Storage = Declaration["storage"];
-
-const STORAGES: Storage[] = ["register", "static", "extern"];
 
 export class Walker {
   readonly globals = new Map<string, Declaration>();
   readonly functions: FunctionDefinition[] = [];
+  private readonly tokens: CompiledToken[];
 
-  constructor(private readonly tokens: CompiledToken[]) {}
+  constructor(tokens: CompiledToken[]) {
+    this.tokens = balanced(tokens);
+  }
 
   file(resolver: Resolver): void {
     const { tokens } = this;
@@ -108,53 +106,36 @@ export class Walker {
   }
 
   private function(from: number, body: number, outer: Resolver): void {
-    const { tokens } = this;
     if (from === body) return;
+    const { tokens } = this;
     const types = this.oldStyleTypes(from, body) ?? body;
-    const head = this.slice(from, types);
-    const syntax = attempt(() => outer.parse(head));
-    const declarator = syntax instanceof Unknowable ? undefined : syntax.declarators[0];
-    const open = head.findLastIndex(
-      (_, at) => head[at].text === "(" && closing(head, at) === head.length - 2,
-    );
-    const name = declarator?.name ?? head[open - 1];
-    if (!name) return;
-
     const resolver = outer.inner();
+    const head = readHead(this.slice(from, types), resolver);
+    if (!head) return;
+
+    const { name, ...signature } = head;
     const definition: FunctionDefinition = {
       name: name.text,
       file: name.file,
       firstLine: tokens[from].file === name.file ? tokens[from].line : name.line,
       lastLine: (tokens[closing(tokens, body)] ?? tokens.at(-1)).line,
-      parameters: [],
-      variadic: head[head.length - 3]?.text === "...",
+      ...signature,
       locals: [],
     };
-    const step = declarator?.steps.at(-1);
-    if (syntax instanceof Unknowable || step?.kind !== "function") {
-      const lists = split(head.slice(open + 1, -2), ",").filter((list) =>
-        list.some(({ text }) => isName(text)),
-      );
-      definition.parameters = lists.flatMap((list) =>
-        declare([...list, head.at(-1)!], resolver, "auto", decayed),
-      );
-    } else {
-      outer.scope.declare(name.text, { kind: "variable", type: outer.typeOfFirst(syntax) });
-      const oldStyle = new Map<string, Declaration>();
-      for (let at = types; at < body; at = seek(tokens, at, ";") + 1) {
-        const declared = declare(this.slice(at, seek(tokens, at, ";")), resolver, "auto", decayed);
-        for (const each of declared) oldStyle.set(each.name, each);
+    for (let at = types; at < body; at = seek(tokens, at, ";") + 1) {
+      // Until now the old style's parameters have been taken for `int`s.
+      const declaration = this.slice(at, seek(tokens, at, ";"));
+      for (const { text } of declaration) resolver.scope.names.delete(text);
+      for (const typed of declare(declaration, resolver, "parameter")) {
+        definition.parameters = definition.parameters.map((each) =>
+          each.name === typed.name ? typed : each,
+        );
       }
-      definition.parameters = step.parameters.flatMap(
-        (each) =>
-          oldStyle.get(each.declarators[0].name?.text ?? "") ??
-          record(each, resolver, "auto", decayed),
-      );
-      definition.variadic = step.variadic;
-      const modifiers = [...syntax.specifier.modifiers, ...declarator!.modifiers].join();
-      const convention = (["fastcall", "cdecl"] as const).find((word) => modifiers.includes(word));
-      if (convention) definition.convention = convention;
     }
+    outer.scope.declare(name.text, {
+      kind: "variable",
+      type: { kind: "function", name: "function" },
+    });
     this.block(body, resolver, definition, 0);
     this.functions.push(definition);
   }
@@ -164,7 +145,7 @@ export class Walker {
     open: number,
     resolver: Resolver,
     owner: FunctionDefinition,
-    nesting: number,
+    depth: number,
   ): number {
     const { tokens } = this;
     const close = closing(tokens, open);
@@ -172,17 +153,17 @@ export class Walker {
     for (let at = open + 1; at < close; at++) {
       if (this.startsDeclaration(at, resolver)) {
         const end = seek(tokens, at, ";");
-        for (const local of declare(this.slice(at, end), resolver, "auto")) {
+        for (const local of declare(this.slice(at, end), resolver, "local")) {
           const twins = owner.locals.filter(
             (each) => each.block === block && each.name === local.name,
           );
           for (const twin of twins) Object.assign(twin, withType(twin, local.type));
-          owner.locals.push({ ...local, block, nesting });
+          owner.locals.push({ ...local, block, nesting: depth });
         }
         at = end;
       } else {
         at = seek(tokens, at, ";", "{");
-        if (tokens[at]?.text === "{") at = this.block(at, resolver.inner(), owner, nesting + 1);
+        if (tokens[at]?.text === "{") at = this.block(at, resolver.inner(), owner, depth + 1);
       }
     }
     return close;
@@ -198,82 +179,56 @@ export class Walker {
   }
 }
 
-function withType(declaration: Declaration, type: ValueType): Declaration {
-  const element = elementsOfUnmeasured.get(type);
-  const typed = { ...declaration, type, element };
-  if (!element) delete typed.element;
-  return typed;
-}
+type Head = Pick<FunctionDefinition, "parameters" | "variadic" | "convention"> & {
+  name: CompiledToken;
+};
 
-/** Enters a declaration's names in the scope, and returns the ones that are variables. */
-function declare(
-  tokens: CompiledToken[],
-  resolver: Resolver,
-  usual: Storage,
-  adjust?: (type: ValueType) => ValueType,
-): Declaration[] {
+/** What comes before a function's body. If that is not understood, its name and parameters may still be. */
+function readHead(tokens: CompiledToken[], resolver: Resolver): Head | undefined {
   const syntax = attempt(() => resolver.parse(tokens));
-  return record(
-    syntax instanceof Unknowable ? salvage(tokens, resolver) : syntax,
-    resolver,
-    usual,
-    adjust,
-  );
-}
-
-function record(
-  { specifier, declarators }: DeclarationSyntax,
-  resolver: Resolver,
-  usual: Storage,
-  adjust = (type: ValueType): ValueType => type,
-): Declaration[] {
-  const base = resolver.specified(specifier);
-  return declarators.flatMap((declarator) => {
-    if (!declarator.name) return [];
-    const { text: name, file, line, branch } = declarator.name;
-    const declared = adjust(resolver.declared(base, declarator));
-    const why = branch?.choice.why;
-    if (specifier.modifiers.includes("typedef")) {
-      resolver.scope.declare(name, { kind: "typedef", type: alias(declared, name) }, why);
-      return [];
-    }
-    const { type } = resolver.scope.declare(name, { kind: "variable", type: declared }, why);
-    if (
-      declared.kind === "function" ||
-      (declared.kind === "unknown" && declarator.steps.at(-1)?.kind === "function")
-    )
-      return [];
-    const storage = STORAGES.find((word) => specifier.modifiers.includes(word)) ?? usual;
-    const initialised = declarator.value !== undefined;
-    return withType(
-      { name, type, storage, initialised, file, line, ...(branch && { conditional: true }) },
-      type,
+  if (!(syntax instanceof Unknowable)) {
+    const [{ name, steps, modifiers }] = syntax.declarators;
+    const step = steps.at(-1);
+    if (!name || step?.kind !== "function") return undefined;
+    const words = [...syntax.specifier.modifiers, ...modifiers].join();
+    const convention = (["fastcall", "cdecl"] as const).find((word) => words.includes(word));
+    const parameters = step.parameters.flatMap((each) =>
+      declareParsed(each, resolver, "parameter"),
     );
-  });
+    return { name, parameters, variadic: step.variadic, ...(convention && { convention }) };
+  }
+  const close = tokens.length - 2;
+  const open = tokens.findIndex(({ text }, at) => text === "(" && closing(tokens, at) === close);
+  if (!isName(tokens[open - 1]?.text)) return undefined;
+  const parameters = split(tokens.slice(open + 1, close), ",").flatMap((each) =>
+    declare([...each, tokens[close + 1]], resolver, "parameter"),
+  );
+  return { name: tokens[open - 1], parameters, variadic: tokens[close - 1].text === "..." };
 }
 
-/** The names that a declaration seems to declare, when its syntax is not understood. */
-function salvage(tokens: CompiledToken[], resolver: Resolver): DeclarationSyntax {
-  const doubt = tokens.find((token) => token.doubt)?.doubt ?? notUnderstood(tokens[0]);
-  const body = seek(tokens, 0, "{", "=");
-  const hasBody = tokens[body]?.text === "{";
-  const tag =
-    hasBody && resolver.scope.tags.get(`${tokens[body - 2]?.text} ${tokens[body - 1]?.text}`);
-  if (tag) redefine(tag, unknown("", doubt));
-  const declarators = split(tokens.slice(hasBody ? closing(tokens, body) + 1 : 0, -1), ",").map(
-    (part): Declarator => {
-      const end = seek(part, 0, "=", "[");
-      const at = part
-        .slice(0, end)
-        .findLastIndex(({ text }, index) => isName(text) && seek(part, index) === part.length);
-      const called = part[at + 1]?.text === "(";
-      const equals = seek(part, 0, "=");
-      const value = equals < part.length ? part.slice(equals + 1) : undefined;
-      return { name: called ? undefined : part[at], steps: [], modifiers: [], value, doubt };
-    },
-  );
-  return {
-    specifier: { words: [], modifiers: tokens.slice(0, body).map(({ text }) => text), doubt },
-    declarators,
-  };
+const CLOSERS = new Map(["()", "[]", "{}"].map((pair) => [pair[0], pair[1]]));
+
+/** Closes any `(` or `[` that a statement leaves open, which would otherwise swallow the rest of the file. */
+function balanced(tokens: CompiledToken[]): CompiledToken[] {
+  const output: CompiledToken[] = [];
+  const open: { closer: string; loop: boolean }[] = [];
+  for (const token of tokens) {
+    const { text } = token;
+    const standIn = (text: string): CompiledToken => ({
+      ...token,
+      text,
+      doubt: notUnderstood(token),
+    });
+    if (text === ";" || text === "{" || text === "}") {
+      for (let last; (last = open.at(-1)) && last.closer !== "}" && !(last.loop && text === ";");) {
+        output.push(standIn(open.pop()!.closer));
+      }
+    }
+    const closer = CLOSERS.get(text);
+    if (closer) open.push({ closer, loop: output.at(-1)?.text === "for" });
+    const stray = nesting(token) < 0 && open.at(-1)?.closer !== text;
+    if (nesting(token) < 0 && !stray) open.pop();
+    output.push(stray && text !== "}" ? standIn("?") : token);
+  }
+  return output;
 }
