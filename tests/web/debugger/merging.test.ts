@@ -221,10 +221,15 @@ test("a linked program's files are each asked for once, and only in likely spell
   const dbg = Buffer.from(fixture("sum.dbg")).toString().replace('"sum.c"', '"/home/me/sum.c"');
   const read = linkedFiles(new URL("https://example.com/Sum.prg"), async ({ pathname }) => {
     asked.push(pathname);
-    return { "/Sum.dbg": Buffer.from(dbg), "/sum.c": fixture("sum.c") }[pathname];
+    return {
+      "/Sum.dbg": Buffer.from(dbg),
+      "/sum.c": fixture("sum.c"),
+      "/Sum.symbol.txt": fixture("banks.sym"),
+    }[pathname];
   });
   const { files } = await findSymbols("Sum.prg", read);
   expect(Object.keys(files[0].sources)).toEqual(["/home/me/sum.c"]);
+  expect(await read("Sum.symbol.txt")).toEqual(fixture("banks.sym"));
   expect(asked).toEqual([...new Set(asked)]);
   expect(asked.filter((path) => /lbl$/i.test(path))).toEqual(["/Sum.lbl"]);
 });

@@ -40,7 +40,7 @@ export function isSymbolFileName(path: string): boolean {
 
 /** Many tools write files with such a name, and only some are of use. */
 export function hasGeneralExtension(path: string): boolean {
-  return hasExtension(path, ["lst", "list", "rep", "report", "txt", "map"]);
+  return hasExtension(path, ["lst", "list", "rep", "report", "rpt", "mon", "lab", "txt"]);
 }
 
 function textOf(bytes: Uint8Array): string {

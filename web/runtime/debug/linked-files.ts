@@ -5,9 +5,11 @@ import { isAbsolute, type ReadFile } from "../../debugger/symbols/sources.ts";
 
 type Fetched = Promise<Uint8Array | undefined>;
 
+const LONGEST_FIRST = SYMBOL_EXTENSIONS.toSorted((one, other) => other.length - one.length);
+
 /** For `GAME.PRG.dbg` this is `GAME.PRG`, and for what is no symbol file it is nothing. */
 function startOf(name: string): string | undefined {
-  const extension = SYMBOL_EXTENSIONS.find((one) => name.toLowerCase().endsWith(`.${one}`));
+  const extension = LONGEST_FIRST.find((one) => name.toLowerCase().endsWith(`.${one}`));
   return extension && name.slice(0, -extension.length - 1);
 }
 
