@@ -33,7 +33,7 @@ const VIEW_OPTIONS = ["debug", "break", "warp", "scale"] as const;
 export function addServeOptions(command: Command): Command {
   return command
     .option("--watch", "reload the program when it is rebuilt")
-    .option("--debug", "open the debugger")
+    .option("--debug", "open the debugger at the program's entry")
     .option("--break <hex>", "open the debugger with a breakpoint here", hexAddress)
     .option("--warp", "start at full speed")
     .option("--scale <n>", "show the picture at n times its size", wholeNumber)

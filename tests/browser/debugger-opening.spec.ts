@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { makeBundle } from "../../node/cli/serve.ts";
 import { startServer } from "../../node/cli/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
+import { projectFile } from "../support/machines.ts";
 import { buildIn } from "../support/toolchains.ts";
 import { App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
@@ -77,14 +78,34 @@ test("a program opens wherever on the debugger it is dropped", async ({ app, pag
   await expect(page.locator(".drop-target")).toBeHidden();
 });
 
-test("a .bas is a source beside its cartridge, and otherwise an X16 program", async ({ app }) => {
-  const source = onDisk("game.bas", " COLUBK = 14\n");
-  const labels = onDisk("labels.lbl", "al C:0081 .frames\n");
-  const panels = await debugDropped(app, source, onDisk("game.bas.bin", cartridge()), labels);
-  await expect(app.title).toHaveText("game.bas.bin");
-  expect(await panels.command("print frames")).toContain("$81");
+test("a .bas is the source of its cartridge, and otherwise an X16 program", async ({ app }) => {
+  const [source] = ["game.bas", "game.bas.asm"].map((name) =>
+    onDisk(name, projectFile(`tests/web/debugger/fixtures/basic/${name}`)),
+  );
+  buildIn(onDisk(""), "dasm game.bas.asm -f3 -ogame.bas.bin -lgame.bas.lst");
+  const [image, listing] = [onDisk("game.bas.bin"), onDisk("game.bas.lst")];
+  const panels = await debugDropped(app, image, listing);
+  const sources = panels.field("Source file").locator("option");
+  await drag(app, source);
+  await expect(sources.getByText("game.bas", { exact: true })).toBeAttached();
+
   await drag(app, onDisk("HELLO.BAS", '10 PRINT "HELLO"\n'));
   await expect(app.title).toHaveText("HELLO.BAS");
+  await drag(app, source, image, listing);
+  await expect(app.title).toHaveText("game.bas.bin");
+});
+
+test("symbols of any name count, and the last to be dropped win", async ({ app, page }) => {
+  const labels = (address: string) =>
+    onDisk("labels.lbl", Buffer.from(`\ufeffal C:${address} .mark\r\n`, "utf16le"));
+  const program = onDisk("game.prg", marker(1));
+  const panels = await debugDropped(app, program, labels("0411"));
+  expect(await panels.command("print mark")).toContain("411");
+  await drag(app, labels("0422"));
+  await expect(page.getByText("Added labels.lbl.")).toBeVisible();
+  expect(await panels.command("print mark")).toContain("422");
+  await app.starting(() => drag(app, program, labels("0433")));
+  expect(await panels.command("print mark")).toContain("433");
 });
 
 test("added symbols and sources show at once, and stay until they are forgotten", async ({
@@ -108,6 +129,10 @@ test("added symbols and sources show at once, and stay until they are forgotten"
   await app.reload();
   await Panels.open(app);
   await expectSource();
+
+  await app.click("Forget added");
+  await expect(panels.field("Source file")).not.toContainText("game.c");
+  await expect(panels.panel("Watches")).toContainText("nothing is called");
 });
 
 test("a dropped rebuild keeps its breakpoints and watches, but not the last build's symbols", async ({
@@ -151,18 +176,20 @@ test("another program of the same name can start afresh, and the first keeps wha
   }, id);
   const [first, second] = [1, 2].map((n) => onDisk(`${n}/main.prg`, marker(n)));
   const panels = await debugDropped(app, first);
+  const breakpoint = (await panels.show("Breakpoints")).locator(".breakpoint");
   await expect(panels.panel("Watches")).toContainText("$0400");
+  await expect(breakpoint).toHaveCount(1);
 
   await drag(app, second);
   await app.click("Start afresh");
   await expect(panels.panel("Watches")).not.toContainText("$0400");
-  await expect(await panels.show("Breakpoints")).not.toContainText("BRK", { useInnerText: true });
+  await expect(breakpoint).toHaveCount(0);
   await panels.enter("Add a watch", "$0500");
 
   await drag(app, first);
   await expect(panels.panel("Watches")).toContainText("$0400");
   await expect(panels.panel("Watches")).not.toContainText("$0500");
-  await expect(app.button("Conditions of breakpoint 1")).toBeAttached();
+  await expect(breakpoint).toHaveCount(1);
 });
 
 test("--debug opens at main, and a rebuild runs on to a breakpoint", async ({ page }) => {

@@ -13,7 +13,7 @@ import { showPlayer } from "./navigation.ts";
 import { debugging, dialog, player, question, requestedStop } from "./state.ts";
 
 /** To the program that the running one took the place of, past any that were never played. */
-export const wayBack = signal<(Offer & { programId: string }) | undefined>(undefined);
+export const wayBack = signal<(Offer & { programId: string; name: string }) | undefined>(undefined);
 
 export function play(program: Program, options?: StartOptions): Promise<void> {
   const paused = requestedStop.value !== undefined;
@@ -47,7 +47,9 @@ export async function offerToGoOn(program: Program, lifetime: Lifetime): Promise
 
 /** Not every file that starts is a program, so the game that it has displaced stays one click away. */
 export function offerWayBack(): void {
-  if (wayBack.value) inform(`Opened ${player.running.name}.`, [wayBack.value], "while");
+  const { name } = player.running;
+  const isRebuild = debugging.value && wayBack.value?.name === name;
+  if (wayBack.value && !isRebuild) inform(`Opened ${name}.`, [wayBack.value], "while");
 }
 
 async function show(program: Program, start: () => Promise<void>): Promise<void> {
@@ -57,6 +59,7 @@ async function show(program: Program, start: () => Promise<void>): Promise<void>
   const toLeft = left && {
     label: `Back to ${left.name}`,
     programId: left.id,
+    name: left.name,
     accept: () => goOn(left, place),
   };
   const back = place ? toLeft : (wayBack.value ?? toLeft);

@@ -138,6 +138,8 @@ export class DebugSession<Program> implements CommandContext {
     const added = [...notAmong(this.added, files), ...files];
     const gathered = await gather(frontEnd, debug.machine, program, added);
     if (debug.timeline !== this.debug.timeline) throw new InputError("another program has started");
+    // Other files were added meanwhile.
+    if (debug !== this.debug) return this.addFiles(files);
     const { problems } = gathered.given;
     if (problems.length > 0) throw new InputError(problems.join("\n"));
     frontEnd.notify({ type: "added", files: added });
@@ -171,8 +173,7 @@ export class DebugSession<Program> implements CommandContext {
     this.loading = undefined;
     this.useSymbols(gathered);
     // The breakpoints come after this, or one on a scanline or a write would stop the firmware.
-    const entering = notes.stopsAtEntry && debug.machine.cycles === 0;
-    if (entering) finish(toEntry(debug));
+    if (notes.stopsAtEntry && debug.machine.cycles === 0) finish(toEntry(debug));
     this.useNotes(notes, gathered);
     this.showObjectColours();
     this.frontEnd.notify({ type: "paused" });

@@ -133,6 +133,14 @@ test.each([
   expect(adapter.latest("subject").subject.files).toEqual(["sum.c"]);
 });
 
+test("files that are added at the same time are all kept", async () => {
+  const adapter = await launched(NOTHING_BESIDE);
+  await Promise.all(
+    given("sum.dbg", "sum.c").map((file) => adapter.session.ask("addSymbols", [file])),
+  );
+  expect(adapter.latest("subject").subject.files).toEqual(["sum.c"]);
+});
+
 test("a source in a folder of its own is found for the symbol file beside the program", async () => {
   const read = async (path) => (path.endsWith(".dbg") ? readDisk(path) : undefined);
   const adapter = await launched({ read });
