@@ -130,6 +130,14 @@ score !skip 3
     expect(symbols.find("score")).toMatchObject({ address: 0x81, size: 3, kind: "label" });
   });
 
+  it("does not guess how much room a macro takes that the report leaves out", async () => {
+    const library = "!ifdef LIBRARY !eof\nLIBRARY = 1\n!macro room .n { !skip .n }\n";
+    const source =
+      '!source "lib.a"\n* = $80\nlives +room 1\nscore +room 2\n* = $f000\n jmp end\nend rts\n';
+    const { valueOf } = await acme(source, { "lib.a": library });
+    expect(["lives", "score", "end"].map(valueOf)).toEqual([0x80, undefined, 0xf003]);
+  });
+
   it("follows !pseudopc, so that a cartridge's banks keep their own lines", async () => {
     const { textAt, symbols, image } = await acme(`ROM = $f000
 GAP = reset - one

@@ -72,7 +72,9 @@ export class Outline {
   }
 
   /** Whether it may change the address other than by laying down bytes. */
-  moves({ operation, block }: Statement): boolean {
+  moves({ row, operation, block }: Statement): boolean {
+    // The report lacks the macros of a file that guards against being read twice.
+    if (operation.startsWith("+") && !this.macros.has(operation)) return !row.output;
     if (LOOP.test(operation))
       return everyStatement(block?.statements ?? []).some((s) => this.moves(s));
     return operation === "*" || operation === "!skip" || this.movingMacros.has(operation);

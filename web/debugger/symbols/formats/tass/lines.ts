@@ -9,7 +9,7 @@ import type { PlacedRow } from "./placed-rows.ts";
 export function addLines(rows: readonly PlacedRow[], layout: Layout): void {
   let call: { from: Position; line: FileLine } | undefined;
   for (const row of rows.filter(({ bytes, virtual }) => bytes.length > 0 && !virtual)) {
-    const { address, origin: offset, size, candidates, stated } = row;
+    const { address, origin: offset, size, candidates } = row;
     const kind = row.kind === "code" ? "assembly" : "data";
     const add = ({ file, line }: Pick<FileLine, "file" | "line">, as: FileLine["kind"]): FileLine =>
       layout.addLine({ file, line, kind: as, address, offset, size });
@@ -17,9 +17,8 @@ export function addLines(rows: readonly PlacedRow[], layout: Layout): void {
     const step = agreed(candidates, (position) => position.step);
     const from = agreed(candidates, outermost);
     if (step && step !== from?.step && kind === "assembly") add(step, "macro");
-    if (!from) {
-      if (stated?.file && !row.hasSource) add(stated, kind);
-    } else if (
+    if (!from) continue;
+    if (
       call?.from === from &&
       call.line.address + call.line.size === address &&
       (call.line.kind === "assembly" || kind === "data")

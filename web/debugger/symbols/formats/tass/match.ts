@@ -77,7 +77,7 @@ class Matcher {
       }
     }
     if (this.budget <= 0) return new Map();
-    const line = entry.kind === "file" ? undefined : entry.stated?.line;
+    const line = entry.kind === "file" ? undefined : entry.line;
     const onLine = [...layer].filter(([{ step }]) => step.line === line);
     return onLine.length > 0 ? new Map(onLine) : layer;
   }

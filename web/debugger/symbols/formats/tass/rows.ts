@@ -8,8 +8,8 @@ export interface Row {
   kind: "label" | "code" | "data" | "value";
   /** The source, with a macro's arguments filled in. For a label, it may be just the label. */
   text: string;
-  /** With `--line-numbers`, though version 1.58 gives none in the first file. */
-  stated?: { line: number; file: string };
+  /** With `--line-numbers`. Version 1.58 gives none in the first file, and misnumbers the files. */
+  line?: number;
   /** Where the bytes were sent, whatever `.logical` says. */
   origin: number;
   address: number;
@@ -33,7 +33,7 @@ export type Entry = Row | Visit;
 export const HEADINGS = /^(?:;Line\s+)?;Offset\s.*;Hex\b.*/m;
 const HEX_COLUMN_WIDTH = 16;
 const TAB_SIZES = [8, 4, 2, 3, 5, 6, 7, 16];
-const FILE = /^(?::(\d+))?\s*;\*{6}\s+(Processing input|Processing|Return to) file: (.*)$/;
+const FILE = /^(?::\d+)?\s*;\*{6}\s+(Processing input|Processing|Return to) file: (.*)$/;
 const REPEATS = /^;\s+\.\.\.repeated \d+ times \((\d+) bytes\)/;
 const BYTES = /^[0-9a-f]{2}(?: [0-9a-f]{2})*(?= |$)/;
 
@@ -67,9 +67,6 @@ function columnsOf(text: string): Columns {
 class RowReader {
   readonly inputs: Visit[] = [];
   private open: Visit[] = [];
-  private readonly filesByNumber = new Map<string, string>();
-  /** The file of the last line number, since the next gives its file only if that differs. */
-  private numberedFile = "";
   private last?: Row;
 
   constructor(private readonly columns: Columns) {}
@@ -77,14 +74,14 @@ class RowReader {
   read(untabbed: string): void {
     const line = expandTabs(untabbed, this.columns.tabSize);
     const file = FILE.exec(line);
-    if (file) return this.changeFile(file[1], file[2], file[3].replaceAll("\\", "/"));
+    if (file) return this.changeFile(file[1], file[2].replaceAll("\\", "/"));
     if (this.open.length === 0) return;
     const { offset, source } = this.columns;
     const rest = line.slice(offset);
     const repeats = REPEATS.exec(rest);
     if (repeats && this.last) this.last.size += Number(repeats[1]);
     if (line.startsWith(";") || rest.startsWith(";")) return;
-    const stated = this.lineNumber(line.slice(0, offset).trim());
+    const stated = parseInt(line.slice(0, offset)) || undefined;
     if (rest.startsWith("=")) this.readValue(line, stated);
     else if (/^[.>][0-9a-f]{4,}(?: |$)/.test(rest)) this.readBytes(line, stated);
     else if (line.slice(offset, source).trim() !== "") {
@@ -95,9 +92,7 @@ class RowReader {
     }
   }
 
-  private changeFile(number: string, how: string, name: string): void {
-    this.filesByNumber.set(number, name);
-    this.numberedFile = name;
+  private changeFile(how: string, name: string): void {
     this.last = undefined;
     if (how === "Return to") {
       if (this.open.length > 1) this.open.pop();
@@ -109,22 +104,24 @@ class RowReader {
     this.open.push(visit);
   }
 
-  private lineNumber(column: string): Row["stated"] {
-    const match = /^(\d+)(?::(\d+))?$/.exec(column);
-    if (!match) return undefined;
-    if (match.at(2)) this.numberedFile = this.filesByNumber.get(match[2]) ?? "";
-    return { line: Number(match[1]), file: this.numberedFile };
-  }
-
-  private readValue(line: string, stated: Row["stated"]): void {
+  private readValue(line: string, stated: number | undefined): void {
     const { offset, source } = this.columns;
     const hasRoom = line.slice(source - 1, source).trim() === "";
     const value = line.slice(offset + 1, hasRoom ? source : undefined).trim();
     const text = hasRoom ? line.slice(source) : "";
-    this.add({ kind: "value", text, stated, value, origin: 0, address: 0, bytes: [], size: 0 });
+    this.add({
+      kind: "value",
+      text,
+      line: stated,
+      value,
+      origin: 0,
+      address: 0,
+      bytes: [],
+      size: 0,
+    });
   }
 
-  private readBytes(line: string, stated: Row["stated"]): void {
+  private readBytes(line: string, stated: number | undefined): void {
     const { offset, hex, source } = this.columns;
     const places = line.slice(offset + 1, hex).match(/[0-9a-f]+/g)!;
     const [origin, address = origin] = places.map((digits) => parseInt(digits, 16));
@@ -133,7 +130,7 @@ class RowReader {
     const text = hex + listed.length > source ? "" : line.slice(source);
     if (text !== "") {
       const kind = line[offset] === ">" ? "data" : bytes.length > 0 ? "code" : "label";
-      this.add({ kind, text, stated, origin, address, bytes, size: bytes.length });
+      this.add({ kind, text, line: stated, origin, address, bytes, size: bytes.length });
     } else if (this.last && this.last.kind !== "value" && bytes.length > 0) {
       this.last.size = origin + bytes.length - this.last.origin;
     }

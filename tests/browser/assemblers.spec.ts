@@ -1,0 +1,58 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildIn } from "../support/toolchains.ts";
+import { ACME, PROG8, TASS } from "../web/debugger/formats/programs.ts";
+import { expect, test } from "./support/app.ts";
+import { LAPTOP, Panels } from "./support/debugger.ts";
+
+test.use({ viewport: LAPTOP });
+
+/** Everything that is in a program's folder once it is built. */
+function build({ sources, command }) {
+  const folder = test.info().outputPath("project");
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of Object.entries(sources)) writeFileSync(join(folder, name), text);
+  buildIn(folder, command);
+  return Object.fromEntries(readdirSync(folder).map((n) => [n, readFileSync(join(folder, n))]));
+}
+
+const SESSIONS = [
+  {
+    tool: "ACME",
+    program: ACME,
+    line: "game.asm:8",
+    steps: ["ldx #3", "+inc16 count", "dex"],
+    routine: "tick",
+  },
+  {
+    tool: "64tass",
+    program: TASS,
+    line: "clock.asm:7",
+    steps: ["ldx #3", "inc count", "dex"],
+    routine: "clock.tick",
+  },
+  {
+    tool: "Prog8",
+    program: PROG8,
+    line: "game.p8:11",
+    steps: ["count++", "move(delta)", "sub move(byte by)", "count = -300"],
+    routine: "p8s_move",
+  },
+];
+
+for (const { tool, program, line, steps, routine } of SESSIONS) {
+  test(`a program built with ${tool} stops and steps by its own source lines`, async ({ app }) => {
+    await app.visit();
+    await app.starting(() => app.drop(build(program)));
+    const panels = await Panels.open(app);
+    expect(await panels.command(`break ${line}`)).toContain(line);
+    const [first, ...rest] = steps;
+    await expect(panels.currentLine).toContainText(first);
+    for (const text of rest) {
+      await panels.move("F11");
+      await expect(panels.currentLine).toContainText(text);
+    }
+    await expect(await panels.show("Call stack")).toContainText(routine);
+    await expect(panels.complaint).toBeHidden();
+  });
+}
