@@ -79,6 +79,10 @@ describe.skipIf(lacks("dasm"))("DASM's addresses", () => {
     const { symbols, warnings } = await load(path("game.lst"));
     expect(symbols.find("Here").address).toBe(0xf001);
     expect(warnings).toEqual([expect.stringMatching(/^game.sym has another value for "Here"/)]);
+
+    writeFileSync(path("game.asm"), program(" org $f100|Here iny")["game.asm"]);
+    buildIn(path(), BUILD);
+    expect((await load(path("game.lst"))).symbols.find("Here").address).toBe(0xf100);
   });
 
   test("expressions have the values that DASM gives them", () => {

@@ -28,6 +28,7 @@ describe.skipIf(lacks("dasm"))("batari Basic", () => {
   test.each([
     ["numbered comments", {}],
     ["the older comments", { "game.bas.asm": UNNUMBERED }],
+    ["a remark reworded since", { "game.bas": BASIC.replace("Counts", "Tallies") }],
     ["Windows line ends", { "game.bas": BASIC.replaceAll("\n", "\r\n") }],
   ])("has its lines found, with %s", async (_, files) => {
     const found = await build(files);
@@ -57,6 +58,7 @@ describe.skipIf(lacks("dasm"))("batari Basic", () => {
     const names = [0xd4, 0xd5, 0xd6].map((address) => symbols.nameAt({ address, bank: -1 }));
     expect(names).toEqual(["frames", "b", "spare"]);
     expect(symbols.describe({ address: 0xf002, bank: 1 })).toBe("paint+2");
+    expect(symbols.describe({ address: 0xf00a, bank: 1 })).toBe(".10+6");
     const labels = ["start", ".start", "paint", ".paint", ".10"];
     expect(labels.map((name) => symbols.find(name).address)).toEqual([
       0xd000, 0xd003, 0xf000, 0xf000, 0xf004,

@@ -8,7 +8,7 @@ describe.skipIf(lacks("dasm"))("DASM's names", () => {
   const ROUTINES = ` mac wait|.loop dex| bne .loop| endm| org $f000
 Start|.loop inx| bne .loop
 Kernel subroutine|.loop dey| wait|Again nop| bne .loop| rts
-Plain rts
+Plain|.out rts
  subroutine|After|.loop rts
 Before| subroutine|.loop nop|1$ ds 300, $ea| rts|Table .byte 1`;
 
@@ -20,6 +20,7 @@ Before| subroutine|.loop nop|1$ ds 300, $ea| rts|Table .byte 1`;
       ["Start.loop", 0],
       ["Kernel.loop", 3],
       ["wait.loop", 4],
+      ["Plain.out", 11],
       ["After.loop", 12],
       ["Before.loop", 13],
       ["Before.1$", 14],
@@ -27,6 +28,7 @@ Before| subroutine|.loop nop|1$ ds 300, $ea| rts|Table .byte 1`;
     const near = (address) => symbols.find(".loop", { address, bank: 0 }).name;
     expect([0xf001, 0xf008, 0xf00c].map(near)).toEqual(["Start.loop", "Kernel.loop", "After.loop"]);
     expect(symbols.find("Kernel.loop").address).toBe(0xf003);
+    expect(symbols.find("Kernel.out").name).toBe("Plain.out");
     expect(() => symbols.find(".loop")).toThrow(/could be/);
   });
 
@@ -45,11 +47,12 @@ Before| subroutine|.loop nop|1$ ds 300, $ea| rts|Table .byte 1`;
     const found =
       await open(`N = 3| seg.u ram| org $80|Score ds 2| ds 5|Overlay ds 0|Pointer ds.w 1|Flag .byte|Own .word
 Rows|; a comment| ds N*4| seg code| org $f000|Code nop|Group|Shape .byte 1,2| .byte 3|X = 1| hex 04 05| align 16
-Jumps .word Code, Code| dc.w Code|Wide .long 1|Mixed .word 1| .byte 2|Text dc "a; b, c"| nop| .byte 0`);
+Jumps .word Code, Code| dc.w Code|Steps .byte 1| .byte -1|Wide .long 1|Mixed .word 1| .byte 2|Text dc "a; b, c"| nop| .byte 0`);
     expect(factsOf(found, ({ size, type }) => [size, type?.name].join(" ").trim())).toEqual({
       ...{ N: "", X: "", Overlay: "", Code: "", Group: "" },
       ...{ Score: "2", Flag: "1", Rows: "12", Shape: "5", Mixed: "3", Text: "7" },
       ...{ Pointer: "2 word", Own: "2 word", Jumps: "6 word[3]", Wide: "4 long" },
+      Steps: "2 signed byte[2]",
     });
   });
 

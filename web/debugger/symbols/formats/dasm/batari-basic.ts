@@ -12,6 +12,7 @@
 import { quote } from "../../../format.ts";
 import { type FileSymbol, splitLines } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
+import type { GlobalNames } from "./names.ts";
 import type { Site, Step } from "./nesting.ts";
 import { type Source, withoutBlockComments } from "./sources.ts";
 import { areAlike, essenceOf, parseStatement } from "./statement.ts";
@@ -19,8 +20,8 @@ import { areAlike, essenceOf, parseStatement } from "./statement.ts";
 export interface Basic {
   /** The line from which each row was made. */
   sites: Map<Step, Site>;
-  /** The program's own labels, which the compiler spells `.main`. */
-  labels: Map<Step, string>;
+  /** The compiler spells the program's own labels as locals, and some of its own as globals. */
+  labels: GlobalNames;
   /** Adds what the language says of a symbol. */
   describe(symbol: FileSymbol): FileSymbol;
 }
@@ -33,6 +34,8 @@ interface BasicLine {
 
 const MADE_UP_LABEL = /^\.L0\d+$/;
 const LINE_NUMBER = /^;line \d+;;/;
+const REMARK = /^rem\b/;
+const RETURN_POINT = /^ret_point\d+$/;
 const BUILT_IN_VARIABLE = /^(?:[a-zA-Z]|var\d+)$/;
 const SCORE_BYTES = 3;
 
@@ -70,7 +73,7 @@ function codeOf(line: string): string {
   return essenceOf(line.split(";")[0]);
 }
 
-/** Gives each instruction between `asm` and `end` its own line. Returns the index of the last. */
+/** Gives each instruction between `asm` and `end` its own line. */
 function placeAssembly(
   steps: Step[],
   text: string[],
@@ -116,7 +119,7 @@ async function sitesOf(
     sites.set(step, site);
   };
   let at = -1;
-  for (const line of lines) {
+  for (const line of lines.filter(({ text }) => !REMARK.test(text))) {
     at = code.indexOf(codeOf(line.text), at + 1);
     if (at < 0) {
       const cause = `${name} no longer has the line ${quote(line.text)}, so its assembly stands in for it`;
@@ -129,9 +132,10 @@ async function sitesOf(
   return sites;
 }
 
-function labelsOf(lines: BasicLine[], steps: readonly Step[]): Map<Step, string> {
-  const taken = new Set(steps.map(({ label }) => label));
-  const labels = new Map<Step, string>();
+function labelsOf(lines: BasicLine[], steps: readonly Step[]): GlobalNames {
+  const taken = new Set(steps.filter(({ skipped }) => !skipped).map(({ label }) => label));
+  const labels = new Map<Step, string | undefined>();
+  for (const step of steps) if (RETURN_POINT.test(step.label)) labels.set(step, undefined);
   for (const [first] of lines.map((line) => line.steps)) {
     if (MADE_UP_LABEL.test(first.label) || first.skipped) continue;
     // A label keeps its dot if it is a number, or if the kernel has that name too, as with `start`.

@@ -90,6 +90,8 @@ class Passes {
   private segments = new Map<string | undefined, Segment>();
   private segment = this.segmentCalled(undefined);
   private imageStart?: number;
+  /** Rows have been left out so far, and a RORG may be among them. */
+  private followsGap = false;
 
   constructor(
     private readonly steps: readonly Step[],
@@ -108,6 +110,7 @@ class Passes {
     this.segments = new Map();
     this.segment = this.segmentCalled(undefined);
     this.unplaced = new Set();
+    this.followsGap = false;
     let first = this.steps[0];
     this.rows = this.steps.map((step) => {
       if (!isLocated(step)) return this.assign(step);
@@ -117,7 +120,9 @@ class Passes {
         first = step;
         this.startRun(step);
       }
-      return this.locate(step, step.operation === "rend" ? before : this.segment.shift, first);
+      const row = this.locate(step, step.operation === "rend" ? before : this.segment.shift, first);
+      this.followsGap ||= step.operation === "list" || step.hidesMore;
+      return row;
     });
   }
 
@@ -139,8 +144,9 @@ class Passes {
     const { segment } = this;
     const here = origin + segment.shift;
     if (operation === "rend") {
-      if (segment.isRelocated)
-        Object.assign(segment, { parked: here, shift: 0, isRelocated: false });
+      if (segment.isRelocated) segment.parked = here;
+      segment.shift = 0;
+      segment.isRelocated = false;
     } else if (operation === "org") {
       // ORG moves on in the image, and leaves the relocated address where it was.
       if (segment.isRelocated) segment.shift += segment.end - origin;
@@ -174,7 +180,8 @@ class Passes {
     if (isNamed && Number.isNaN(shift)) this.unplaced.add(first);
     const stated =
       isNamed && !step.adrift && step.operation !== "rend" ? this.table.get(label) : undefined;
-    if (stated !== undefined && stated !== address && !this.anchors.has(first)) {
+    const isInDoubt = Number.isNaN(address) || this.followsGap;
+    if (isInDoubt && stated !== undefined && stated !== address && !this.anchors.has(first)) {
       this.anchors.set(first, stated - origin);
     }
     const value = isNamed ? this.define(step, address) : undefined;
@@ -217,9 +224,9 @@ class Passes {
 
   private define(step: Step, value: number): number | undefined {
     // An earlier value of a SET must not outlive one that is not known.
-    if (step.role === "set" || !Number.isNaN(value))
-      this.values.set(keyIn(step, step.label), value);
-    return Number.isNaN(value) ? undefined : value;
+    const isKnown = !Number.isNaN(value);
+    if (isKnown || step.role === "set") this.values.set(keyIn(step, step.label), value);
+    return isKnown ? value : undefined;
   }
 
   private evaluate(step: Step, text: string, here: number): number {

@@ -3,10 +3,13 @@
 import type { FileSymbol, SymbolFile } from "../../symbol-file.ts";
 import { hasLabel, isLocated, keyIn, type Layout } from "./layout.ts";
 import type { Scope, Step } from "./nesting.ts";
-import { routinesOf } from "./routines.ts";
+import { type Routines, routinesOf } from "./routines.ts";
 import { isLocal } from "./statement.ts";
 import { spreadAddresses, usesIn } from "./uses.ts";
 import { shapeAt } from "./variables.ts";
+
+/** For rows whose label is not as its spelling says: its global name, or none if it is local. */
+export type GlobalNames = ReadonlyMap<Step, string | undefined>;
 
 type GlobalOn = (step: Step) => string | undefined;
 
@@ -30,8 +33,16 @@ function ownersOf({ rows }: Layout, globalOn: GlobalOn): Map<Scope, string> {
   return owners;
 }
 
+function joined(scope: string, local: string): string {
+  return `${scope.replace(/^\./, "")}.${local.replace(/^\./, "")}`;
+}
+
 /** By their keys. A `1$` has no key of its own, and is kept by its row. */
-function definedIn(layout: Layout, globalOn: GlobalOn): Map<string, FileSymbol> {
+function definedIn(
+  layout: Layout,
+  globalOn: GlobalOn,
+  around: Routines["around"],
+): Map<string, FileSymbol> {
   const { rows, table } = layout;
   const owners = ownersOf(layout, globalOn);
   const symbols = new Map<string, FileSymbol>();
@@ -41,10 +52,13 @@ function definedIn(layout: Layout, globalOn: GlobalOn): Map<string, FileSymbol> 
     const { label, scope, role } = step;
     const global = globalOn(step);
     lastGlobal = global ?? lastGlobal;
+    // A SUBROUTINE lasts until the next one, and so may take in routines that are not its own.
+    const routine = scope.macro === undefined ? around.get(step) : undefined;
     const owner = label.startsWith(".") ? (owners.get(scope) ?? scope.macro) : undefined;
-    const scoped = `${owner ?? lastGlobal}.${label.replace(/^\./, "")}`;
-    const name = global ?? (isLocal(label) ? scoped : label);
-    const names = { name, aliases: name === label ? [] : [label] };
+    const scopes = [routine ?? owner ?? lastGlobal, ...(owner ? [owner] : [])];
+    const scoped = isLocal(label) ? scopes.map((name) => joined(name, label)) : [];
+    const [name, ...aliases] = new Set([...(global ? [global] : scoped), label]);
+    const names = { name, aliases };
     const key = label.endsWith("$") ? `${index}$` : keyIn(step, label);
 
     if (isLocated(step)) {
@@ -59,17 +73,17 @@ function definedIn(layout: Layout, globalOn: GlobalOn): Map<string, FileSymbol> 
   return symbols;
 }
 
-/** `promoted` gives names to local labels that are global in all but their spelling. */
 export function namesOf(
   layout: Layout,
-  promoted?: ReadonlyMap<Step, string>,
+  exceptions?: GlobalNames,
 ): Pick<SymbolFile, "symbols" | "routines"> {
   const { rows, table, hasHiddenBytes } = layout;
   const globalOn: GlobalOn = (step) => {
-    const isGlobal = hasLabel(step) && isLocated(step) && !isLocal(step.label);
-    return isGlobal ? step.label : promoted?.get(step);
+    if (exceptions?.has(step)) return exceptions.get(step);
+    return hasLabel(step) && isLocated(step) && !isLocal(step.label) ? step.label : undefined;
   };
-  const symbols = definedIn(layout, globalOn);
+  const { routines, around } = routinesOf(rows, globalOn);
+  const symbols = definedIn(layout, globalOn, around);
   const unlisted = new Map(
     [...table].filter(([name]) => !symbols.has(name)).map(([name, address]) => [name, { address }]),
   );
@@ -89,5 +103,5 @@ export function namesOf(
     if (symbol.kind === "constant" && !isInDoubt) symbol.usedAsAddress = use === "address";
   }
   spreadAddresses(rows, (key) => symbols.get(key));
-  return { symbols: [...symbols.values()], routines: routinesOf(rows, globalOn) };
+  return { symbols: [...symbols.values()], routines };
 }

@@ -5,6 +5,12 @@ import { namesIn } from "./expression.ts";
 import { keyIn, type LaidStep } from "./layout.ts";
 import type { Step } from "./nesting.ts";
 
+export interface Routines {
+  routines: FileRoutine[];
+  /** The name of the routine that each row lies in. */
+  around: Map<Step, string>;
+}
+
 /**
  * The rows across which a SUBROUTINE's local label is in use. A global label there is only another
  * way into the same routine.
@@ -28,9 +34,10 @@ function tiedRows(rows: readonly LaidStep[]): boolean[] {
 export function routinesOf(
   rows: readonly LaidStep[],
   globalOn: (step: Step) => string | undefined,
-): FileRoutine[] {
+): Routines {
   const tied = tiedRows(rows);
   const routines: FileRoutine[] = [];
+  const around = new Map<Step, string>();
   let open: FileRoutine | undefined;
   let isSubroutine = false;
   rows.forEach(({ step, place, size }, index) => {
@@ -48,9 +55,10 @@ export function routinesOf(
     }
     if (size > 0) isSubroutine = false;
     if (step.operation === "org" && open?.address !== place.address) open = undefined;
+    if (open) around.set(step, open.name);
     if (open && size > 0 && step.role !== "data" && step.role !== "space") {
       open.size = place.address + size - open.address;
     }
   });
-  return routines.filter(({ size }) => size > 0);
+  return { routines: routines.filter(({ size }) => size > 0), around };
 }

@@ -1,9 +1,11 @@
 /** How much data a label has, and of what type. */
 
-import type { IntegerType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
+import { elementOf, integer, typeFilling } from "../listing/layout.ts";
 import { hasLabel, isLocated, type LaidStep } from "./layout.ts";
-import { widthOf } from "./statement.ts";
+import { itemsOf, widthOf } from "./statement.ts";
+
+const INTEGER_NAMES: Record<number, string> = { 1: "byte", 2: "word", 4: "long" };
 
 /** The rows of data that the label on `rows[first]` stands for. */
 function dataAt(rows: readonly LaidStep[], first: number): LaidStep[] {
@@ -31,10 +33,9 @@ export function shapeAt(
   const width = widthOf(data[0].step);
   // `dc.s` puts the high byte first.
   const isUniform = data.every(({ step }) => widthOf(step) === width && step.suffix !== "s");
-  if (width === 1 || !isUniform) return { size };
-  const name = width === 2 ? "word" : "long";
-  const element: IntegerType = { kind: "integer", name, size: width, signed: false };
-  const length = size / width;
-  if (length === 1) return { size, type: element };
-  return { size, type: { kind: "array", name: `${name}[${length}]`, element, length } };
+  const values = data.flatMap(({ step }) => (step.role === "data" ? itemsOf(step.operand) : []));
+  const element = elementOf(integer(INTEGER_NAMES[width], width), values);
+  return isUniform && typeof element !== "string"
+    ? { size, type: typeFilling(size, element) }
+    : { size };
 }
