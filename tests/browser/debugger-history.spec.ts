@@ -56,7 +56,7 @@ test("edits are found again, and one that does not do what it seems to says so",
   await panels.enter("Go to code", "0400");
   await code.locator(".row", { hasText: "$0400" }).dblclick();
   await panels.enter("Assemble", "lda #1");
-  await expect(page.locator(".message")).toContainText(/stray 12 of .* is left at \$0402/);
+  await expect(page.locator(".message")).toContainText(/stray \$12 of .* at \$0402/);
 });
 
 test("Escape interrupts, a replay counts each hit once, and a scanline must exist", async ({

@@ -2,7 +2,7 @@
 
 import { InputError } from "../emulator/errors.ts";
 import type { Machine } from "../emulator/machine.ts";
-import { dollar, hexBytes } from "./format.ts";
+import { dollar } from "./format.ts";
 import type { DisassembledLine, Inspector } from "./inspector.ts";
 import { addressText, type Names } from "./names.ts";
 import type { CodeAddress, Place } from "./place.ts";
@@ -69,10 +69,11 @@ function fitRemark(old: DisassembledLine[], length: number): string | undefined 
   const last = covered.at(-1)!;
   const stray = last.bytes.slice(end - last.address);
   const lost = covered.slice(1).map((line) => `"${line.text}" at ${addressText(line)}`);
-  const left = `${hexBytes(stray)} of "${last.text}" ${stray.length > 1 ? "are" : "is"} left at ${addressText({ ...last, address: end })}`;
+  const bytes = stray.map((byte) => dollar(byte, 2)).join(" ");
+  const where = addressText({ ...last, address: end });
   const remarks = [
     lost.length > 0 && `This also overwrote ${lost.join(" and ")}.`,
-    stray.length > 0 && `The stray ${left}, and will be run as code.`,
+    stray.length > 0 && `This leaves a stray ${bytes} of "${last.text}" at ${where}.`,
   ];
   return remarks.filter(Boolean).join(" ") || undefined;
 }

@@ -34,12 +34,12 @@ test("a 2600's cartridge can be patched, and a register that does not read back 
 
 test.each([
   ["sta $4321", undefined],
-  ["lda #1", 'The stray 12 of "lda $1234" is left at $0802, and will be run as code.'],
-  ["nop", 'The stray 34 12 of "lda $1234" are left at $0801, and will be run as code.'],
+  ["lda #1", 'This leaves a stray $12 of "lda $1234" at $0802.'],
+  ["nop", 'This leaves a stray $34 $12 of "lda $1234" at $0801.'],
   [".word 1, 2", 'This also overwrote "inx" at $0803.'],
   [
     ".byte 1, 2, 3, 4, 5",
-    'This also overwrote "inx" at $0803 and "ldy #$07" at $0804. The stray 07 of "ldy #$07" is left at $0805, and will be run as code.',
+    'This also overwrote "inx" at $0803 and "ldy #$07" at $0804. This leaves a stray $07 of "ldy #$07" at $0805.',
   ],
 ])("assembling %s over three bytes says how it fits", async (instruction, remark) => {
   const debug = await debugX16("lda $1234 | inx | ldy #7 | rts");
