@@ -8,10 +8,13 @@ import type { Symbols } from "../symbols/symbols.ts";
 import type { Language, Position, Storage, Variable } from "../values/language.ts";
 import type { ValueType } from "../values/types.ts";
 import { Directory } from "./directory.ts";
-import type { CFunction, CLocal, CModule, CVariable } from "./program.ts";
+import { type CFunction, type CLocal, type CModule, type CVariable, lineAt } from "./program.ts";
 import { Frames } from "./stack/frames.ts";
 import { Image } from "./stack/image.ts";
 import { Locator, unknown } from "./storage.ts";
+
+/** The compiler makes up a name for a parameter that has none. */
+const NAMED = /^\w+$/;
 
 interface Loaded {
   version: number;
@@ -92,7 +95,8 @@ export class CLanguage implements Language {
   private get frames(): Frames {
     const { driver, names } = this;
     const { version, image } = this.program;
-    const key = [driver.machine.cycles, driver.timeline.revision, version].join();
+    const { revision, eventCount } = driver.timeline;
+    const key = [driver.machine.cycles, revision, eventCount, version].join();
     if (this.instant?.key !== key) {
       const frames = new Frames(image, driver, names.here, () => callStack(driver, names));
       this.instant = { key, frames };
@@ -114,7 +118,9 @@ export class CLanguage implements Language {
 
   /** Without those that an inner block hides. */
   private inScope(subject: CFunction, at: NonNullable<Position>): CLocal[] {
-    const visible = subject.locals.filter((local) => this.reaches(subject, local, at));
+    const visible = subject.locals.filter(
+      (local) => NAMED.test(local.name) && this.reaches(subject, local, at),
+    );
     return visible.filter((local) => visible.findLast(({ name }) => name === local.name) === local);
   }
 
@@ -122,7 +128,7 @@ export class CLanguage implements Language {
     const { block, home, line: declared = 0 } = local;
     if (!block) return true;
     if ("file" in at) return at.line >= declared && at.line <= block.lastLine;
-    const { line = 0 } = subject.lines.findLast(({ address }) => address <= at.address) ?? {};
+    const line = lineAt(subject, at.address);
     if (line < block.firstLine || line > block.lastLine) return false;
     if (line > block.firstLine && line < block.lastLine) return true;
     // The line of a brace may also have code that is outside the block, such as a loop's test.

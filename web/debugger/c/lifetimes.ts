@@ -1,8 +1,9 @@
 /** The instructions of a function before which a local's place really holds its value. */
 
 import type { CFunction, CLocal } from "./program.ts";
-import { isDrop, type Layout, type Point } from "./stack/layout.ts";
+import type { Layout, Point } from "./stack/layout.ts";
 import { isIndexed, writesTo } from "./stack/step.ts";
+import { isDrop } from "./stack/survey.ts";
 
 /** The addresses of those instructions. */
 export type Lifetime = ReadonlySet<number>;
@@ -69,18 +70,22 @@ export function innerSlotLifetime(
   { block, line = 0 }: CLocal,
   offset: number,
 ): Lifetime {
-  const depths = locals.map((local) =>
-    local.block === block && local.home.in === "stack" ? -local.home.offset : 0,
+  const depths = locals.flatMap((local) =>
+    local.block === block && local.home.in === "stack" ? [-local.home.offset] : [],
   );
+  const isInBlock = ({ line }: Point): boolean =>
+    line >= block!.firstLine && line <= block!.lastLine;
+  if (!stretches(layout, depths[0]).some(({ by }) => isInBlock(by))) return new Set();
   const ends = (point: Point): boolean =>
     point.onward.size === 0 || following(layout, point).some(({ depth }) => depth < -offset);
-  const drops = (point: Point): boolean => point.torn || isDrop(calls.get(point.address));
+  const drops = (point: Point): boolean =>
+    point.torn || point.mnemonic === "rts" || isDrop(calls.get(point.address));
   const candidates = stretches(layout, -offset).filter(
     ({ by, points }) =>
       by.line >= line &&
-      by.line <= block!.lastLine &&
+      isInBlock(by) &&
       points.filter(ends).every((point) => drops(point) || (point.lost && point.line > by.line)) &&
-      points.some(({ depth }) => depth === Math.max(...depths)),
+      points.some(({ depth }) => depth === depths.at(-1)),
   );
   return filled(layout, candidates.length === 1 ? candidates[0].points : []);
 }
@@ -99,14 +104,21 @@ export function storedLifetime(layout: Layout, start: number, size: number): Lif
   return addresses(points.filter(({ address }) => address >= first));
 }
 
-/** Whether the function may be swapping register variables with their saved bytes: on its braces' lines. */
-export function isSwapping({ address, lines, locals }: CFunction, point: Point): boolean {
+/** Whether register variables may be changing places with their saved bytes, as they do at the braces. */
+export function isSwapping(
+  { address, lines, locals }: CFunction,
+  layout: Layout,
+  point: Point,
+): boolean {
   const swapsOnEntry = locals.some(
     ({ role, home }) => role === "parameter" && home.in === "regbank",
   );
   const body = lines.find(({ line }) => line !== lines[0].line)?.address ?? Infinity;
   if (swapsOnEntry && point.address > address && point.address < body) return true;
-  const lastLine = Math.max(...lines.map(({ line }) => line));
-  const end = lines.findLastIndex(({ line }) => line !== lastLine) + 1;
-  return point.address > (lines.at(end)?.address ?? address);
+  const lastLine = lines.at(-1)?.line;
+  const end =
+    lines.at(lines.findLastIndex(({ line }) => line !== lastLine) + 1)?.address ?? address;
+  if (point.address <= end) return false;
+  // A function that never returns ends with its loop instead.
+  return [...layout.values()].some((other) => other.address >= end && other.onward.size === 0);
 }

@@ -58,6 +58,8 @@ export interface CFunction extends Stretch {
   lastLine: number;
   /** The line that each piece of its code came from, in order of address. */
   lines: { address: number; line: number }[];
+  /** Those of its lines whose text ends with a whole statement, or the head of a block. */
+  wholeLines: Set<number>;
   /** By the address of an instruction, the routine of the runtime that it names. */
   calls: Map<number, string>;
   /** How many bytes it pushes on entry: its last parameter, or the size of its arguments. */
@@ -65,6 +67,8 @@ export interface CFunction extends Stretch {
   /** How far its parameters reach above the frame's base, if that is known and fixed. */
   parameterBytes?: number;
   variadic: boolean;
+  /** Its source was read, so `locals` has those of inner blocks too. */
+  complete: boolean;
   /** Parameters first, and all in the order of the source. */
   locals: CLocal[];
 }
@@ -82,4 +86,8 @@ export interface CProgram {
   segments: (Stretch & { name: string })[];
   /** The address of the C stack's pointer, if the runtime library was built with symbols. */
   stackPointer?: number;
+}
+
+export function lineAt({ lines, firstLine }: CFunction, address: number): number {
+  return lines.findLast((piece) => piece.address <= address)?.line ?? firstLine;
 }

@@ -42,6 +42,7 @@ export class Locator {
 
   fixed(at: Stretch): Storage {
     const code = this.image.locate(at);
+    // The start-up code in ONCE has finished by the time that its room is given to variables.
     const sharing = this.image.segmentsAt(code).filter(({ name }) => name !== "ONCE");
     if (sharing.length <= 1) return { in: "memory", place: cpuPlace(code.address, code.bank) };
     const names = sharing.map(({ name }) => name).join(" and ");
@@ -125,7 +126,7 @@ export class Locator {
   }
 
   private register(offset: number, { type }: CLocal, frame: CFrame, depth: number): Storage {
-    if (isSwapping(frame.subject, frame.point!)) return IN_TRANSIT;
+    if (isSwapping(frame.subject, frame.layout, frame.point!)) return IN_TRANSIT;
     const bytes = Array.from({ length: sizeOf(type) ?? 1 }, (_, i) =>
       this.regbankByte(offset + i, depth),
     );
@@ -149,7 +150,7 @@ export class Locator {
       const { subject, layout, point, base } = c;
       if (point?.address === subject.address) continue;
       if (!point || base === undefined || home.saved === undefined) return undefined;
-      if (isSwapping(subject, point)) return undefined;
+      if (isSwapping(subject, layout, point)) return undefined;
       const saved = outerSlotLifetime(layout, home.saved);
       if (saved.size === 0) return undefined;
       if (saved.has(point.address)) return base + home.saved + offset - home.offset;

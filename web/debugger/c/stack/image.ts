@@ -3,7 +3,7 @@
 import type { Driver } from "../../driver.ts";
 import { MODES } from "../../language/instruction-set.ts";
 import type { Names } from "../../names.ts";
-import { ANY_BANK, banksAgree, type CodeAddress, cpuPlace } from "../../place.ts";
+import { ANY_BANK, type CodeAddress, cpuPlace } from "../../place.ts";
 import { AddressIndex, type Extent } from "../../symbols/address-index.ts";
 import type { CFunction, CProgram, Stretch } from "../program.ts";
 import { type Code, type Effect, Explorer } from "./explorer.ts";
@@ -27,7 +27,6 @@ export class Image {
   private readonly lowest: number;
   private readonly layouts = new Map<CFunction, { bytes: string; layout: Layout }>();
   private reader?: { pointer: number; explorer: Explorer };
-  private revision = -1;
 
   constructor(
     private readonly program: CProgram,
@@ -49,9 +48,11 @@ export class Image {
 
   /** The segments that were linked to lie at an address, in turn or in banks that are not stated. */
   segmentsAt({ address, bank }: CodeAddress): CProgram["segments"] {
-    return this.program.segments.filter(
-      (segment) => holds(segment, address) && banksAgree(this.locate(segment).bank, bank),
-    );
+    const all = this.program.segments.filter((segment) => holds(segment, address));
+    const inBank = (wanted: number): CProgram["segments"] =>
+      all.filter((segment) => this.locate(segment).bank === wanted);
+    if (bank === ANY_BANK) return all;
+    return inBank(bank).length > 0 ? inBank(bank) : inBank(ANY_BANK);
   }
 
   /** Where overlays share the address, it is the one whose code is there now. */
@@ -70,9 +71,6 @@ export class Image {
 
   /** The address of the C stack's pointer, and what reads the code that moves it. */
   get runtime(): { pointer: number; explorer: Explorer } | undefined {
-    const { revision } = this.driver.timeline;
-    if (revision !== this.revision) this.forget();
-    this.revision = revision;
     if (this.reader) return this.reader;
     const pointer = this.program.stackPointer ?? this.findPointer();
     if (pointer === undefined) return undefined;

@@ -44,6 +44,7 @@ function byteBefore({ probe, machine }: Driver, age: number, address: number): n
 /** The state at a caller's own instruction, unless that is older than the trace. */
 export function tracedState(driver: Driver, caller: Caller, pointer: number): State | undefined {
   const { probe } = driver;
+  driver.fillLogs();
   for (let age = 0; age < probe.stepCount; age++) {
     const step = probe.step(age);
     if (step.sp < caller.sp) continue;

@@ -55,6 +55,7 @@ int setup(int base_10)
 int blocks(int outer_3)
 {
     int turn;
+    { int brief_12 = outer_3 * 4; sink += brief_12 + add(300, 4); }
     for (turn = 0; turn < outer_3 - 1 + (sink & 0); ++turn) {
         int inner_6 = outer_3 + outer_3;
         static char kept_40 = 40;
@@ -69,7 +70,6 @@ int blocks(int outer_3)
             if (sink) goto done;
         }
     }
-    { int brief_12 = outer_3 * 4; sink += brief_12 + add(300, 4); }
     return 0;
 done:
     { int brief_15 = outer_3 * 5; sink += brief_15 + add(300, 4); }

@@ -1,7 +1,7 @@
 /** Gathers what a debug file says of each module that was compiled from C. */
 
 import { baseName } from "../../../../emulator/named-file.ts";
-import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/linked.ts";
+import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/join/linked.ts";
 import { placeIn, placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import { fileName } from "./statements.ts";

@@ -1,8 +1,8 @@
 /** The part of a debug file that describes C, joined to the types in the sources that it names. */
 
 import { readUnit } from "../../../c/declarations/index.ts";
-import type { LinkedModule } from "../../../c/linked.ts";
-import { joinModule } from "../../../c/module.ts";
+import type { LinkedModule } from "../../../c/join/linked.ts";
+import { joinModule } from "../../../c/join/module.ts";
 import type { CModule, CProgram } from "../../../c/program.ts";
 import type { Compiler, UnitOptions } from "../../../c/unit.ts";
 import type { Reading } from "../format.ts";
@@ -89,7 +89,12 @@ async function readModule(
       ({ code }) => code.file === file && code.lines.some((piece) => piece.line === line),
     );
   const unit = await readUnit(linked.file, sources.read, { ...options, hasCode });
-  return joinModule(linked, unit, await sources.excuse(linked.file));
+  const texts = new Map<string, string[] | undefined>();
+  for (const file of new Set(linked.functions.map(({ code }) => code.file))) {
+    texts.set(file, (await sources.read(file))?.split("\n"));
+  }
+  const why = await sources.excuse(linked.file);
+  return joinModule(linked, { unit, texts, why, compiler: options.compiler });
 }
 
 function stackPointerIn(records: DebugRecords): number | undefined {

@@ -1,12 +1,23 @@
 /** Joins what a C file declares to what the debug file says of it. */
 
-import { fitType, type LinkedModule, unknownType } from "./linked.ts";
-import { declarationOf, joinFunction } from "./locals.ts";
-import type { CGlobal, CModule } from "./program.ts";
-import type { Unit } from "./unit.ts";
+import type { CGlobal, CModule } from "../program.ts";
+import type { Compiler, Unit } from "../unit.ts";
+import { joinFunction } from "./function.ts";
+import { declarationOf, fitType, type LinkedModule, unknownType } from "./linked.ts";
 
-/** `why` says why there is no type for whatever `unit` lacks. */
-export function joinModule(linked: LinkedModule, unit: Unit, why: string): CModule {
+export interface ModuleSource {
+  unit: Unit;
+  /** The lines of each file that has code. */
+  texts: ReadonlyMap<string, readonly string[] | undefined>;
+  /** Why there is no type for whatever `unit` lacks. */
+  why: string;
+  compiler?: Compiler;
+}
+
+export function joinModule(
+  linked: LinkedModule,
+  { unit, texts, why, compiler }: ModuleSource,
+): CModule {
   const defined = linked.globals.map((label): CGlobal => {
     const { name, size } = label;
     const declaration = declarationOf(unit.globals, name);
@@ -32,7 +43,14 @@ export function joinModule(linked: LinkedModule, unit: Unit, why: string): CModu
         name === subject.code.name &&
         (line === undefined || (line >= firstLine && line <= lastLine)),
     );
-    return joinFunction(subject, definition, why);
+    // Nothing calls `main` that has register variables, so later compilers do not save any there.
+    const savesRegisters = subject.code.name !== "main" || compiler !== "later";
+    return joinFunction(subject, {
+      definition,
+      text: texts.get(subject.code.file),
+      why,
+      savesRegisters,
+    });
   });
   const order = ({ name }: CGlobal): number =>
     unit.globals.findIndex((other) => other.name === name);

@@ -1,8 +1,8 @@
 /** What the debug file says of one C module. It has places and sizes, but no types. */
 
-import { sizeOf, type UnknownType, type ValueType } from "../values/types.ts";
-import type { CFunction, Stretch } from "./program.ts";
-import type { Declaration } from "./unit.ts";
+import { sizeOf, type UnknownType, type ValueType } from "../../values/types.ts";
+import type { CFunction, Stretch } from "../program.ts";
+import type { Declaration } from "../unit.ts";
 
 /** Some data, which reaches as far as the next. */
 export interface Label extends Stretch {
@@ -20,7 +20,10 @@ export interface Slot {
 }
 
 export interface LinkedFunction {
-  code: Omit<CFunction, "firstLine" | "lastLine" | "parameterBytes" | "locals">;
+  code: Omit<
+    CFunction,
+    "firstLine" | "lastLine" | "wholeLines" | "parameterBytes" | "complete" | "locals"
+  >;
   slots: Slot[];
   /** The data that the compiler made for it, in the order that it did so. None has a C name. */
   labels: Label[];
@@ -56,4 +59,20 @@ export function fitType({ type, element }: Declaration, size: number | undefined
       ? "the size of its elements is not known"
       : `its declaration makes it ${declared} bytes, but it was built with ${size}`;
   return { ...unknownType(why, size), name: type.name };
+}
+
+/** The one declaration of a name, which the branches of an `#if` may give more than once. */
+export function declarationOf<T extends Declaration>(all: T[], name: string): T | undefined {
+  const [first, ...others] = all.filter((declaration) => declaration.name === name);
+  if (others.every(({ type }) => type.name === first.type.name)) return first;
+  return { ...first, type: unknownType("an #if gives it more than one type"), element: undefined };
+}
+
+export function isAutomatic({ storage }: Declaration): boolean {
+  return storage === "auto" || storage === "register";
+}
+
+/** An offset on the stack, moved down past something, if both are known. */
+export function below(offset: number | undefined, size: number | undefined): number | undefined {
+  return offset === undefined || size === undefined ? undefined : offset - size;
 }

@@ -3,11 +3,11 @@
  * but numbers its labels in the order of the declarations.
  */
 
-import { sizeOf } from "../values/types.ts";
-import type { Label } from "./linked.ts";
-import type { LocalDeclaration } from "./unit.ts";
+import { sizeOf } from "../../values/types.ts";
+import type { LocalDeclaration } from "../unit.ts";
+import { isAutomatic, type Label, type LinkedFunction } from "./linked.ts";
 
-export type Pairs = Map<LocalDeclaration, Label>;
+type Pairs = Map<LocalDeclaration, Label>;
 
 /** Takes the first label that fits each in turn. */
 function firstFits(wanted: LocalDeclaration[], labels: Label[]): Label[] | undefined {
@@ -36,14 +36,14 @@ function readings(locals: LocalDeclaration[]): LocalDeclaration[][] {
 }
 
 /** Those with no initial data. Nothing else is reserved, so there must be one label for each. */
-export function pairBlanks(wanted: LocalDeclaration[], labels: Label[]): Pairs | undefined {
+function pairBlanks(wanted: LocalDeclaration[], labels: Label[]): Pairs | undefined {
   const blanks = labels.filter(({ blank }) => blank);
   const compiled = readings(wanted).find(({ length }) => length === blanks.length);
   return compiled && pair(compiled, blanks);
 }
 
 /** Those with a value, which lie among strings and the first values of local arrays and structs. */
-export function pairValues(locals: LocalDeclaration[], labels: Label[]): Pairs | undefined {
+function pairValues(locals: LocalDeclaration[], labels: Label[]): Pairs | undefined {
   const values = labels.filter(({ blank }) => !blank);
   const writable = values.filter((label) => label.writable);
   for (const reading of readings(locals.filter(({ initialised }) => initialised))) {
@@ -57,4 +57,31 @@ export function pairValues(locals: LocalDeclaration[], labels: Label[]): Pairs |
     if (pairs) return pairs;
   }
   return undefined;
+}
+
+/**
+ * `unlisted` are the locals that the debug file leaves out. With `-Cl` every local that is not in
+ * the register bank has a label, and only the count of labels may show that it was used.
+ */
+export function findLabels(
+  { labels, slots }: LinkedFunction,
+  declared: LocalDeclaration[],
+  unlisted: LocalDeclaration[],
+): { labels: Pairs; allStatic: boolean } {
+  const isReserved = ({ storage, initialised }: LocalDeclaration): boolean =>
+    storage === "static" && !initialised;
+  const usesStack = slots.some((slot) => slot.in === "stack" && slot.offset < 0);
+  const lacksSlot = unlisted.some(
+    (local) => isAutomatic(local) && local.nesting === 0 && !local.conditional,
+  );
+  const statics = lacksSlot ? undefined : pairBlanks(unlisted.filter(isReserved), labels);
+  const allStatic = !usesStack && !statics && labels.some(({ blank }) => blank);
+  const blanks = allStatic
+    ? pairBlanks(
+        unlisted.filter((local) => isReserved(local) || isAutomatic(local)),
+        labels,
+      )
+    : statics;
+  const values = [...(pairValues(declared, labels) ?? [])].filter(([local]) => !isAutomatic(local));
+  return { labels: new Map([...(blanks ?? []), ...values]), allStatic };
 }
