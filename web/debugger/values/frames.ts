@@ -1,6 +1,7 @@
 /** The source languages of a program, and the call whose variables an expression means. */
 
 import { InputError } from "../../emulator/errors.ts";
+import { CLanguage } from "../c/language.ts";
 import { callStack } from "../call-stack.ts";
 import type { Driver } from "../driver.ts";
 import type { Names } from "../names.ts";
@@ -26,10 +27,11 @@ export class Frames {
   ) {}
 
   get languages(): readonly Language[] {
-    const { driver, symbols } = this;
+    const { driver, names, symbols } = this;
     const { version, loaded } = symbols;
     if (this.known.version !== version) {
       const languages: Language[] = [];
+      if (loaded.some(({ c }) => c)) languages.push(new CLanguage(driver, names, symbols));
       if (loaded.some(({ lines }) => lines.some(({ kind }) => kind === "compiled"))) {
         languages.push(new CompiledLanguage(symbols, driver.target));
       }
@@ -41,20 +43,11 @@ export class Frames {
   find(choice: FrameChoice): Frame & { at: CodeAddress | undefined } {
     const { here } = this.names;
     if (choice === "none") return { at: undefined };
-    if (
-      choice === 0 ||
-      (choice === "nearest" && (this.languages.length === 0 || this.isOwn(here)))
-    ) {
+    if (choice === 0 || (choice === "nearest" && (this.languages.length === 0 || this.isOwn(here)))) {
       return { at: here, depth: 0 };
     }
     const calls = this.calls();
-    const depth =
-      choice === "nearest"
-        ? Math.max(
-            calls.findIndex((code) => this.isOwn(code)),
-            0,
-          )
-        : choice;
+    const depth = choice === "nearest" ? Math.max(calls.findIndex((code) => this.isOwn(code)), 0) : choice;
     if (!calls[depth]) throw new InputError(`the calls are numbered 0 to ${calls.length - 1}`);
     return { at: calls[depth], depth };
   }
@@ -63,8 +56,7 @@ export class Frames {
   environment(choice: FrameChoice): FrameEnvironment {
     const { names, languages } = this;
     const at = choice === "none" ? undefined : this.find(choice === "nearest" ? 0 : choice).at;
-    const inAssembly =
-      at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
+    const inAssembly = at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
     const frame = (): Frame => this.find(choice);
     return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
   }
@@ -84,19 +76,14 @@ export class Frames {
     const frame = (): Frame => {
       const wanted = functionAt(languages, at);
       if (wanted === undefined || choice === "none") return { at };
-      const depths = this.calls().flatMap((code, depth) =>
-        functionAt(languages, code) === wanted ? depth : [],
-      );
+      const depths = this.calls().flatMap((code, depth) => (functionAt(languages, code) === wanted ? depth : []));
       return { at, depth: depths.find((depth) => depth === choice) ?? depths[0] };
     };
     return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
   }
 
   private calls(): CodeAddress[] {
-    const callers = callStack(this.driver, this.names).map(({ address, bank }) => ({
-      address,
-      bank,
-    }));
+    const callers = callStack(this.driver, this.names).map(({ address, bank }) => ({ address, bank }));
     return [this.names.here, ...callers];
   }
 

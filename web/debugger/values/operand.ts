@@ -101,7 +101,7 @@ export function placeOf(operand: Operand): Place {
 }
 
 export function registerList(names: readonly RegisterName[]): string {
-  return names.join(" and ").toUpperCase();
+  return names.map((name) => name.toUpperCase()).join(" and ");
 }
 
 /** As in C, an array or a function stands for its address. */
