@@ -68,24 +68,8 @@ async function debugKernel(app: App) {
   return panels;
 }
 
-/** The middle of the first `part` on the line that has `text`. */
-function placeOf(panels: Panels, text: string, part: string) {
-  const line = panels.panel("Source").locator(".cm-line", { hasText: text });
-  return line.evaluate((element, part) => {
-    let offset = element.textContent.indexOf(part) + (part.length >> 1);
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    let node = walker.nextNode();
-    for (; offset >= node.length; node = walker.nextNode()) offset -= node.length;
-    const range = new Range();
-    range.setStart(node, offset);
-    range.setEnd(node, offset + 1);
-    const { x, y, width, height } = range.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  }, part);
-}
-
 async function lastRunBeside(panels: Panels, text: string) {
-  const [, y] = await placeOf(panels, text, text);
+  const [, y] = await panels.placeOf(text, text);
   const { x, width } = await panels.page.locator(".last-runs").boundingBox();
   return panels.page.evaluate(
     (at) =>
@@ -125,29 +109,20 @@ test("a hover explains a name, a register or a selection, until the machine move
   const panels = await debugKernel(app);
   const { mouse, keyboard } = app.page;
   const tip = app.page.locator(".cm-tooltip");
-  const hover = async (text: string, part: string) => {
-    await mouse.move(0, 0);
-    await expect(tip).toBeHidden();
-    await mouse.move(...(await placeOf(panels, text, part)));
-  };
-  await hover("lda shade", "shade");
-  await expect(tip).toContainText(/shade.*\$84/s);
-  await hover("bne @line", "line");
-  await expect(tip).toContainText("@line");
+  expect(await panels.hover("lda shade", "shade")).toMatch(/shade.*\$84/s);
+  expect(await panels.hover("bne @line", "line")).toContain("@line");
 
-  await hover("of the sky", "shade");
+  await mouse.move(...(await panels.placeOf("of the sky", "shade")));
   // Nothing marks the absence of a tip, so this outwaits the editor's delay.
   await app.page.waitForTimeout(1000);
   await expect(tip).toBeHidden();
 
-  await mouse.dblclick(...(await placeOf(panels, "lda start+1,x", "start")));
+  await mouse.dblclick(...(await panels.placeOf("lda start+1,x", "start")));
   await keyboard.press("Shift+ArrowRight");
   await keyboard.press("Shift+ArrowRight");
-  await hover("lda start+1,x", "start");
-  await expect(tip).toContainText("start+1");
+  expect(await panels.hover("lda start+1,x", "start")).toContain("start+1");
 
-  await hover("lda start+1,x", "x");
-  await expect(tip).toContainText("$10");
+  expect(await panels.hover("lda start+1,x", "x")).toContain("$10");
   await panels.move("F11");
   await expect(tip).toBeHidden();
 });

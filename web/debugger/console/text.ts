@@ -7,7 +7,7 @@ import { dollar, flagLetters, hexBytes } from "../format.ts";
 import type { DisassembledLine, Status } from "../inspector.ts";
 import { timingWords } from "../language/timing.ts";
 import type { LastRun } from "../last-runs.ts";
-import { addressText, type CodePoint } from "../names.ts";
+import { addressText, type CodePoint, rangeText } from "../names.ts";
 import type { Pause } from "../pause.ts";
 import { type Hit, interruptName } from "../probe/records.ts";
 import type { Reply } from "./command.ts";
@@ -62,12 +62,7 @@ export function lastRunText({ from, to, framesAgo }: LastRun): string {
 
 export function breakpointText(breakpoint: Breakpoint): string {
   const { id, on, at, ranges, condition, after, log, dummy, enabled, problem, hits } = breakpoint;
-  const extents = ranges.map(
-    (range) =>
-      addressText(range) +
-      (range.length > 1 ? `..${dollar(range.address + range.length - 1)}` : ""),
-  );
-  const where = extents.join(", ");
+  const where = ranges.map(rangeText).join(", ");
   const parts = [
     `${id}: ${on}`,
     at,
@@ -102,7 +97,8 @@ const REASONS = {
 /** Empty if the machine simply did what was asked. */
 export function pauseText(pause: Pause): string {
   if (pause.reason !== "breakpoint") return REASONS[pause.reason];
-  return `Breakpoint ${pause.breakpoint.id}${hitText(pause.hit)}`;
+  const { id, doubt } = pause.breakpoint;
+  return `Breakpoint ${id}${hitText(pause.hit)}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
 }
 
 /** Where the machine stands: the reply to every command that moves it. */
