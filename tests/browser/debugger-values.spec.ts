@@ -26,13 +26,25 @@ async function debugC(app: App) {
 
 const valueOf = (panels: Panels, expression: string) => panels.field(`Value of ${expression}`);
 
-test("a C program's variables are shown, opened, changed and traced, for any call", async ({ app, page }) => {
+test("a C program's variables are shown, opened, changed and traced, for any call", async ({
+  app,
+  page,
+}) => {
   const panels = await debugC(app);
   const variables = panels.panel("Variables");
   await expect(variables).toContainText("In draw");
-  const expected = { row: "2", column: "300", calls: "1", x: "40", total: "1000", delta: "-5", "::x": "77" };
+  const expected = {
+    row: "2",
+    column: "300",
+    calls: "1",
+    x: "40",
+    total: "1000",
+    delta: "-5",
+    "::x": "77",
+  };
   await panels.tab("Variables").dblclick();
-  for (const [name, text] of Object.entries(expected)) await expect(valueOf(panels, name)).toHaveText(text);
+  for (const [name, text] of Object.entries(expected))
+    await expect(valueOf(panels, name)).toHaveText(text);
   await app.click("Inside ball");
   await expect(valueOf(panels, "ball->speed")).toHaveText("-1");
 
@@ -46,8 +58,8 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await panels.tab("Variables").dblclick();
   await page.screenshot({ path: "/tmp/shot-c.png" });
 
-  expect(await panels.hover("HERE", "column")).toMatch(/^column = 300 .*\nint at \$/);
-  expect(await panels.hover("HERE", "speed")).toMatch(/^ball->speed = -7 /);
+  expect(await panels.hover("return row", "column")).toMatch(/^column = 300 .*\nint at \$/);
+  expect(await panels.hover("return row", "speed")).toMatch(/^ball->speed = -7 /);
   expect(await panels.hover("int x = 40", "x")).toMatch(/^x = 40 /);
   expect(await panels.hover("int x = 77", "x")).toMatch(/^x = 77 /);
 
@@ -67,7 +79,10 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await expect(variables).toContainText("In draw");
 });
 
-test("a constant is no address, and a watch keeps the format that is chosen", async ({ app, page }) => {
+test("a constant is no address, and a watch keeps the format that is chosen", async ({
+  app,
+  page,
+}) => {
   await app.play("?program=solitaire");
   let panels = await Panels.open(app);
   await panels.pause();
@@ -95,13 +110,18 @@ test("a watch on a register shows what the TIA holds", async ({ app }) => {
   await expect(valueOf(panels, "COLUBK")).toHaveText("$82");
 });
 
-test("a layout from before the Variables panel gains it, and one without it does not", async ({ app, page }) => {
+test("a layout from before the Variables panel gains it, and one without it does not", async ({
+  app,
+  page,
+}) => {
   const KEY = "beam65.debugger.layout:vcs";
   await app.play("?program=bigdig");
   const panels = await Panels.open(app);
   await panels.tab("Variables").hover();
   await page.locator(".dv-tab", { hasText: "Variables" }).locator(".dv-default-tab-action").click();
-  await expect.poll(() => page.evaluate((key) => JSON.parse(localStorage[key]).layout.panels.Variables, KEY)).toBeUndefined();
+  await expect
+    .poll(() => page.evaluate((key) => JSON.parse(localStorage[key]).layout.panels.Variables, KEY))
+    .toBeUndefined();
   await app.click("Debug");
   await Panels.open(app);
   await expect(panels.tab("Watches")).toBeVisible();

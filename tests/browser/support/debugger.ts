@@ -73,21 +73,22 @@ export class Panels {
     await this.page.mouse.click(x + width / 2, y + height / 2);
   }
 
-/** The middle of the first `part` on the line that has `text`. */
-placeOf(text: string, part: string) {
-  const line = this.panel("Source").locator(".cm-line", { hasText: text });
-  return line.evaluate((element, part) => {
-    let offset = element.textContent.indexOf(part) + (part.length >> 1);
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    let node = walker.nextNode();
-    for (; offset >= node.length; node = walker.nextNode()) offset -= node.length;
-    const range = new Range();
-    range.setStart(node, offset);
-    range.setEnd(node, offset + 1);
-    const { x, y, width, height } = range.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  }, part);
-}
+  /** The middle of the first `part` on the line that has `text`. */
+  async placeOf(text: string, part: string) {
+    const line = this.panel("Source").locator(".cm-line", { hasText: text });
+    await line.scrollIntoViewIfNeeded();
+    return line.evaluate((element, part) => {
+      let offset = element.textContent.indexOf(part) + (part.length >> 1);
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      let node = walker.nextNode();
+      for (; offset >= node.length; node = walker.nextNode()) offset -= node.length;
+      const range = new Range();
+      range.setStart(node, offset);
+      range.setEnd(node, offset + 1);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, part);
+  }
 
   /** Rests the mouse there, and returns the tip's text. */
   async hover(text: string, part: string) {

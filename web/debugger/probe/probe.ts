@@ -105,7 +105,7 @@ export class Probe {
     return readStep(new abi.Step(this.view, this.stepAddress(age)));
   }
 
-  /** The trace as the core keeps it, from the latest step backwards, for reading much of it quickly. */
+  /** @internal The trace as the core keeps it, from the latest step backwards, for reading much of it quickly. */
   *stepRecords(): Generator<abi.Step> {
     const { stepCount } = this;
     for (let age = 0; age < stepCount; age++) yield new abi.Step(this.view, this.stepAddress(age));

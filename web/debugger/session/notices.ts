@@ -13,6 +13,8 @@ export interface Subject {
   machine: MachineDescription;
   /** Whether the program has any, besides the firmware's. */
   hasSymbols: boolean;
+  /** Whether any of it is in C or another language that has variables of its own. */
+  hasLanguage: boolean;
   /** The source files whose text was found. */
   files: string[];
   /** The name of each file that was looked for, without its folder and in lower case. */

@@ -235,12 +235,17 @@ export class DebugSession<Program> implements CommandContext {
   }
 }
 
-function subjectOf({ machine, symbols }: Debugger, programId: string, gathered: Gathered): Subject {
+function subjectOf(
+  { machine, symbols, values }: Debugger,
+  programId: string,
+  gathered: Gathered,
+): Subject {
   const { viewers, firstRam, objectColours } = viewersOf(machine);
   return {
     programId,
     machine: machine.description,
     hasSymbols: symbols.loaded.some(({ system }) => !system),
+    hasLanguage: values.hasLanguage,
     files: symbols.files,
     wantedFiles: gathered.wanted,
     firstRam,

@@ -43,11 +43,20 @@ export class Frames {
   find(choice: FrameChoice): Frame & { at: CodeAddress | undefined } {
     const { here } = this.names;
     if (choice === "none") return { at: undefined };
-    if (choice === 0 || (choice === "nearest" && (this.languages.length === 0 || this.isOwn(here)))) {
+    if (
+      choice === 0 ||
+      (choice === "nearest" && (this.languages.length === 0 || this.isOwn(here)))
+    ) {
       return { at: here, depth: 0 };
     }
     const calls = this.calls();
-    const depth = choice === "nearest" ? Math.max(calls.findIndex((code) => this.isOwn(code)), 0) : choice;
+    const depth =
+      choice === "nearest"
+        ? Math.max(
+            calls.findIndex((code) => this.isOwn(code)),
+            0,
+          )
+        : choice;
     if (!calls[depth]) throw new InputError(`the calls are numbered 0 to ${calls.length - 1}`);
     return { at: calls[depth], depth };
   }
@@ -56,7 +65,8 @@ export class Frames {
   environment(choice: FrameChoice): FrameEnvironment {
     const { names, languages } = this;
     const at = choice === "none" ? undefined : this.find(choice === "nearest" ? 0 : choice).at;
-    const inAssembly = at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
+    const inAssembly =
+      at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
     const frame = (): Frame => this.find(choice);
     return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
   }
@@ -76,14 +86,19 @@ export class Frames {
     const frame = (): Frame => {
       const wanted = functionAt(languages, at);
       if (wanted === undefined || choice === "none") return { at };
-      const depths = this.calls().flatMap((code, depth) => (functionAt(languages, code) === wanted ? depth : []));
+      const depths = this.calls().flatMap((code, depth) =>
+        functionAt(languages, code) === wanted ? depth : [],
+      );
       return { at, depth: depths.find((depth) => depth === choice) ?? depths[0] };
     };
     return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
   }
 
   private calls(): CodeAddress[] {
-    const callers = callStack(this.driver, this.names).map(({ address, bank }) => ({ address, bank }));
+    const callers = callStack(this.driver, this.names).map(({ address, bank }) => ({
+      address,
+      bank,
+    }));
     return [this.names.here, ...callers];
   }
 

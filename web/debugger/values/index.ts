@@ -65,6 +65,10 @@ export class Values {
     this.target = driver.target;
   }
 
+  get hasLanguage(): boolean {
+    return this.frames.languages.length > 0;
+  }
+
   /** `text` may end with a format, as in `score as signed`. */
   view(text: string, choice: FrameChoice = "nearest"): ValueView {
     return this.viewIn(text, this.frames.environment(choice));

@@ -87,6 +87,12 @@ export class Dock {
     else if (!open.api.isVisible) open.api.setActive();
   }
 
+  /** Brings a panel to the front only if `other` is what hides it. */
+  prefer(title: string, other: string): void {
+    const panel = this.api.getPanel(title);
+    if (panel?.group.activePanel?.id === other) panel.api.setActive();
+  }
+
   dispose(): void {
     this.api.dispose();
     this.element.replaceChildren();

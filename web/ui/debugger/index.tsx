@@ -12,10 +12,11 @@ import { dropTaker, player, requestedStop } from "../state.ts";
 import { handleKey } from "./actions.ts";
 import { keepAddedFiles, recallAddedFiles, takeDropped } from "./added-files.tsx";
 import { catalogue, titlesOf } from "./catalogue.tsx";
+import { chosenCall } from "./chosen-call.ts";
 import { Dock } from "./dock.ts";
 import { ask, connect, paused, subject } from "./link.ts";
 import { chosenBytes, cursor, lastPick, picking, shownCode, wantedPanel } from "./navigation.ts";
-import { keepNotes, recallNotes } from "./notes.ts";
+import { keepNotes, recallNotes, watches } from "./notes.ts";
 import { print } from "./panels/console.tsx";
 import "./styles/index.css";
 import { Toolbar } from "./toolbar.tsx";
@@ -96,6 +97,10 @@ function Workbench({ subject, screen }: DebuggerProps & { subject: Subject }): J
       made.dispose();
     };
   }, []);
+  useLayoutEffect(() => {
+    const isUnused = watches.peek().length === 0;
+    if (subject.hasLanguage && isUnused) dock.current!.prefer("Variables", "Watches");
+  }, [subject.programId, subject.hasLanguage]);
   return (
     <>
       <Toolbar panels={titlesOf(columns)} onReset={() => dock.current!.reset()} />
@@ -110,6 +115,7 @@ function FollowMachine(): null {
   const status = useView("status");
   const stop = paused.value && status && `${status.cycles} ${status.location.address}`;
   useLayoutEffect(() => {
+    chosenCall.value = undefined;
     if (status && (stop || !shownCode.peek()?.source)) shownCode.value = status.location;
   }, [stop, status === undefined, subject.value]);
   return null;

@@ -19,28 +19,53 @@ async function debugC(name, flags = "") {
 }
 
 describe.skipIf(lacks("cl65"))("C", () => {
-  test.each(["", "-O", "-Oirs"])("shows every variable as its source has it, built with %j", async (flags) => {
-    const { program, place, ask, shown } = await debugC("variables.c", flags);
-    program.runTo(place("HERE"));
-    const values = { total: 1000, big: 100000, delta: -5, "::x": 77, "balls[1].x": 300, x: 40 };
-    Object.assign(values, { row: 2, column: 300, calls: 1, "ball->speed": -1, "(*ball).y": 40 });
-    for (const [expression, value] of Object.entries(values)) {
-      expect(ask(`var ${expression}`), expression).toMatchObject({ value, text: String(value) });
-    }
-    expect(ask("var ball").type).toBe("struct ball *");
-    expect(shown("balls")).toBe("{{x = 1, y = 2, speed = 3}, {x = 300, y = 40, speed = -1}}");
-    expect(ask("locals").locals.map(({ name }) => name)).toEqual(["row", "column", "calls", "x", "ball"]);
-    expect(shown("#1 x")).toBe("77");
-    expect(shown("#1 row")).toBe('"row" is not in scope here');
-  });
+  test.each(["", "-O", "-Oirs"])(
+    "shows every variable as its source has it, built with %j",
+    async (flags) => {
+      const { program, place, ask, shown } = await debugC("variables.c", flags);
+      program.runTo(place("HERE"));
+      const values = { total: 1000, big: 100000, delta: -5, "::x": 77, "balls[1].x": 300, x: 40 };
+      Object.assign(values, { row: 2, column: 300, calls: 1, "ball->speed": -1, "(*ball).y": 40 });
+      for (const [expression, value] of Object.entries(values)) {
+        expect(ask(`var ${expression}`), expression).toMatchObject({ value, text: String(value) });
+      }
+      expect(ask("var ball").type).toBe("struct ball *");
+      expect(shown("balls")).toBe("{{x = 1, y = 2, speed = 3}, {x = 300, y = 40, speed = -1}}");
+      expect(ask("locals").locals.map(({ name }) => name)).toEqual([
+        "row",
+        "column",
+        "calls",
+        "x",
+        "ball",
+      ]);
+      expect(shown("#1 x")).toBe("77");
+      expect(shown("#1 row")).toBe('"row" is not in scope here');
+    },
+  );
 
   test("leaves print, brackets and @ with their meanings", async () => {
     const { program, place, ask, debug } = await debugC("variables.c");
     program.runTo(place("HERE"));
     run(debug, "set x 9");
     const address = debug.symbols.find("_total").address;
-    const texts = ["print total", "print x", "print {total}", "var @x", "var {total}", "var &total", "var _total"];
-    expect(texts.map((text) => ask(text).value)).toEqual([address, 9, 1000, 9, 1000, address, 1000]);
+    const texts = [
+      "print total",
+      "print x",
+      "print {total}",
+      "var @x",
+      "var {total}",
+      "var &total",
+      "var _total",
+    ];
+    expect(texts.map((text) => ask(text).value)).toEqual([
+      address,
+      9,
+      1000,
+      9,
+      1000,
+      address,
+      1000,
+    ]);
     expect(ask("var [row]").error).toBe('"row" is a variable; &row is its address');
     expect(ask("var [&row]").value).toBe(2);
   });
@@ -88,29 +113,45 @@ describe.skipIf(lacks("cl65"))("C", () => {
       many: expect.stringMatching(/^\{0, 0, .*, …\}$/),
       frame: "9",
     };
-    expect(Object.fromEntries(Object.keys(expected).map((text) => [text, shown(text)]))).toEqual(expected);
+    expect(Object.fromEntries(Object.keys(expected).map((text) => [text, shown(text)]))).toEqual(
+      expected,
+    );
   });
 
   test("lists what is inside a value, by expressions that find it again", async () => {
     const { program, place, debug } = await debugC("shapes.c");
     program.runTo(place("LOOP"));
     const inside = (text, most = 9) =>
-      debug.values.members(text, "nearest", most).values.map(({ expression, text }) => `${expression} = ${text}`);
+      debug.values
+        .members(text, "nearest", most)
+        .values.map(({ expression, text }) => `${expression} = ${text}`);
     expect(inside("p->next")).toEqual(["p->next->value = -2", "p->next->next = NULL"]);
     expect(inside("*p as hex", 1)).toEqual(["(*p).value as hex = $0007"]);
     expect(inside("&frame")).toEqual(["*(&frame) = 9"]);
-    expect(debug.values.members("many", "nearest", 2)).toMatchObject({ total: 300, values: { length: 2 } });
+    expect(debug.values.members("many", "nearest", 2)).toMatchObject({
+      total: 300,
+      values: { length: 2 },
+    });
   });
 
   test("changes a variable, and nothing beside it", async () => {
     const { program, place, ask, shown } = await debugC("shapes.c");
     program.runTo(place("LOOP"));
-    const edits = ["flags.level = 15", "name = \"Hi\"", "letter = 'A'", "trumps = SPADES", "p = p->next", "mask = $FFFFFFFE"];
+    const edits = [
+      "flags.level = 15",
+      'name = "Hi"',
+      "letter = 'A'",
+      "trumps = SPADES",
+      "p = p->next",
+      "mask = $FFFFFFFE",
+    ];
     for (const edit of edits) expect(ask(`var ${edit}`).error, edit).toBeUndefined();
     expect(["flags", "name", "letter", "trumps", "p->value", "mask"].map(shown)).toEqual([
       ...["{alive = 1, level = 15, rest = 3}", '"Hi"', "193 'A'", "SPADES", "-2", "4294967294"],
     ]);
-    expect(["i = 256", "flags.level = -1", 'name = "123456789"', "first = 1", "LIMIT = 1"].map(shown)).toEqual([
+    expect(
+      ["i = 256", "flags.level = -1", 'name = "123456789"', "first = 1", "LIMIT = 1"].map(shown),
+    ).toEqual([
       "256 does not fit: that holds 0 to 255",
       "-1 does not fit: that holds 0 to 15",
       "there is room for only 8 characters",
@@ -133,7 +174,10 @@ describe.skipIf(lacks("cl65"))("C", () => {
     ask(`break ${place("BOTTOM")} if n == 0`);
     ask("continue");
     expect([0, 1, 2, 3].map((depth) => shown(`#${depth} n`))).toEqual(["0", "1", "2", "3"]);
-    expect(ask("locals 4")).toMatchObject({ function: "main", locals: [{ name: "i", value: 12 }, { name: "p" }] });
+    expect(ask("locals 4")).toMatchObject({
+      function: "main",
+      locals: [{ name: "i", value: 12 }, { name: "p" }],
+    });
     expect(ask("locals 40").error).toMatch(/^the calls are numbered 0 to \d+$/);
   });
 
@@ -149,10 +193,15 @@ describe.skipIf(lacks("cl65"))("C", () => {
     const { program, place, ask, shown } = await debugC("shapes.c");
     ask(`break ${place("LOOP")} if i > 0 && many[i - 1] == 200`);
     ask(`break ${place("LOOP")} if i == 1 log \${i} \${*p} \${name} \${last.value as hex}`);
-    expect(ask("continue").log).toEqual([expect.stringMatching(/^1 \{value = 7, next = \$\w{4}\} "Ab_1\\n" \$FFFE$/)]);
+    expect(ask("continue").log).toEqual([
+      expect.stringMatching(/^1 \{value = 7, next = \$\w{4}\} "Ab_1\\n" \$FFFE$/),
+    ]);
     expect(shown("i")).toBe("3");
     ask("delete all");
-    expect(ask("who many[i - 1]").write).toMatchObject({ address: ask("var &many[2]").value, value: 200 });
+    expect(ask("who many[i - 1]").write).toMatchObject({
+      address: ask("var &many[2]").value,
+      value: 200,
+    });
 
     // A local's watchpoint keeps to its bytes, even when it is changed from another function.
     const { at } = ask("watch p->value").breakpoint;
