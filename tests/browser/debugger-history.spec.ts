@@ -42,6 +42,10 @@ test("edits are found again, and one that does not do what it seems to says so",
   await panels.command("step 3");
   expect(await panels.command("who score")).toMatch(/score\+1: \$01 was written .* by an edit/);
 
+  const breakpoints = await panels.show("Breakpoints");
+  await panels.enter("Add a breakpoint", "0801");
+  await expect(breakpoints.getByRole("listitem")).toContainText("$0801");
+
   const memory = await panels.show("Memory");
   await panels.enter("Go to memory", "0801");
   await expect(memory.locator(".chosen")).toHaveAttribute("data-address", String(0x801));

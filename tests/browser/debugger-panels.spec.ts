@@ -118,7 +118,9 @@ test("F9, run to cursor, the timeline, the event view and the console", async ({
   await expect(panels.panel("Registers")).toContainText("frame 12,");
   await expect(panels.field("Time")).toContainText("−");
 
-  await (await panels.show("Events")).locator("canvas").hover({ position: { x: 250, y: 150 } });
+  const events = await panels.show("Events");
+  await expect(events).toContainText(COMMON.Events);
+  await events.locator("canvas").hover({ position: { x: 250, y: 150 } });
   await expect(panels.field("Event")).toContainText(/← \$\w\w on line \d+, cycle \d+/);
 
   expect(await panels.command("help")).toContain("Backwards");

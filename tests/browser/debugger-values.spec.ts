@@ -54,13 +54,13 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await panels.enter("Value of ball->speed", "-7");
   await app.click("Inside balls", "Inside balls[1]");
   await expect(valueOf(panels, "balls[1].speed")).toHaveText("-7");
-  await page.screenshot({ path: "/tmp/shot-max.png" });
   await panels.tab("Variables").dblclick();
-  await page.screenshot({ path: "/tmp/shot-c.png" });
 
   expect(await panels.hover("return row", "column")).toMatch(/^column = 300 .*\nint at \$/);
   expect(await panels.hover("return row", "speed")).toMatch(/^ball->speed = -7 /);
   expect(await panels.hover("int x = 40", "x")).toMatch(/^x = 40 /);
+  await page.mouse.wheel(0, -500);
+  await expect(panels.panel("Source").getByText("Stop on the line")).toBeInViewport();
   expect(await panels.hover("int x = 77", "x")).toMatch(/^x = 77 /);
 
   await valueOf(panels, "x").hover();
@@ -79,10 +79,7 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await expect(variables).toContainText("In draw");
 });
 
-test("a constant is no address, and a watch keeps the format that is chosen", async ({
-  app,
-  page,
-}) => {
+test("a constant is no address, and a watch keeps the format that is chosen", async ({ app }) => {
   await app.play("?program=solitaire");
   let panels = await Panels.open(app);
   await panels.pause();
@@ -92,7 +89,6 @@ test("a constant is no address, and a watch keeps the format that is chosen", as
   await panels.edit("Value of score", "-52");
   await expect(panels.panel("Watches")).toContainText("$FFCC65484 or -52");
   await valueOf(panels, "score").hover();
-  await page.screenshot({ path: "/tmp/shot-asm.png" });
   await panels.field("Format of score").selectOption("signed");
   await expect(valueOf(panels, "score")).toHaveText("-52");
 

@@ -74,9 +74,8 @@ export class Panels {
   }
 
   /** The middle of the first `part` on the line that has `text`. */
-  async placeOf(text: string, part: string) {
+  placeOf(text: string, part: string) {
     const line = this.panel("Source").locator(".cm-line", { hasText: text });
-    await line.scrollIntoViewIfNeeded();
     return line.evaluate((element, part) => {
       let offset = element.textContent.indexOf(part) + (part.length >> 1);
       const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);

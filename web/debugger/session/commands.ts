@@ -3,7 +3,7 @@
 import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
-import type { Breakpoint, BreakpointSpec } from "../breakpoints.ts";
+import type { Breakpoint, BreakpointSpec, Trigger } from "../breakpoints.ts";
 import type { Reply } from "../console/command.ts";
 import { DebugConsole } from "../console/console.ts";
 import { standing } from "../console/text.ts";
@@ -132,6 +132,12 @@ export class Commands {
 
   addBreakpoint(spec: BreakpointSpec): void {
     this.debug.breakpoints.add(spec);
+  }
+
+  /** An address is read as a Go to box reads it. */
+  addTypedBreakpoint(on: Trigger, at: string): void {
+    const isOnMemory = on !== "scanline" && on !== "interrupt";
+    this.addBreakpoint({ on, at: isOnMemory ? this.spell(at).replace(/^cpu:/, "") : at });
   }
 
   /** Breaks on writes to the bytes that a watch shows. */

@@ -13,7 +13,6 @@ import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
 import type { CodeAddress, Place } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
-import type { Target } from "../targets/target.ts";
 import { dataSymbols, isData } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
 import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
@@ -37,6 +36,7 @@ import {
   type Page,
   type ValueView,
   viewOf,
+  type Viewpoint,
 } from "./view.ts";
 
 export interface Locals {
@@ -53,7 +53,7 @@ export type Edit =
 
 export class Values {
   private readonly frames: Frames;
-  private readonly target: Target;
+  private readonly viewpoint: Viewpoint;
   private globalNames: { version: number; names: string[] } = { version: 0, names: [] };
 
   constructor(
@@ -62,7 +62,7 @@ export class Values {
     private readonly symbols: Symbols,
   ) {
     this.frames = new Frames(driver, names, symbols);
-    this.target = driver.target;
+    this.viewpoint = { names, symbols, target: driver.target };
   }
 
   get hasLanguage(): boolean {
@@ -93,7 +93,7 @@ export class Values {
       .map((variable) => {
         const { name, role, type } = variable;
         const view = (): ValueView =>
-          viewOf(variableOperand(variable, depth), undefined, this.names, this.target);
+          viewOf(variableOperand(variable, depth), undefined, this.viewpoint);
         return { name, expression: name, role, ...orFailure(view, type.name) };
       });
     return { depth, function: functionAt(languages, at), variables };
@@ -133,7 +133,7 @@ export class Values {
       note,
       range,
       failed,
-    } = orFailure(() => viewOf(operand, undefined, this.names, this.target));
+    } = orFailure(() => viewOf(operand, undefined, this.viewpoint));
     if (failed) return `${shown}: ${value}`;
     const details = [type, range && `at ${addressText(range)}`].filter(Boolean).join(" ");
     return `${shown} = ${value}${note ? ` (${note})` : ""}\n${details}`;
@@ -216,7 +216,7 @@ export class Values {
     const { expression, format } = splitFormat(text);
     const operand = operandOf(expressionSyntax(expression, environment.addresses), environment);
     if (format || operand.type.kind !== "integer") {
-      return () => viewOf(operand, format, this.names, this.target).text;
+      return () => viewOf(operand, format, this.viewpoint).text;
     }
     const value = numberOf(operand, this.names);
     return () => String(value());
@@ -224,7 +224,7 @@ export class Values {
 
   private viewIn(text: string, environment: FrameEnvironment): ValueView {
     const { expression, format } = splitFormat(text);
-    return viewOf(this.operand(expression, environment), format, this.names, this.target);
+    return viewOf(this.operand(expression, environment), format, this.viewpoint);
   }
 
   private named(name: string, expression: string, environment: FrameEnvironment): NamedValue {
@@ -241,7 +241,7 @@ export class Values {
   }
 
   private allGlobals(): string[] {
-    const { symbols, target } = this;
+    const { symbols, target } = this.viewpoint;
     if (this.globalNames.version !== symbols.version) {
       const { languages } = this.frames;
       const declared = languages.flatMap((language) => language.globals()).map(({ name }) => name);

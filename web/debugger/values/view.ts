@@ -5,6 +5,7 @@ import { dollar, hexBytes } from "../format.ts";
 import type { Range } from "../language/expression.ts";
 import type { Names } from "../names.ts";
 import { cpuPlace } from "../place.ts";
+import type { Symbols } from "../symbols/symbols.ts";
 import type { ChipRegister, Target } from "../targets/target.ts";
 import type { Format } from "./formats.ts";
 import { bytesIn, contentOf, extentOf, type Operand, registerList, targetOf } from "./operand.ts";
@@ -48,12 +49,19 @@ export function orFailure(make: () => ValueView, type?: string): ValueView {
   }
 }
 
+/** What a view asks about besides the value itself. */
+export interface Viewpoint {
+  names: Names;
+  symbols: Symbols;
+  target: Target;
+}
+
 export function viewOf(
   operand: Operand,
   format: Format | undefined,
-  names: Names,
-  target: Target,
+  viewpoint: Viewpoint,
 ): ValueView {
+  const { names, target } = viewpoint;
   const content = contentOf(operand, names);
   const storage = content.storage();
   if (storage.in === "unknown") throw new InputError(storage.why);
@@ -86,7 +94,7 @@ export function viewOf(
       !operand.symbol &&
       !operand.label?.register &&
       readNote(range!, held!.value!, names),
-    doubtAbout(operand, names),
+    doubtAbout(operand, viewpoint),
   ];
   return {
     ...wording,
@@ -122,12 +130,14 @@ function readNote(range: Range, held: number, names: Names): string | undefined 
 }
 
 /** What the symbol files leave open. */
-function doubtAbout({ symbol, label }: Operand, names: Names): string | undefined {
+function doubtAbout({ symbol, label }: Operand, { names, symbols }: Viewpoint): string | undefined {
   if (!symbol || label?.content || symbol.address < 0 || symbol.address >= ADDRESS_SPACE)
     return undefined;
   const place = cpuPlace(symbol.address, symbol.bank);
   if (!label) {
-    const couldBeAddress = symbol.usedAsAddress === undefined && !names.isRegister(symbol.address);
+    // A list of labels alone cannot tell `ptr = $22` from `LINES = 192`.
+    const hasListing = symbols.loaded.some(({ system, lines }) => !system && lines.length > 0);
+    const couldBeAddress = !hasListing && !symbol.system && !names.isRegister(symbol.address);
     return couldBeAddress
       ? `the byte at that address is ${dollar(names.peek(place), 2)}`
       : undefined;

@@ -64,9 +64,9 @@ export function catalogue({ viewers }: Subject, screen: ComponentChildren): Colu
       share: 21,
       groups: [
         { share: 27, panels: { Registers: () => <Registers /> } },
-        { share: 33, panels: { Watches: () => <Watches />, Variables: () => <Variables /> } },
+        { share: 44, panels: { Watches: () => <Watches />, Variables: () => <Variables /> } },
         {
-          share: 40,
+          share: 29,
           panels: { "Call stack": () => <CallStack />, Breakpoints: () => <Breakpoints /> },
         },
       ],

@@ -50,9 +50,7 @@ test("a constant is a number, in a watch and under the mouse", async () => {
   expect(run(debug, "var TO_FOUNDATION").data).toMatchObject({ value: address, type: "constant" });
   expect(run(debug, "var TO_FOUNDATION").data.range).toBeUndefined();
   const hover = (text) => debug.values.explain(text, { file: "score.s", line: 52 }, 0);
-  expect(hover("TO_FOUNDATION")).toMatch(
-    new RegExp(`^TO_FOUNDATION = ${address} \\(.*\\)\nconstant$`),
-  );
+  expect(hover("TO_FOUNDATION")).toBe("TO_FOUNDATION = 10 ($0A)\nconstant");
   expect(hover("add_score")).toMatch(/^add_score is at \$/);
   expect(hover("cycle")).toBeUndefined();
 });

@@ -41,7 +41,7 @@ export function Breakpoints(): JSX.Element {
           <Entry
             label="Add a breakpoint"
             placeholder={TARGETS[on]}
-            onEnter={(at) => ask("addBreakpoint", { on, at })}
+            onEnter={(at) => ask("addTypedBreakpoint", on, at)}
           />
         ) : (
           <button class="quiet" onClick={() => tell("addBreakpoint", { on })}>
