@@ -35,7 +35,7 @@ int main(void)
     for (i = 0; i < LIMIT; ++i) {
         many[i] = i * 100; /* LOOP */
     }
-    memset(many, 0, i);
+    memset(many, 1, i);
     p->value = sum(3);
     return 0; /* END */
 }
