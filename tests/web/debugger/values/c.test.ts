@@ -184,8 +184,8 @@ describe.skipIf(lacks("cl65"))("C", () => {
   test("shows the caller's locals from inside the library", async () => {
     const { program, ask } = await debugC("shapes.c");
     program.runTo("memset");
-    program.step(3);
     expect(ask("locals")).toMatchObject({ function: "main", depth: 1 });
+    program.step(3);
     expect(ask("var i").value).toBe(12);
   });
 
