@@ -58,8 +58,8 @@ export class Directory {
     );
   }
 
-  nameOf(subject: CFunction): string {
-    return this.functionNames.get(subject)!;
+  nameOf(subject: CFunction): string | undefined {
+    return this.functionNames.get(subject);
   }
 
   owner(subject: CFunction): CModule | undefined {

@@ -83,6 +83,7 @@ export class CLanguage implements Language {
     const programs = symbols.loaded.flatMap(({ c, system }) => (c && !system ? [c] : []));
     const program = {
       modules: programs.flatMap(({ modules }) => modules),
+      closedFunctions: programs.flatMap(({ closedFunctions }) => closedFunctions),
       segments: programs.flatMap(({ segments }) => segments),
       stackPointer: programs.at(0)?.stackPointer,
     };
@@ -106,7 +107,8 @@ export class CLanguage implements Language {
 
   private subjectAt(at: Position): CFunction | undefined {
     const { directory, image } = this.program;
-    return at && ("file" in at ? directory.functionOn(at) : image.functionAt(at));
+    const subject = at && ("file" in at ? directory.functionOn(at) : image.functionAt(at));
+    return subject && directory.nameOf(subject) !== undefined ? subject : undefined;
   }
 
   private moduleAt(at: Position): CModule | undefined {

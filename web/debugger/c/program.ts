@@ -83,6 +83,8 @@ export interface CModule extends Pick<Unit, "file" | "constants" | "types"> {
 
 export interface CProgram {
   modules: CModule[];
+  /** Those of libraries that came without their sources. They matter only for how they use the stack. */
+  closedFunctions: CFunction[];
   segments: (Stretch & { name: string })[];
   /** The address of the C stack's pointer, if the runtime library was built with symbols. */
   stackPointer?: number;

@@ -53,11 +53,9 @@ export class Locator {
   isLive(subject: CFunction, local: CLocal, layout: Layout, address: number): boolean {
     const { home, initialised } = local;
     if (home.in === "extern" || home.in === "unknown") return true;
-    if (home.in === "data" && !initialised) return true;
-    const known = this.lifetimes.get(layout) ?? new Map<CLocal, Lifetime>();
-    this.lifetimes.set(layout, known);
-    if (!known.has(local)) known.set(local, this.lifetime(subject, local, layout));
-    return known.get(local)!.has(address);
+    return (
+      (home.in === "data" && !initialised) || this.lifetime(subject, local, layout).has(address)
+    );
   }
 
   /** `frame` is the one at `depth`. */
@@ -71,10 +69,10 @@ export class Locator {
       const arriving = this.arriving(local, frame, depth);
       if (arriving) return arriving;
     }
-    if (!this.isLive(subject, local, layout, point.address)) {
-      const lifetime = [...this.lifetimes.get(layout)!.get(local)!];
-      if (lifetime.length === 0) return unknown("the code does not show where it is");
-      const isOver = lifetime.every((address) => address < point.address);
+    const lifetime = this.lifetime(subject, local, layout);
+    if (!lifetime.has(point.address)) {
+      if (lifetime.size === 0) return unknown("the code does not show where it is");
+      const isOver = [...lifetime].every((address) => address < point.address);
       return unknown(isOver ? "it has been taken off the stack" : "it has not been set up yet");
     }
     if (home.in === "data") return this.fixed(home.at);
@@ -88,6 +86,13 @@ export class Locator {
   }
 
   private lifetime(subject: CFunction, local: CLocal, layout: Layout): Lifetime {
+    const known = this.lifetimes.get(layout) ?? new Map<CLocal, Lifetime>();
+    this.lifetimes.set(layout, known);
+    if (!known.has(local)) known.set(local, this.findLifetime(subject, local, layout));
+    return known.get(local)!;
+  }
+
+  private findLifetime(subject: CFunction, local: CLocal, layout: Layout): Lifetime {
     const { home, block, initialised } = local;
     const size = sizeOf(local.type) ?? 1;
     switch (home.in) {

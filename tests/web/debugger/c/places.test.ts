@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { finish } from "../../../../web/debugger/index.ts";
-import { lacks } from "../../../support/toolchains.ts";
+import { scratchFolder } from "../../../support/scratch.ts";
+import { buildIn, lacks } from "../../../support/toolchains.ts";
 import { stateOf } from "../support.ts";
 import { build, debugC, open, programs } from "./support.ts";
 
@@ -127,6 +128,32 @@ describe.skipIf(lacks("cl65"))("where a C program's variables are", () => {
         .findIndex((code) => language.functionAt(code) === "work");
       expect([locals(), locals(depth + 1)]).toEqual([{ own: 9 }, { kept: 500 }]);
     }
+  });
+
+  test("a library that came without its source adds no names, but its frames are passed", async () => {
+    const path = scratchFolder({
+      "apply.c":
+        "int calls; int apply(int (*f)(int), int x) { int y = x + 1; return f(y) + ++calls; }",
+      "game.c": `int apply(int (*f)(int), int);
+        int last(int n) { return n; }
+        int main(void)
+        {
+            int mine = 7;
+            mine += apply(last, mine);
+            return mine;
+        }`,
+    });
+    buildIn(
+      path(),
+      "cl65 -t cx16 -g -c apply.c && ar65 a apply.lib apply.o",
+      "cl65 -t cx16 -g -Wl --dbgfile,game.dbg -o game.prg game.c apply.lib",
+    );
+    rmSync(path("apply.c"));
+    const { runTo, locals, language } = await open(path("game.prg"));
+    runTo("_last");
+    expect([0, 1, 2].map((depth) => locals(depth))).toEqual([{ n: 8 }, {}, { mine: 7 }]);
+    expect([language.isLocal("x"), language.isLocal("mine")]).toEqual([false, true]);
+    expect(language.globals()).toEqual([]);
   });
 
   test("a variable in banked RAM has its bank", async () => {

@@ -60,7 +60,7 @@ function allLocals(
 
 export function joinFunction(linked: LinkedFunction, source: Source): CFunction {
   const { code } = linked;
-  const { definition, text } = source;
+  const { definition, text, compiler } = source;
   const slots = readSlots(linked, source);
   const locals = [...slots.parameters, ...allLocals(linked, definition?.locals ?? [], slots)];
   const lines = code.lines.map(({ line }) => line);
@@ -73,8 +73,8 @@ export function joinFunction(linked: LinkedFunction, source: Source): CFunction 
       lines.filter((line) => STATEMENT_END.test(text?.[line - 1]?.replace(COMMENT, "") ?? "")),
     ),
     complete: definition !== undefined,
-    // Since 2.19, `main` may return without clearing the stack.
-    parameterBytes: code.name === "main" ? undefined : slots.top,
+    // With a later compiler, `main` may return without clearing the stack.
+    parameterBytes: code.name === "main" && compiler !== "2.19" ? undefined : slots.top,
     locals,
   };
 }

@@ -43,13 +43,11 @@ export function joinModule(
         name === subject.code.name &&
         (line === undefined || (line >= firstLine && line <= lastLine)),
     );
-    // Nothing calls `main` that has register variables, so later compilers do not save any there.
-    const savesRegisters = subject.code.name !== "main" || compiler !== "later";
     return joinFunction(subject, {
       definition,
       text: texts.get(subject.code.file),
       why,
-      savesRegisters,
+      compiler,
     });
   });
   const order = ({ name }: CGlobal): number =>

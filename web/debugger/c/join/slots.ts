@@ -2,7 +2,7 @@
 
 import { sizeOf } from "../../values/types.ts";
 import { type CLocal, type Home, REGBANK } from "../program.ts";
-import type { Declaration, FunctionDefinition } from "../unit.ts";
+import type { Compiler, Declaration, FunctionDefinition } from "../unit.ts";
 import {
   below,
   declarationOf,
@@ -21,8 +21,7 @@ export interface Source {
   text?: readonly string[];
   /** Why there is no type for whatever that lacks. */
   why: string;
-  /** Whether the function keeps its caller's register variables on the stack. */
-  savesRegisters: boolean;
+  compiler?: Compiler;
 }
 
 export interface Slots {
@@ -90,7 +89,9 @@ function readParameters(
 }
 
 export function readSlots(linked: LinkedFunction, source: Source): Slots {
-  const { definition, why, savesRegisters } = source;
+  const { definition, why, compiler } = source;
+  // Nothing that calls `main` has register variables, so later compilers save none there.
+  const savesRegisters = linked.code.name !== "main" || compiler !== "later";
   const isParameter = ({ in: kind, name, offset }: Slot): boolean | undefined =>
     kind === "stack" ? offset >= 0 : definition?.parameters.some((other) => other.name === name);
   const count = linked.slots.findLastIndex(isParameter) + 1;

@@ -33,7 +33,10 @@ export class Image {
     private readonly driver: Driver,
     private readonly names: Names,
   ) {
-    this.all = program.modules.flatMap(({ functions }) => functions);
+    this.all = [
+      ...program.modules.flatMap(({ functions }) => functions),
+      ...program.closedFunctions,
+    ];
     this.functions = new AddressIndex((address) => driver.target.fold(address, false));
     for (const subject of this.all) {
       this.functions.add({ ...this.locate(subject), size: subject.size, subject });

@@ -3,7 +3,7 @@
 import { readUnit } from "../../../c/declarations/index.ts";
 import type { LinkedModule } from "../../../c/join/linked.ts";
 import { joinModule } from "../../../c/join/module.ts";
-import type { CModule, CProgram } from "../../../c/program.ts";
+import type { CFunction, CModule, CProgram } from "../../../c/program.ts";
 import type { Compiler, UnitOptions } from "../../../c/unit.ts";
 import type { Reading } from "../format.ts";
 import { CModules } from "./c-modules.ts";
@@ -125,15 +125,18 @@ export async function readCProgram(
     )?.[1],
     compiler: compilerOf(own.length > 0 ? own : compiled),
   };
-  const modules = await Promise.all(
-    compiled.map(async ({ linked, isLibrary }) => {
-      const isClosed = isLibrary && (await sources.read(linked.file)) === undefined;
-      return readModule(isClosed ? { ...linked, globals: [] } : linked, sources, options);
-    }),
-  );
+  // Each file is fetched once, so ask for all at once.
+  await Promise.all(compiled.flatMap(({ linked }) => linked.files.map(sources.read)));
+  const modules: CModule[] = [];
+  const closedFunctions: CFunction[] = [];
+  for (const { linked, isLibrary } of compiled) {
+    const module = await readModule(linked, sources, options);
+    if (!isLibrary || (await sources.read(linked.file)) !== undefined) modules.push(module);
+    else closedFunctions.push(...module.functions);
+  }
   const segments = records.gather("seg", (segment) => {
     const [name, size] = [segment.text("name"), segment.number("size")];
     return size > 0 ? [{ ...placeIn(segment, segment.number("start")), name, size }] : [];
   });
-  return { modules, segments, stackPointer: stackPointerIn(records) };
+  return { modules, closedFunctions, segments, stackPointer: stackPointerIn(records) };
 }
