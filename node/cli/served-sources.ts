@@ -8,7 +8,10 @@ import { readUserFile } from "../common/files.ts";
 import { isSymbolFileOf } from "../common/symbols.ts";
 
 /** Outside the program's folder, a symbol file can ask only for these. */
-const SOURCE_EXTENSIONS = ["s", "asm", "inc", "a65", "s65", "mac", "c", "h"];
+const SOURCE_EXTENSIONS = [
+  ...["s", "asm", "inc", "i", "mac", "a65", "s65", "65s", "a", "acme", "tas", "dasm"],
+  ...["c", "h", "p8", "bas", "bb"],
+];
 
 /**
  * Reads the symbols just as the app will, and keeps each file that was asked for.

@@ -1,9 +1,15 @@
+import { cpSync } from "node:fs";
+import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { makeBundle } from "../../../node/cli/serve.ts";
+import { findSymbols, readerOf } from "../../../web/debugger/index.ts";
 import { openLocalBundle } from "../../../web/emulator/formats/local-bundle.ts";
 import { prg } from "../../support/program.ts";
 import { scratchFolder } from "../../support/scratch.ts";
+import { buildIn, lacks } from "../../support/toolchains.ts";
 import { cartridge, frameLoop } from "../../support/vcs.ts";
+import { PROG8 } from "../../web/debugger/formats/programs.ts";
+import { FIXTURES } from "../../web/debugger/support.ts";
 
 test("the app gets a program's folder, and can tell it from another with the same names", async () => {
   const game = prg("rts");
@@ -28,6 +34,14 @@ async function served(program, options = {}) {
   return opened.files.map(({ path }) => path).sort();
 }
 
+/** The sources in which the app can show lines, from only what it is served. */
+async function servedLines(program) {
+  const { opened } = await openLocalBundle(await makeBundle(program, {}));
+  const { files, problems } = await findSymbols(basename(program), readerOf(opened.files));
+  expect(problems).toEqual([]);
+  return files.flatMap(({ sources }) => Object.keys(sources));
+}
+
 test("only the program's own .dbg brings sources from outside its folder", async () => {
   const at = scratchFolder({
     "build/GAME.PRG": prg("rts"),
@@ -40,6 +54,37 @@ test("only the program's own .dbg brings sources from outside its folder", async
     "folder.s/a": "",
   });
   expect(await served(at("build/GAME.PRG"))).toEqual(["GAME.PRG", "game.dbg", "src/game.s"]);
+});
+
+test("sources of each toolchain come from above the program, but only if they are named", async () => {
+  const sources = ["a", "acme", "tas", "p8", "bas", "bb", "i"].map((type) => `game.${type}`);
+  const at = scratchFolder({
+    "build/game.prg": prg("rts"),
+    "build/game.dbg": naming(...sources, "keys.pem"),
+    ...Object.fromEntries([...sources, "other.bas", "keys.pem"].map((name) => [name, name])),
+  });
+  expect(await served(at("build/game.prg"))).toEqual([...sources, "game.dbg", "game.prg"].sort());
+});
+
+test.skipIf(lacks("dasm"))("Atari Dev Studio's bin/ brings the BASIC above it", async () => {
+  const at = scratchFolder({ "bin/.keep": "" });
+  cpSync(`${FIXTURES}basic`, at(), { recursive: true });
+  buildIn(
+    at(),
+    "dasm game.bas.asm -f3 -obin/game.bas.bin -lbin/game.bas.list.txt -sbin/game.bas.symbol.txt",
+    "mv game.bas.asm bin",
+  );
+  expect(await servedLines(at("bin/game.bas.bin"))).toContain("game.bas");
+});
+
+test.skipIf(lacks("64tass"))("Prog8's -out folder brings the source above it", async () => {
+  const { "game.p8": source, ...written } = PROG8.sources;
+  const at = scratchFolder({
+    "game.p8": source,
+    ...Object.fromEntries(Object.entries(written).map(([name, text]) => [`build/${name}`, text])),
+  });
+  buildIn(at("build"), PROG8.command);
+  expect(await servedLines(at("build/game.prg"))).toContain("game.p8");
 });
 
 test("a 2600 program, having no drive, brings only its symbols and sources", async () => {
