@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../../node/api/index.ts";
 import { scratchFolder } from "../../support/scratch.ts";
@@ -125,6 +126,14 @@ describe.skipIf(lacks("cl65"))("a program built with cc65", () => {
     expect(symbols.find("puts").address).toBe(parseInt(puts, 16));
     expect(symbols.all.filter(({ name }) => name === "_main")).toHaveLength(1);
     expect(symbols.find("pair")).toMatchObject({ size: 4, type: undefined });
+  });
+
+  test.each(["game.map", "game.txt"])("passes over its listing and its map, %s", async (map) => {
+    const at = scratchFolder({ "game.s": GAME });
+    buildIn(at(), ASSEMBLE.replace("-g", `-g -l game.lst -m ${map}`));
+    const { symbols, complaints } = await open(at);
+    const own = symbols.loaded.filter(({ system }) => !system).map(({ path }) => basename(path));
+    expect([own, complaints]).toEqual([["game.dbg", "game.lbl"], []]);
   });
 
   test.each(["game.dbg", "game.lbl"])("leaves out a %s from an older build", async (stale) => {
