@@ -1,4 +1,4 @@
-/** Builds the cores into build/, and the site, the command and the Node API into dist/. */
+/** Builds the cores and the firmware's symbols into build/, and the site, command and API into dist/. */
 
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { ROOT } from "./paths.ts";
 import { buildCores, MACHINE_CORES } from "./wasm/build.ts";
 
 await buildCores(MACHINE_CORES);
+await import("./build-firmware-symbols.ts");
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
 await build({ configFile: join(ROOT, "vite.config.ts"), logLevel: "warn" });
 await build({

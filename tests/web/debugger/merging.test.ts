@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { packageAssets } from "../../../node/common/assets.ts";
 import { Debugger, finish, openSymbols, readerOf } from "../../../web/debugger/index.ts";
-import { findSymbols } from "../../../web/debugger/symbols/load.ts";
+import { SYMBOL_EXTENSIONS } from "../../../web/debugger/symbols/file-names.ts";
+import { firmwareSymbols } from "../../../web/debugger/symbols/firmware.ts";
+import { FORMATS } from "../../../web/debugger/symbols/formats/index.ts";
+import { findSymbols, loadSymbolFile } from "../../../web/debugger/symbols/load.ts";
 import { Symbols } from "../../../web/debugger/symbols/symbols.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
 import { linkedFiles } from "../../../web/runtime/debug/linked-files.ts";
@@ -216,20 +219,72 @@ describe("the KERNAL's documented names", () => {
   });
 });
 
-test("a linked program's files are each asked for once, and only in likely spellings", async () => {
-  const asked = [];
-  const dbg = Buffer.from(fixture("sum.dbg")).toString().replace('"sum.c"', '"/home/me/sum.c"');
-  const read = linkedFiles(new URL("https://example.com/Sum.prg"), async ({ pathname }) => {
-    asked.push(pathname);
-    return {
-      "/Sum.dbg": Buffer.from(dbg),
-      "/sum.c": fixture("sum.c"),
-      "/Sum.symbol.txt": fixture("banks.sym"),
-    }[pathname];
+describe("a linked program", () => {
+  async function search(name, site) {
+    const asked = [];
+    const read = linkedFiles(name, new URL(`https://example.com/${name}`), async ({ pathname }) => {
+      asked.push(pathname.slice(1));
+      return site[pathname.slice(1)];
+    });
+    const found = await findSymbols(name, read);
+    expect(asked).toEqual([...new Set(asked)]);
+    return { ...found, asked, paths: found.files.map(({ path }) => path) };
+  }
+  const labels = Buffer.from("al 0800 .start\n");
+
+  test.each([
+    ["game.prg", 20],
+    ["GAME.PRG", 26],
+    ["game.a26", 19],
+    ["game.bas.bin", 19],
+  ])("with no symbols, %s, costs %i requests", async (name, count) => {
+    expect((await search(name, {})).asked).toHaveLength(count);
   });
-  const { files } = await findSymbols("Sum.prg", read);
-  expect(Object.keys(files[0].sources)).toEqual(["/home/me/sum.c"]);
-  expect(await read("Sum.symbol.txt")).toEqual(fixture("banks.sym"));
-  expect(asked).toEqual([...new Set(asked)]);
-  expect(asked.filter((path) => /lbl$/i.test(path))).toEqual(["/Sum.lbl"]);
+
+  test("has its common files found in every spelling", async () => {
+    for (const extension of ["dbg", "lst", "sym", "lbl", "vs", "labels"]) {
+      const names = ["Sum", "sum", "Sum.prg"].map((start) => `${start}.${extension}`);
+      for (const name of [...names, `Sum.${extension.toUpperCase()}`]) {
+        expect((await search("Sum.prg", { [name]: labels })).paths).toEqual([name]);
+      }
+    }
+  });
+
+  test.each([
+    ["a.prg", ["a.rep"]],
+    ["a.prg", ["a.list", "a.vice-mon-list"]],
+    ["A.PRG", ["a.report", "a.lbl"]],
+    ["a.bas.bin", ["a.bas.list.txt", "a.bas.symbol.txt"]],
+  ])("%s has the rarer files %s found", async (name, paths) => {
+    const site = Object.fromEntries(paths.map((path) => [path, labels]));
+    expect((await search(name, site)).paths).toEqual(paths);
+  });
+
+  test("has only one spelling tried once a file is found, and its sources near it", async () => {
+    const dbg = Buffer.from(fixture("sum.dbg")).toString().replace('"sum.c"', '"/home/me/sum.c"');
+    const site = { "Sum.dbg": Buffer.from(dbg), "sum.c": fixture("sum.c") };
+    const { files, asked } = await search("Sum.prg", site);
+    expect(Object.keys(files[0].sources)).toEqual(["/home/me/sum.c"]);
+    expect(asked.filter((path) => /(?:lbl|txt)$/i.test(path))).toEqual(["Sum.lbl"]);
+  });
+
+  test("has a damaged file reported, and another tool's passed over", async () => {
+    const junk = Buffer.from("nothing of use");
+    const site = { "Sum.dbg": junk, "Sum.lst": junk, "sum.lbl": labels };
+    const { paths, problems } = await search("Sum.prg", site);
+    expect([paths, problems]).toEqual([["sum.lbl"], [expect.stringMatching(/^Sum.dbg: line 1/)]]);
+  });
+});
+
+test("the list of extensions is that of the formats", () => {
+  expect(SYMBOL_EXTENSIONS).toEqual([...new Set(FORMATS.flatMap(({ extensions }) => extensions))]);
+});
+
+test("the firmware's packed symbols are those of its debug file, and serve no other image", async () => {
+  const image = await packageAssets("roms/firmware/firmware.bin");
+  const read = (path) => packageAssets(path).catch(() => undefined);
+  const file = await loadSymbolFile("roms/firmware/firmware.dbg", read);
+  expect(await firmwareSymbols(image, packageAssets)).toEqual([{ ...file, system: true }]);
+  image[0x7fff] ^= 1;
+  expect(await firmwareSymbols(image, packageAssets)).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { isSameBytes } from "../../emulator/bytes.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
 import { foldName, type NamedFile } from "../../emulator/named-file.ts";
+import { firmwareSymbols } from "./firmware.ts";
 import { documentedSymbols } from "./kernal.ts";
 import {
   findSymbols,
@@ -21,15 +22,15 @@ export function readerOf(files: readonly NamedFile[]): ReadFile {
 }
 
 /**
- * Our own programs are known by their bytes. So a saved state or a renamed copy has its source too,
+ * Our own games are known by their bytes. So a saved state or a renamed copy has its source too,
  * and one from another release, whose addresses differ, has none.
  */
 async function symbolsOfOurs(
   image: Uint8Array | string | undefined,
-  path: string | undefined,
+  path: string,
   read: ReadFile,
 ): Promise<LoadedSymbols[]> {
-  if (!(image instanceof Uint8Array) || !path || !isSameBytes(await read(path), image)) return [];
+  if (!(image instanceof Uint8Array) || !isSameBytes(await read(path), image)) return [];
   return [await loadSymbolFile(path.replace(/\.\w+$/, ".dbg"), read)];
 }
 
@@ -46,10 +47,10 @@ export async function openSymbols(
     ? beside.files
     : await symbolsOfOurs(mainFile(setup), ours.game, readAsset);
   const rom = board.systemRom;
-  const firmware = rom?.isOurs ? await symbolsOfOurs(rom.image, ours.firmware, readAsset) : [];
+  const firmware = rom?.isOurs ? await firmwareSymbols(rom.image, assets) : [];
   const documented = rom?.hasKernal ? [documentedSymbols(rom.image)] : [];
   return {
-    files: [...own, ...firmware.map((file) => ({ ...file, system: true })), ...documented],
+    files: [...own, ...firmware, ...documented],
     problems: beside?.problems ?? [],
   };
 }

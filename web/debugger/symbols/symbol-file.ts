@@ -58,6 +58,19 @@ export interface SymbolFile {
   absentSources?: string[];
 }
 
+/** Plain data, so it can be read on one thread and used on another. */
+export interface LoadedSymbols extends SymbolFile {
+  path: string;
+  /** It is the firmware's: its sources are named `firmware/...`, and a program's names hide its own. */
+  system?: boolean;
+  /** The text of each source that was found, by the name that `lines` give it. */
+  sources: Record<string, string>;
+  /** @internal A message for each thing in the file that was left out. */
+  warnings?: string[];
+  /** @internal The place of its format among all of them. The facts of a lower one win. */
+  rank?: number;
+}
+
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }

@@ -20,24 +20,43 @@ const FIRMWARE_SCOPE = /^firmware(?:::|[.:])/i;
 const MOST_MEANINGS = 4;
 
 /** The program and the firmware each have tables of their own, so neither is taken for the other. */
-interface Side {
-  files: LoadedSymbols[];
-  names: NameTable;
-  lines: LineTable;
+class Side {
+  private nameTable?: NameTable;
+  private lineTable?: LineTable;
+
+  /** Each table is made when it is first needed, since most programs never ask for the firmware's. */
+  constructor(
+    readonly files: readonly LoadedSymbols[],
+    private readonly placing: Placing,
+    private readonly folder: string,
+  ) {}
+
+  get names(): NameTable {
+    return (this.nameTable ??= new NameTable(this.files, this.placing));
+  }
+
+  get lines(): LineTable {
+    return (this.lineTable ??= new LineTable(this.files, this.placing, this.folder));
+  }
 }
 
 export class Symbols {
   /** Rises with each file that is added. */
   version = 0;
-  readonly all: SymbolInfo[] = [];
   /** @internal The files in use, the richest first. */
   readonly loaded: LoadedSymbols[] = [];
   private program: Side;
   private firmware: Side;
+  private list?: SymbolInfo[];
 
   constructor(private readonly target: Pick<Target, "fold" | "bankOf">) {
     this.program = this.makeSide(false);
     this.firmware = this.makeSide(true);
+  }
+
+  /** The program's symbols and then the firmware's. The list grows as files are added. */
+  get all(): SymbolInfo[] {
+    return (this.list ??= this.fill([]));
   }
 
   /** Merges a file with those that are in use. It replaces any older copy of itself. */
@@ -55,8 +74,7 @@ export class Symbols {
     this.loaded.splice(0, Infinity, ...richestFirst(files));
     this.program = this.makeSide(false, this.program);
     this.firmware = this.makeSide(true, this.firmware);
-    this.all.length = 0;
-    for (const symbol of this.sides.flatMap(({ names }) => names.all)) this.all.push(symbol);
+    if (this.list) this.fill(this.list);
     this.version += added.length;
     return warnings;
   }
@@ -183,6 +201,12 @@ export class Symbols {
     return [this.program, this.firmware];
   }
 
+  private fill(list: SymbolInfo[]): SymbolInfo[] {
+    list.length = 0;
+    for (const symbol of this.sides.flatMap(({ names }) => names.all)) list.push(symbol);
+    return list;
+  }
+
   private sideOf(file: string): Side {
     return this.sides.find(({ lines }) => lines.has(file)) ?? this.program;
   }
@@ -206,8 +230,7 @@ export class Symbols {
       fold: (address) => this.target.fold(address, true),
       bankOf: (item) => this.target.bankOf(item, system),
     };
-    const lines = new LineTable(files, placing, system ? FIRMWARE_FOLDER : "");
-    return { files, names: new NameTable(files, placing), lines };
+    return new Side(files, placing, system ? FIRMWARE_FOLDER : "");
   }
 
   private withOffset({ name, address }: Routine, place: CodeAddress): string {

@@ -54,7 +54,7 @@ export class ConstantUses {
     private readonly records: DebugRecords,
     private readonly statements: Statements,
   ) {
-    for (const symbol of records.all("sym")) records.attempt(() => this.noteReferences(symbol));
+    records.each("sym", (symbol) => this.noteReferences(symbol));
     records.attempt(() => this.lookIntoMacros());
     for (const line of this.byLine.keys()) records.attempt(() => this.noteUses(line));
     this.spread(records.gather("sym", (symbol) => this.kinOf(symbol)));

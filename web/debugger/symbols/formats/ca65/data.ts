@@ -2,7 +2,6 @@
 
 import type { Field, IntegerType, RecordType, ValueType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
-import { placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import type { Statement, Statements } from "./statements.ts";
 
@@ -61,8 +60,8 @@ export class LabelledData {
         /\.c$/i.test(file.text("name")) ? file.numbers("mod") : [],
       ),
     );
-    for (const line of records.all("line")) records.attempt(() => this.notePieces(line));
-    for (const symbol of records.all("sym")) records.attempt(() => this.noteLabel(symbol));
+    records.each("line", (line) => this.notePieces(line));
+    records.each("sym", (symbol) => this.noteLabel(symbol));
   }
 
   /** ca65 sizes a label only by what is on its own line, but a table goes on to the next label. */
@@ -102,9 +101,9 @@ export class LabelledData {
   private notePieces(line: DebugRecord): void {
     const statement = this.statements.on(line);
     for (const span of line.numbers("span").map((id) => this.records.get("span", id, line))) {
-      const isWritten = this.records.get("seg", span.number("seg"), span).has("ooffs");
-      if (isWritten && !isData(span, statement)) continue;
-      const { address, size } = placeOfSpan(this.records, span);
+      const segment = this.records.get("seg", span.number("seg"), span);
+      if (segment.has("ooffs") && !isData(span, statement)) continue;
+      const [address, size] = [segment.number("start") + span.number("start"), span.number("size")];
       if (size < 1) continue;
       const key = keyOf(span.number("seg"), address);
       const known = this.pieces.get(key);

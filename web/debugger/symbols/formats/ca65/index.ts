@@ -1,8 +1,8 @@
 /** The debug file that `ld65 --dbgfile` writes, for assembly and for C. */
 
+import type { CProgram } from "../../../c/program.ts";
 import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
 import type { Reading, SymbolFormat } from "../format.ts";
-import { readCProgram } from "./c-program.ts";
 import { ConstantUses, valueOf } from "./constants.ts";
 import { isData, LabelledData } from "./data.ts";
 import { placeIn, placeOfSpan, scopePath } from "./places.ts";
@@ -41,8 +41,15 @@ async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile
     routines: records.gather("scope", (record) => readRoutine(records, record)),
     lines: records.gather("line", (record) => readLine(facts, record)),
     absentSources,
-    c: await readCProgram(records, reading).catch((error) => records.passOver(error)),
+    c: await readC(records, reading).catch((error) => records.passOver(error)),
   };
+}
+
+/** The code that reads C is large, so only a program that has some C loads it. */
+async function readC(records: DebugRecords, reading: Reading): Promise<CProgram | undefined> {
+  if (!records.all("file").some((file) => /\.c$/i.test(fileName(file)))) return undefined;
+  const { readCProgram } = await import("./c-program.ts");
+  return readCProgram(records, reading);
 }
 
 function namesOf(
@@ -97,14 +104,15 @@ function readRoutine(records: DebugRecords, scope: DebugRecord): FileRoutine[] {
 }
 
 function readLine({ records, statements }: Facts, record: DebugRecord): FileLine[] {
+  if (!record.has("span")) return [];
   const file = fileName(records.get("file", record.number("file"), record));
   const line = record.number("line");
   const kind = LINE_KINDS.at(record.optionalNumber("type") ?? 0) ?? "macro";
   const statement = statements.on(record);
   return record.numbers("span").map((id) => {
     const span = records.get("span", id, record);
-    const place = placeOfSpan(records, span);
-    const isUnwritten = place.offset === undefined && kind !== "c";
-    return { file, line, kind: isUnwritten || isData(span, statement) ? "data" : kind, ...place };
+    const { address, bank, offset, size } = placeOfSpan(records, span);
+    const holdsData = (offset === undefined && kind !== "c") || isData(span, statement);
+    return { file, line, kind: holdsData ? "data" : kind, address, bank, offset, size };
   });
 }

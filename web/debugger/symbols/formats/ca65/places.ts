@@ -20,7 +20,8 @@ export function placeIn(segment: DebugRecord, address: number): Placed {
 export function placeOfSpan(records: DebugRecords, span: DebugRecord): Placed & { size: number } {
   const segment = records.get("seg", span.number("seg"), span);
   const address = segment.number("start") + span.number("start");
-  return { ...placeIn(segment, address), size: span.number("size") };
+  const { bank, offset } = placeIn(segment, address);
+  return { address, bank, offset, size: span.number("size") };
 }
 
 /** The names of a scope and those around it, from the outside in. A module's own has none. */

@@ -5,39 +5,45 @@ import { quote } from "../../../format.ts";
 import { atLine } from "../../symbol-file.ts";
 import { forEachLine, type Reading } from "../format.ts";
 
-const RECORD = /^\s*([a-z]+)\s+(\S.*)$/;
-const ATTRIBUTE = /\s*([a-z]+)=(?:"([^"]*)"|([^,"\s]+))\s*(?:,|$)/y;
+const KIND = /^\s*([a-z]+)\s+\S/;
+const ATTRIBUTE = /\s*([a-z]+)=(?:(0|[1-9]\d{0,8})|"([^"]*)"|([^,"\s]+))\s*(?:,|$)/y;
 const NUMBER = /^(?:0x[0-9a-f]{1,16}|-?\d{1,15})$/i;
 const SUPPORTED_VERSION = 2;
 /** ld65's counts of files and lines include those of library modules that it left out. */
 const EXACTLY_COUNTED = ["seg", "span", "scope", "sym"];
 
+/** Most values are small numbers that are asked for many times, so those are converted only once. */
+type Attributes = Record<string, string | number | undefined>;
+
 export class DebugRecord {
   constructor(
     readonly kind: string,
     readonly line: number,
-    private readonly attributes: ReadonlyMap<string, string>,
+    private readonly attributes: Readonly<Attributes>,
   ) {}
 
   has(key: string): boolean {
-    return this.attributes.has(key);
+    return this.attributes[key] !== undefined;
   }
 
   text(key: string): string {
-    return this.attributes.get(key) ?? this.fail(`this ${this.kind} has no "${key}"`);
+    return String(this.attributes[key] ?? this.fail(`this ${this.kind} has no "${key}"`));
   }
 
   number(key: string): number {
-    return this.toNumber(key, this.text(key));
+    return this.optionalNumber(key) ?? this.fail(`this ${this.kind} has no "${key}"`);
   }
 
   optionalNumber(key: string): number | undefined {
-    return this.has(key) ? this.number(key) : undefined;
+    const value = this.attributes[key];
+    return typeof value === "string" ? this.toNumber(key, value) : value;
   }
 
   /** A list such as `3+7+8`, which may be absent. */
   numbers(key: string): number[] {
-    return (this.attributes.get(key)?.split("+") ?? []).map((part) => this.toNumber(key, part));
+    const value = this.attributes[key];
+    if (typeof value === "number") return [value];
+    return value?.split("+").map((part) => this.toNumber(key, part)) ?? [];
   }
 
   fail(cause: string): never {
@@ -52,14 +58,14 @@ export class DebugRecord {
 }
 
 function parseRecord(text: string, line: number): DebugRecord {
-  const [, kind, pairs] = RECORD.exec(text) ?? [];
+  const kind = KIND.exec(text)?.[1];
   if (!kind) throw new InputError(`expected a record of an ld65 debug file, not ${quote(text)}`);
-  const attributes = new Map<string, string>();
-  for (let at = 0; at < pairs.length; at = ATTRIBUTE.lastIndex) {
+  const attributes: Attributes = {};
+  for (let at = text.indexOf(kind) + kind.length; at < text.length; at = ATTRIBUTE.lastIndex) {
     ATTRIBUTE.lastIndex = at;
-    const match = ATTRIBUTE.exec(pairs);
-    if (!match) throw new InputError(`expected key=value, not ${quote(pairs.slice(at))}`);
-    attributes.set(match[1], match[2] ?? match[3]);
+    const match = ATTRIBUTE.exec(text);
+    if (!match) throw new InputError(`expected key=value, not ${quote(text.slice(at).trim())}`);
+    attributes[match[1]] = match[3] ?? match[4] ?? Number(match[2]);
   }
   return new DebugRecord(kind, line, attributes);
 }
@@ -98,7 +104,14 @@ export class DebugRecords {
 
   /** Gathers what `read` makes of each record of a kind. One that fails costs only a warning. */
   gather<T>(kind: string, read: (record: DebugRecord) => T[]): T[] {
-    return this.all(kind).flatMap((record) => this.attempt(() => read(record)) ?? []);
+    const items: T[] = [];
+    this.each(kind, (record) => read(record).forEach((item) => items.push(item)));
+    return items;
+  }
+
+  /** Visits each record of a kind. One that fails costs only a warning. */
+  each(kind: string, visit: (record: DebugRecord) => void): void {
+    this.byKind.get(kind)?.forEach((record) => this.attempt(() => visit(record)));
   }
 
   /** Gives nothing, and a warning, if `read` meets a bad record. */

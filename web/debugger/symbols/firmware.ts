@@ -1,0 +1,30 @@
+/**
+ * Our firmware's symbols and sources. Its debug file is large and every X16 needs it, so the build
+ * reads it once and keeps the result.
+ */
+
+import { crc32 } from "@exodus/bytes/crc.js";
+import type { Assets } from "../../emulator/assets.ts";
+import type { LoadedSymbols } from "./load.ts";
+
+/** Its path among the `Assets`. */
+export const FIRMWARE_SYMBOLS = "build/firmware-symbols.json";
+
+interface Packed {
+  /** Of the image that the symbols describe. */
+  checksum: number;
+  file: LoadedSymbols;
+}
+
+export function packFirmwareSymbols(image: Uint8Array, file: LoadedSymbols): Uint8Array {
+  const packed: Packed = { checksum: crc32(image), file: { ...file, system: true } };
+  return new TextEncoder().encode(JSON.stringify(packed));
+}
+
+/** There are none for the firmware of another release, whose addresses differ. */
+export async function firmwareSymbols(image: Uint8Array, assets: Assets): Promise<LoadedSymbols[]> {
+  const bytes = await assets(FIRMWARE_SYMBOLS).catch(() => undefined);
+  if (!bytes) return [];
+  const { checksum, file }: Packed = JSON.parse(new TextDecoder().decode(bytes));
+  return checksum === crc32(image) ? [file] : [];
+}
