@@ -10,7 +10,7 @@ export { InputError } from "../../web/emulator/errors.ts";
 export type { MachineEvent } from "../../web/emulator/events.ts";
 export type { Registers } from "../../web/emulator/machine.ts";
 export { load, type LoadOptions } from "./load.ts";
-export type { Address, CallInputs, CallResult, Program, SaveOptions } from "./program.ts";
+export type { Address, CallInputs, CallResult, Program, SaveOptions, Variable } from "./program.ts";
 
 // Advanced.
 export { Debugger, finish } from "../../web/debugger/index.ts";

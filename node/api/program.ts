@@ -33,6 +33,15 @@ import { describeUnread, stateFile } from "../common/state-file.ts";
 /** A number, or anything that the debugger takes: a symbol, `score+1`, `vram:$1B000`, `main.s:40`. */
 export type Address = number | string;
 
+export interface Variable {
+  /** As the debugger shows it: `-5`, `"Ada"` or `{x = 1, y = 2}`. */
+  text: string;
+  /** As the source spells it. An assembler's data is `byte`, `word` or `byte[8]`. */
+  type: string;
+  /** Present if it is one number. */
+  value?: number;
+}
+
 /** What a routine is given. A register or flag that is left out keeps its value. */
 export interface CallInputs {
   a?: number;
@@ -255,6 +264,17 @@ export class Program {
   /** A symbol's value, or any expression's. */
   evaluate(expression: string): number {
     return this.debug.inspect.evaluate(expression);
+  }
+
+  /** A variable of the source, such as `balls[1].x`. Locals are those of the current function. */
+  variable(expression: string): Variable {
+    const { text, type = "", value } = this.debug.values.view(expression);
+    return value === undefined ? { text, type } : { text, type, value };
+  }
+
+  /** Changes a variable to a number, or to what the console would read: `"HEARTS"`, `'"Ada"'`. */
+  setVariable(expression: string, value: number | string): void {
+    this.debug.assign(expression, String(value), "nearest");
   }
 
   /** Bytes of memory. Reading has no side effects, even on a chip's registers. */
