@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../../node/api/index.ts";
@@ -157,6 +157,13 @@ describe.skipIf(lacks("cl65"))("a program built with cc65", () => {
     expect((await open(at, { symbols: [at("game.dbg")] })).complaints).toEqual([
       expect.stringMatching(/game.dbg or its source is from another build.* game.s:34 /),
     ]);
+  });
+
+  test("does not take a short macro, whose source is missing, for another build's code", async () => {
+    const at = scratchFolder({ "game.s": ".macpack generic\nstart: sub #2\n rts\n" });
+    buildIn(at(), ASSEMBLE);
+    rmSync(at("game.s"));
+    expect((await open(at)).complaints).toEqual([]);
   });
 
   test("reads the same when its source has since been given Windows line ends", async () => {

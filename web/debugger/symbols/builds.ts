@@ -25,13 +25,17 @@ const MOST_TOLERATED = 8;
 /** Whether the file's instructions are in the program where it says, if that can be told. */
 function checkAgainst(build: Build, file: LoadedSymbols): { fits?: boolean; at?: FileLine } {
   const texts = new Map(Object.entries(file.sources).map(([k, text]) => [k, splitLines(text)]));
+  const inMacros = new Set(
+    file.lines.flatMap((line) => (line.kind === "macro" ? line.address : [])),
+  );
   const verdicts = file.lines.flatMap((line) => {
     const isInstruction = line.kind === "assembly" && line.size <= LONGEST_INSTRUCTION;
     const opcode = isInstruction ? build.builtOpcode(line) : undefined;
     if (!opcode) return [];
     const hasLength = MODES[opcode.mode].length === line.size;
     const text = texts.get(line.file)?.at(line.line - 1);
-    if (text === undefined) return [{ line, fits: hasLength }];
+    // The call of a macro may be as short as one instruction, and yet be several.
+    if (text === undefined) return inMacros.has(line.address) ? [] : [{ line, fits: hasLength }];
     const written = OPERATION.exec(text)?.[1].toLowerCase() ?? "";
     return MNEMONICS.has(written) ? [{ line, fits: written === opcode.mnemonic }] : [];
   });
