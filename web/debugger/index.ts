@@ -12,6 +12,7 @@ export { addressText, type CodePoint } from "./names.ts";
 export { DONE, type Pause } from "./pause.ts";
 export { ANY_BANK, banksAgree, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 export type { FrameProfile, Profile, RoutineProfile } from "./profile.ts";
+export { SYMBOL_EXTENSIONS } from "./symbols/kinds.ts";
 export { openSymbols, readerOf } from "./symbols/open.ts";
 export {
   findSymbols,
@@ -19,7 +20,6 @@ export {
   loadSymbolFile,
   problemsOf,
   type ReadFile,
-  SYMBOL_EXTENSIONS,
 } from "./symbols/load.ts";
 export type { SourceLine, SymbolInfo } from "./symbols/symbols.ts";
 export type { Beam, ChipRegister, PixelSource, PixelStory } from "./targets/target.ts";

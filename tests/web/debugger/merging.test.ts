@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { packageAssets } from "../../../node/common/assets.ts";
 import { Debugger, finish, openSymbols, readerOf } from "../../../web/debugger/index.ts";
-import { SYMBOL_EXTENSIONS } from "../../../web/debugger/symbols/file-names.ts";
 import { firmwareSymbols } from "../../../web/debugger/symbols/firmware.ts";
-import { FORMATS } from "../../../web/debugger/symbols/formats/index.ts";
 import { findSymbols, loadSymbolFile } from "../../../web/debugger/symbols/load.ts";
 import { Symbols } from "../../../web/debugger/symbols/symbols.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
@@ -274,10 +272,6 @@ describe("a linked program", () => {
     const { paths, problems } = await search("Sum.prg", site);
     expect([paths, problems]).toEqual([["sum.lbl"], [expect.stringMatching(/^Sum.dbg: line 1/)]]);
   });
-});
-
-test("the list of extensions is that of the formats", () => {
-  expect(SYMBOL_EXTENSIONS).toEqual([...new Set(FORMATS.flatMap(({ extensions }) => extensions))]);
 });
 
 test("the firmware's packed symbols are those of its debug file, and serve no other image", async () => {

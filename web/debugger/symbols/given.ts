@@ -2,15 +2,8 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import { baseName, isSamePath, type NamedFile } from "../../emulator/named-file.ts";
-import { decodeText } from "../../emulator/text.ts";
-import { FORMATS } from "./formats/index.ts";
-import { type FoundSymbols, isSymbolFileName, type ReadFile, symbolFileOrNothing } from "./load.ts";
-
-export function isSymbolFile({ path, data }: NamedFile): boolean {
-  if (!isSymbolFileName(path)) return false;
-  const text = decodeText(data);
-  return FORMATS.some(({ recognises }) => recognises(text));
-}
+import { isSymbolFileName } from "./kinds.ts";
+import { type FoundSymbols, type ReadFile, symbolFileOrNothing } from "./load.ts";
 
 /**
  * Reads a given file in preference to one that is `around` the program. Where the folders disagree,

@@ -1,11 +1,10 @@
 /** Finds and loads symbol files. Their readers are large, so they are imported when there is a file. */
 
 import { InputError, rethrowInFile } from "../../emulator/errors.ts";
-import { hasGeneralExtension, namesBeside, SYMBOL_EXTENSIONS } from "./file-names.ts";
+import { hasGeneralExtension, isSymbolFile, namesBeside, SYMBOL_EXTENSIONS } from "./kinds.ts";
 import type { ReadFile } from "./sources.ts";
 import type { LoadedSymbols } from "./symbol-file.ts";
 
-export { isSymbolFileName, SYMBOL_EXTENSIONS } from "./file-names.ts";
 export type { ReadFile } from "./sources.ts";
 export type { LoadedSymbols } from "./symbol-file.ts";
 
@@ -20,19 +19,15 @@ export async function loadSymbolFile(path: string, read: ReadFile): Promise<Load
   return load(path, bytes, read);
 }
 
-async function isOtherToolsFile(path: string, bytes: Uint8Array): Promise<boolean> {
-  if (!hasGeneralExtension(path)) return false;
-  const { isRecognised } = await import("./parse.ts");
-  return !isRecognised(bytes);
-}
-
 /** Gives nothing if the file is not there, or is something else with a general extension such as `.lst`. */
 export async function symbolFileOrNothing(
   path: string,
   read: ReadFile,
 ): Promise<LoadedSymbols | undefined> {
   const bytes = await read(path);
-  return bytes && !(await isOtherToolsFile(path, bytes)) ? load(path, bytes, read) : undefined;
+  if (!bytes || (hasGeneralExtension(path) && !isSymbolFile({ path, data: bytes })))
+    return undefined;
+  return load(path, bytes, read);
 }
 
 /** One message for each file that has warnings. */

@@ -2,18 +2,13 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import { decodeText } from "../../emulator/text.ts";
-import { hasExtension } from "./file-names.ts";
 import type { Reading } from "./formats/format.ts";
-import { FORMATS } from "./formats/index.ts";
+import { READERS } from "./formats/index.ts";
+import { hasExtension, type KindName, KINDS, MAX_SYMBOL_FILE_BYTES } from "./kinds.ts";
 import { type ReadFile, sourceFinder } from "./sources.ts";
 import type { LoadedSymbols } from "./symbol-file.ts";
 
-const MAX_SYMBOL_FILE_BYTES = 64 * 2 ** 20;
-
-export function isRecognised(bytes: Uint8Array): boolean {
-  const text = decodeText(bytes.subarray(0, MAX_SYMBOL_FILE_BYTES));
-  return FORMATS.some(({ recognises }) => recognises(text));
-}
+const KIND_NAMES = Object.keys(KINDS) as KindName[];
 
 export async function parse(
   path: string,
@@ -23,17 +18,17 @@ export async function parse(
   if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
   const text = decodeText(bytes);
   if (text.trim() === "") throw new InputError("the file is empty");
-  const format =
-    FORMATS.find(({ recognises }) => recognises(text)) ??
-    FORMATS.find(({ extensions }) => hasExtension(path, extensions));
-  if (!format) throw new InputError("that is no kind of symbol file that beam65 knows");
+  const kind =
+    KIND_NAMES.find((name) => KINDS[name].recognises(text)) ??
+    KIND_NAMES.find((name) => hasExtension(path, KINDS[name].extensions));
+  if (!kind) throw new InputError("that is no kind of symbol file that beam65 knows");
   const causes: string[] = [];
   const reading: Reading = {
     path,
     warn: (cause, line) => causes.push(line ? `line ${line}: ${cause}` : cause),
     ...sourceFinder(path, read),
   };
-  const parsed = await format.read(text, reading);
+  const parsed = await READERS[kind](text, reading);
   if (causes.length > 0 && parsed.symbols.length + parsed.lines.length === 0) {
     throw new InputError(causes[0]);
   }
@@ -47,7 +42,7 @@ export async function parse(
     ...parsed,
     path,
     warnings,
-    rank: FORMATS.indexOf(format),
+    rank: KIND_NAMES.indexOf(kind),
     sources: Object.fromEntries(found),
   };
 }

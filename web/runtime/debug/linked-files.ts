@@ -1,7 +1,6 @@
 /** Reads the files that lie beside a linked program. Each costs a request, and most guesses miss. */
 
-import { namesBeside, SYMBOL_EXTENSIONS } from "../../debugger/symbols/file-names.ts";
-import { isSymbolFile } from "../../debugger/symbols/given.ts";
+import { isSymbolFile, namesBeside, SYMBOL_EXTENSIONS } from "../../debugger/symbols/kinds.ts";
 import { isAbsolute, type ReadFile } from "../../debugger/symbols/sources.ts";
 
 type Fetched = Promise<Uint8Array | undefined>;

@@ -1,6 +1,7 @@
 /** Decides which of the files that came with a program hold the symbols of what is in the machine. */
 
-import { isSymbolFile, symbolsAmong } from "../../debugger/symbols/given.ts";
+import { symbolsAmong } from "../../debugger/symbols/given.ts";
+import { isSymbolFile } from "../../debugger/symbols/kinds.ts";
 import { type FoundSymbols, problemsOf, type ReadFile } from "../../debugger/symbols/load.ts";
 import { identify } from "../../emulator/files/identify.ts";
 import type { Machine } from "../../emulator/machine.ts";

@@ -3,8 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { DebugNotice } from "../../debugger/session/notices.ts";
-import { isSymbolFile } from "../../debugger/symbols/given.ts";
-import { SYMBOL_EXTENSIONS } from "../../debugger/symbols/load.ts";
+import { isSymbolFile, SYMBOL_EXTENSIONS } from "../../debugger/symbols/kinds.ts";
 import { InputError } from "../../emulator/errors.ts";
 import { identify } from "../../emulator/files/identify.ts";
 import { baseName, foldName, type NamedFile } from "../../emulator/named-file.ts";

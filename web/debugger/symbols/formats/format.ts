@@ -14,13 +14,7 @@ export interface Reading {
   sourceSize(name: string): Promise<number | undefined>;
 }
 
-export interface SymbolFormat {
-  /** How such a file's name ends, without the dot. */
-  readonly extensions: readonly string[];
-  /** Tools disagree about extensions, so the content decides. */
-  recognises(text: string): boolean;
-  read(text: string, reading: Reading): SymbolFile | Promise<SymbolFile>;
-}
+export type Reader = (text: string, reading: Reading) => SymbolFile | Promise<SymbolFile>;
 
 /** Calls `read` on each line that is not blank. One that it refuses costs only a warning. */
 export function forEachLine(

@@ -1,20 +1,20 @@
-/** Every kind of symbol file that can be read. */
+/** The reader of each kind of symbol file. */
 
-import { ACME_REPORT, ACME_SYMBOLS } from "./acme/index.ts";
-import { CA65_DEBUG_FILE } from "./ca65/index.ts";
-import { DASM_LISTING, DASM_SYMBOLS } from "./dasm/index.ts";
-import type { SymbolFormat } from "./format.ts";
-import { TASS_LABELS, TASS_LISTING } from "./tass/index.ts";
-import { VICE_LABELS } from "./vice.ts";
+import type { KindName } from "../kinds.ts";
+import * as acme from "./acme/index.ts";
+import { readDebugFile } from "./ca65/index.ts";
+import * as dasm from "./dasm/index.ts";
+import type { Reader } from "./format.ts";
+import * as tass from "./tass/index.ts";
+import * as vice from "./vice.ts";
 
-/** The richest comes first. */
-export const FORMATS: readonly SymbolFormat[] = [
-  CA65_DEBUG_FILE,
-  DASM_LISTING,
-  TASS_LISTING,
-  ACME_REPORT,
-  DASM_SYMBOLS,
-  VICE_LABELS,
-  TASS_LABELS,
-  ACME_SYMBOLS,
-];
+export const READERS: Readonly<Record<KindName, Reader>> = {
+  ca65DebugFile: readDebugFile,
+  dasmListing: dasm.readListing,
+  tassListing: tass.readListing,
+  acmeReport: acme.readReport,
+  dasmSymbols: dasm.readSymbols,
+  viceLabels: vice.readLabels,
+  tassLabels: tass.readLabels,
+  acmeSymbols: acme.readSymbols,
+};

@@ -3,7 +3,7 @@
 import { InputError } from "../../../emulator/errors.ts";
 import { quote } from "../../format.ts";
 import { type FileSymbol, splitLines, type SymbolFile } from "../symbol-file.ts";
-import { forEachLine, type Reading, type SymbolFormat } from "./format.ts";
+import { forEachLine, type Reading } from "./format.ts";
 import { withProg8Names } from "./prog8/names.ts";
 
 const LABEL = /^(?:al|add_label)\s+(?:C:)?\$?([0-9a-f]{1,8})\s+\.?([^\s;]+)(?:\s*;.*)?$/i;
@@ -11,12 +11,6 @@ const LABEL = /^(?:al|add_label)\s+(?:C:)?\$?([0-9a-f]{1,8})\s+\.?([^\s;]+)(?:\s
 const IGNORED = /^(?:[;#]|(?:break|bk|watch|trace|del|delete)\b)/i;
 const ACME_LINE = /^(?:al C:[0-9a-f]{4,8} \.\w+)?$/;
 const CHEAP_LOCAL = /^@|:_[^:]*$/;
-
-export const VICE_LABELS: SymbolFormat = {
-  extensions: ["lbl", "vs", "labels", "sym", "vice-mon-list", "vice", "mon", "txt"],
-  recognises: (text) => /^[ \t]*(?:al|add_label)[ \t]/im.test(text),
-  read: readLabels,
-};
 
 /**
  * ACME writes three groups with a blank line between them: unused numbers, used numbers, and
@@ -28,7 +22,7 @@ function endOfAcmeNumbers(text: string): number {
   return isAcme && lines.filter((line) => line === "").length === 2 ? lines.lastIndexOf("") + 1 : 0;
 }
 
-function readLabels(text: string, reading: Reading): SymbolFile {
+export function readLabels(text: string, reading: Reading): SymbolFile {
   const symbols: FileSymbol[] = [];
   const endOfNumbers = endOfAcmeNumbers(text);
   forEachLine(text, reading, (untrimmed, number) => {

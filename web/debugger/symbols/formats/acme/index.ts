@@ -3,29 +3,17 @@
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
 import type { FileSymbol, SymbolFile } from "../../symbol-file.ts";
-import { forEachLine, type Reading, type SymbolFormat } from "../format.ts";
+import { forEachLine, type Reading } from "../format.ts";
 import { kindByValue } from "../listing/label-lists.ts";
 import { Outline } from "./outline.ts";
 import { Pass } from "./pass.ts";
-import { FILE_BANNER, readRows } from "./rows.ts";
+import { readRows } from "./rows.ts";
 
 /** With `-Wtype-mismatch`, ACME marks those that are addresses. */
 const SYMBOL = /^(!addr)?\s+([\p{L}\w]+)(?:\+[123])?\s*= ?([^;]*?)\s*(?:;.*)?$/u;
 const MOST_PASSES = 8;
 
-export const ACME_REPORT: SymbolFormat = {
-  extensions: ["rep", "report", "rpt", "lst", "list", "txt"],
-  recognises: (text) => text.search(FILE_BANNER) >= 0,
-  read: readReport,
-};
-
-export const ACME_SYMBOLS: SymbolFormat = {
-  extensions: ["sym", "lbl", "labels", "symbols", "txt"],
-  recognises: (text) => /^\n*(?:!addr)?\t[\p{L}\w]+(?:\+[123])?\t?= /u.test(text),
-  read: readSymbols,
-};
-
-async function readReport(text: string, reading: Reading): Promise<SymbolFile> {
+export async function readReport(text: string, reading: Reading): Promise<SymbolFile> {
   const outline = new Outline(await readRows(text, reading));
   let pass = new Pass(outline, new Map());
   for (let count = 1, known = 0; count < MOST_PASSES && pass.names.count > known; count++) {
@@ -39,7 +27,7 @@ async function readReport(text: string, reading: Reading): Promise<SymbolFile> {
   return pass.layout.finish();
 }
 
-function readSymbols(text: string, reading: Reading): SymbolFile {
+export function readSymbols(text: string, reading: Reading): SymbolFile {
   const symbols: FileSymbol[] = [];
   const marksAddresses = /^!addr/m.test(text);
   forEachLine(text, reading, (line) => {

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
+import { ACME_FILE_BANNER } from "../../kinds.ts";
 import { splitLines } from "../../symbol-file.ts";
 import { forEachLine, type Reading } from "../format.ts";
 
@@ -23,7 +24,6 @@ export interface Row {
   dropped?: boolean;
 }
 
-export const FILE_BANNER = /^; \*{8} Source: (.*\S)/gm;
 const ROW = /^ *(\d+)(?: {2}([0-9a-f]{4}) ((?:[0-9a-f]{2})+?)(\.\.\.| |$)| {26}|\s*$)/;
 const SOURCE_COLUMN = 32;
 const UP_TO_INCLUDE = /^[^;]*?!(?:source|src)\s*(?:"[^"]*"|<[^>]*>)/i;
@@ -93,7 +93,7 @@ class RowReader {
 }
 
 function fileNamesIn(text: string): string[] {
-  return [...text.matchAll(FILE_BANNER)].map(([, name]) => name.replaceAll("\\", "/"));
+  return [...text.matchAll(ACME_FILE_BANNER)].map(([, name]) => name.replaceAll("\\", "/"));
 }
 
 /** A file that ACME found through `-I` is named without its folder, which is likely to be another's. */

@@ -4,12 +4,11 @@ import { baseName } from "../../../../emulator/named-file.ts";
 import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/join/linked.ts";
 import { placeIn, placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
-import { fileName } from "./statements.ts";
+import { COMPILER_LABEL, fileName } from "./statements.ts";
 
 /** A line's `type` when it is of the compiler's source. */
 const C_LINE = 1;
 const CALL_SIZE = 3;
-export const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
 /** The bytes that a function pushes by starting with a call to one of these. */
 const PROLOGUES = new Map([
   ["pusha", 1],

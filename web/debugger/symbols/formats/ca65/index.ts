@@ -2,25 +2,17 @@
 
 import type { CProgram } from "../../../c/program.ts";
 import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
-import type { Reading, SymbolFormat } from "../format.ts";
+import type { Reading } from "../format.ts";
 import { ConstantUses, valueOf } from "./constants.ts";
 import { isData, LabelledData } from "./data.ts";
 import { placeIn, placeOfSpan, scopePath } from "./places.ts";
 import { type DebugRecord, DebugRecords } from "./records.ts";
-import { fileName, Statements, stockFiles } from "./statements.ts";
+import { COMPILER_LABEL, fileName, Statements, stockFiles } from "./statements.ts";
 
 /** By a line's `type`. */
 const LINE_KINDS = ["assembly", "c", "macro"] as const;
-/** The labels that cc65 makes up. */
-const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
 /** The `parent` of a cheap local that follows `.endscope` or `.endproc`, and so has no label. */
 const NO_PARENT = 0xffffffff;
-
-export const CA65_DEBUG_FILE: SymbolFormat = {
-  extensions: ["dbg"],
-  recognises: (text) => /^\s*version\s+major=/.test(text),
-  read: readDebugFile,
-};
 
 /** The records, and what has been worked out from them. */
 interface Facts {
@@ -30,7 +22,7 @@ interface Facts {
   data: LabelledData;
 }
 
-async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile> {
+export async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile> {
   const records = new DebugRecords(text, reading);
   const absentSources = stockFiles(records);
   const statements = await Statements.read(records, reading, absentSources);

@@ -18,6 +18,8 @@ const STATEMENT =
 /** The libraries that come with cc65, whose sources are on whichever computer built them. */
 const STOCK_LIBRARY = /^(?:\/|[a-z]:).*\/lib\/[^/]+\.lib$/i;
 const C_LINE = 1;
+/** The labels that cc65 makes up. */
+export const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
 
 export function fileName(file: DebugRecord): string {
   return file.text("name").replace(/\\+/g, "/");

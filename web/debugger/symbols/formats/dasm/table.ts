@@ -3,6 +3,7 @@
 import { InputError } from "../../../../emulator/errors.ts";
 import { baseName } from "../../../../emulator/named-file.ts";
 import { quote } from "../../../format.ts";
+import { KINDS } from "../../kinds.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
 import { forEachLine, type Reading } from "../format.ts";
 import { signedValue } from "./expression.ts";
@@ -10,10 +11,6 @@ import { signedValue } from "./expression.ts";
 const SYMBOL = /^(\S+)\s+([0-9a-f]{4,16})((?:\s+(?:\?{4}|str|eqm|\([RS ]*\)|".*))*)$/i;
 /** DASM puts the number of a local label's scope in front of it. */
 const LOCAL_SYMBOL = /^\d+(?:(\..*)|\$(.+\$))$/;
-
-export function isTable(text: string): boolean {
-  return /^\s*--- Symbol List/.test(text);
-}
 
 function valueOf(digits: string): number {
   const value = Number(BigInt.asIntN(64, BigInt(`0x${digits}`)));
@@ -51,7 +48,7 @@ export async function tableBeside(listing: Reading): Promise<Table | undefined> 
     .replace(/\.lst$/i, ".sym")
     .replace(/\.list\.txt$/i, ".symbol.txt");
   const text = await listing.source(name);
-  if (text === undefined || !isTable(text)) return undefined;
+  if (text === undefined || !KINDS.dasmSymbols.recognises(text)) return undefined;
   // Its faults are told when it is read in its own right.
   const globals = readTable(text, { warn() {} }).filter(({ kind }) => kind !== "local");
   return { name, values: new Map(globals.map(({ name, address }) => [name, address])) };

@@ -3,7 +3,7 @@
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
 import type { FileSymbol, SymbolFile } from "../../symbol-file.ts";
-import { forEachLine, type Reading, type SymbolFormat } from "../format.ts";
+import { forEachLine, type Reading } from "../format.ts";
 import { kindByValue } from "../listing/label-lists.ts";
 import { Layout } from "../listing/layout.ts";
 import { literalValue } from "../listing/statements.ts";
@@ -11,28 +11,14 @@ import { isProg8, withProg8Source } from "../prog8/index.ts";
 import { withProg8Names } from "../prog8/names.ts";
 import { addLines } from "./lines.ts";
 import { type PlacedRow, placeRows } from "./placed-rows.ts";
-import { HEADINGS, readRows, visitsIn } from "./rows.ts";
+import { readRows, visitsIn } from "./rows.ts";
 import { programOf } from "./steps.ts";
 import { addSymbols } from "./symbols.ts";
 
 /** `--dump-labels` puts the file, line and column first. */
 const LABEL = /^(?:.+:\d+:\d+: )?([\p{L}_][\p{L}\w.]*)\s*(:?=) (.+)$/u;
-/** Names are padded to one column, which tells these files from lists of settings. */
-const FIRST_LABEL = /^\n*(?:.+:\d+:\d+: \S+ |[\w.]+\t+|(?=[\w.])[\w. ]{16,}):?= /;
 
-export const TASS_LISTING: SymbolFormat = {
-  extensions: ["lst", "list", "txt"],
-  recognises: (text) => /^\s*; 64tass .* listing file/.test(text) || HEADINGS.test(text),
-  read: readListing,
-};
-
-export const TASS_LABELS: SymbolFormat = {
-  extensions: ["lbl", "labels", "sym", "lab", "txt"],
-  recognises: (text) => FIRST_LABEL.test(text),
-  read: readLabels,
-};
-
-async function readListing(text: string, reading: Reading): Promise<SymbolFile> {
+export async function readListing(text: string, reading: Reading): Promise<SymbolFile> {
   const inputs = readRows(text, reading);
   const sources = new Map<string, string>();
   for (const name of new Set(visitsIn(inputs).map((visit) => visit.name))) {
@@ -67,7 +53,7 @@ function warnOfLostRows(rows: readonly PlacedRow[], reading: Reading): void {
   }
 }
 
-function readLabels(text: string, reading: Reading): SymbolFile {
+export function readLabels(text: string, reading: Reading): SymbolFile {
   const symbols: FileSymbol[] = [];
   forEachLine(text, reading, (line) => {
     const match = LABEL.exec(line.trim());

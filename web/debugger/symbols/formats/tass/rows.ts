@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
+import { TASS_HEADINGS } from "../../kinds.ts";
 import { forEachLine, type Reading } from "../format.ts";
 
 export interface Row {
@@ -30,7 +31,6 @@ export interface Visit {
 
 export type Entry = Row | Visit;
 
-export const HEADINGS = /^(?:;Line\s+)?;Offset\s.*;Hex\b.*/m;
 const HEX_COLUMN_WIDTH = 16;
 const TAB_SIZES = [8, 4, 2, 3, 5, 6, 7, 16];
 const FILE = /^(?::\d+)?\s*;\*{6}\s+(Processing input|Processing|Return to) file: (.*)$/;
@@ -51,7 +51,7 @@ interface Columns {
 }
 
 function columnsOf(text: string): Columns {
-  const headings = HEADINGS.exec(text)?.[0];
+  const headings = TASS_HEADINGS.exec(text)?.[0];
   if (!headings) throw new InputError("this listing has no headings, such as ;Offset and ;Hex");
   if (!headings.includes(";Source")) {
     throw new InputError("this listing has no source in it: build without --no-source");
