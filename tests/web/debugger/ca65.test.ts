@@ -166,6 +166,14 @@ describe.skipIf(lacks("cl65"))("a program built with cc65", () => {
     expect((await open(at)).complaints).toEqual([]);
   });
 
+  test("does not take the padding of a C array for another build's code", async () => {
+    const at = scratchFolder({
+      "game.c": "char padding[3] = {0}; char lives = 3;\nint main(void) { return lives; }\n",
+    });
+    buildIn(at(), `${BUILD} game.c`);
+    expect((await open(at)).complaints).toEqual([]);
+  });
+
   test("reads the same when its source has since been given Windows line ends", async () => {
     const at = built();
     writeFileSync(at("game.s"), `\ufeff${GAME.replaceAll("\n", "\r\n")}`);

@@ -44,6 +44,10 @@ export function isData(span: DebugRecord, statement: Statement | undefined): boo
   return span.has("type") || UNTYPED_DATA.test(statement?.operation ?? "");
 }
 
+export function isInDataSegment(records: DebugRecords, span: DebugRecord): boolean {
+  return /DATA/i.test(records.get("seg", span.number("seg"), span).text("name"));
+}
+
 export class LabelledData {
   /** Each of these is by segment and address. */
   private readonly pieces = new Map<string, Piece>();

@@ -4,7 +4,7 @@ import type { CProgram } from "../../../c/program.ts";
 import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
 import { ConstantUses, valueOf } from "./constants.ts";
-import { isData, LabelledData } from "./data.ts";
+import { isData, isInDataSegment, LabelledData } from "./data.ts";
 import { placeIn, placeOfSpan, scopePath } from "./places.ts";
 import { type DebugRecord, DebugRecords } from "./records.ts";
 import { COMPILER_LABEL, fileName, Statements, stockFiles } from "./statements.ts";
@@ -104,7 +104,9 @@ function readLine({ records, statements }: Facts, record: DebugRecord): FileLine
   return record.numbers("span").map((id) => {
     const span = records.get("span", id, record);
     const { address, bank, offset, size } = placeOfSpan(records, span);
-    const holdsData = (offset === undefined && kind !== "c") || isData(span, statement);
+    // Without the line's text, only its segment can tell `.res 2` from an instruction.
+    const seemsData = offset === undefined || (!statement && isInDataSegment(records, span));
+    const holdsData = (seemsData && kind !== "c") || isData(span, statement);
     return { file, line, kind: holdsData ? "data" : kind, address, bank, offset, size };
   });
 }
