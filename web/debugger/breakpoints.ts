@@ -3,6 +3,7 @@
 import { VIDEO_TABLE_SIZE } from "../../abi/probe.ts";
 import { InputError } from "../emulator/errors.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
+import { orComplaint } from "./complaint.ts";
 import { HitCount } from "./hit-count.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
@@ -15,12 +16,12 @@ import {
   scanlineMatcher,
 } from "./matchers.ts";
 import type { Names } from "./names.ts";
-import type { CodeAddress } from "./place.ts";
 import type { Watch } from "./probe/probe.ts";
 import { type Hit, type HitKind, tableBit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
 import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
+import type { Site } from "./values/frames.ts";
 import type { Values } from "./values/index.ts";
 
 export type Trigger =
@@ -66,6 +67,10 @@ interface Entry {
 const BANKS = 0x1000;
 const MAX_MESSAGES = 10_000;
 
+function isOnData({ on }: BreakpointSpec): boolean {
+  return on === "read" || on === "write" || on === "access";
+}
+
 function accessKinds({ on, dummy }: BreakpointSpec): HitKind[] {
   if (on === "execute") return [on];
   const kinds = (["read", "write"] as const).filter((kind) => on === kind || on === "access");
@@ -94,11 +99,7 @@ export class Breakpoints {
   }
 
   add(spec: BreakpointSpec): Breakpoint {
-    const { values } = this;
-    const { on, at = "" } = spec;
-    const isOnData = on === "read" || on === "write" || on === "access";
-    const lasting = isOnData ? { ...spec, at: values.lastingName(at, values.range(at)) } : spec;
-    const entry = this.compile(lasting, this.nextId);
+    const entry = this.compile(isOnData(spec) ? this.lasting(spec) : spec, this.nextId);
     this.nextId++;
     this.setEntries([...this.entries, entry]);
     return describe(entry);
@@ -183,7 +184,8 @@ export class Breakpoints {
       entries = this.entries.filter((entry) => isActive(entry) && entry.matcher!.matches(hit));
       this.matches.set(key, entries);
     }
-    return entries.filter(({ breakpoint }) => !this.isSamePass(breakpoint.source, hit));
+    const isRepeat = ({ breakpoint }: Entry): boolean => this.isSamePass(breakpoint.source, hit);
+    return entries.some(isRepeat) ? entries.filter((entry) => !isRepeat(entry)) : entries;
   }
 
   /** A compiled loop may begin with a jump to its test, which lies further on but has the same line. */
@@ -194,20 +196,13 @@ export class Breakpoints {
 
   /** A condition that asks for `hits` makes the hit count, or `hits == 3` could never come true. */
   private test(entry: Entry, hit: Hit, ordinal: number): { counts: boolean; fires: boolean } {
-    let asked = false;
-    this.names.trigger = {
-      address: hit.address,
-      value: hit.value,
-      get hits(): number {
-        asked = true;
-        return ordinal;
-      },
-    };
+    const trigger = { address: hit.address, value: hit.value, hits: ordinal, hitsAsked: false };
+    this.names.trigger = trigger;
     // A condition that cannot be worked out stops the program, so that the user sees why.
     const outcome = entry.condition ? orComplaint(entry.condition) : 1;
     entry.breakpoint.doubt = typeof outcome === "string" ? outcome : undefined;
     const fires = outcome !== 0;
-    return { counts: fires || asked, fires };
+    return { counts: fires || trigger.hitsAsked, fires };
   }
 
   private write(message: () => string): void {
@@ -228,6 +223,16 @@ export class Breakpoints {
     this.matches.clear();
   }
 
+  /** A watchpoint on a local is on its bytes, and its terms must not take that local for a register. */
+  private lasting(spec: BreakpointSpec): BreakpointSpec {
+    const { values } = this;
+    const { at = "", condition, log } = spec;
+    const name = values.lastingName(at, values.range(at));
+    if (name !== at && condition) values.formula(condition, "variable");
+    if (name !== at && log) values.message(log, "variable");
+    return { ...spec, at: name };
+  }
+
   private compile(spec: BreakpointSpec, id: number): Entry {
     const { values } = this;
     const { condition, log } = spec;
@@ -237,18 +242,17 @@ export class Breakpoints {
       count: new HitCount(this.timeline),
       matcher: this.locate(breakpoint),
       condition: condition
-        ? this.inScope(breakpoint, (at) => values.formula(condition, at))
+        ? this.inScope(breakpoint, (site) => values.formula(condition, site))
         : undefined,
-      message: log ? this.inScope(breakpoint, (at) => values.message(log, at)) : undefined,
+      message: log ? this.inScope(breakpoint, (site) => values.message(log, site)) : undefined,
     };
   }
 
-  /** A breakpoint on one instruction sees the locals there. Any other can act anywhere, so it sees none. */
-  private inScope<T>(
-    { on, ranges }: Entry["breakpoint"],
-    compile: (at?: CodeAddress) => () => T,
-  ): () => T {
-    if (on !== "execute" || ranges.some(({ length }) => length > 1)) return compile();
+  /** A line's code may start in several places, each with its own locals. */
+  private inScope<T>(breakpoint: Entry["breakpoint"], compile: (site: Site) => () => T): () => T {
+    const { on, at = "", ranges } = breakpoint;
+    if (isOnData(breakpoint) && this.values.isVariable(at, "none")) return compile("variable");
+    if (on !== "execute" || ranges.some(({ length }) => length > 1)) return compile("anywhere");
     const compiled = new Map(ranges.map((start) => [start.address, compile(start)]));
     const [first] = compiled.values();
     return compiled.size === 1
@@ -304,13 +308,4 @@ function describe({ breakpoint, count }: Entry): Breakpoint {
 
 function isActive({ breakpoint, matcher }: Entry): boolean {
   return breakpoint.enabled && matcher !== undefined;
-}
-
-function orComplaint<T>(evaluate: () => T): T | string {
-  try {
-    return evaluate();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return error.message;
-  }
 }

@@ -35,7 +35,8 @@ export type Meaning =
 
 export class Names implements Scope {
   /** What `value`, `address` and `hits` refer to, while a breakpoint is being judged. */
-  trigger: Pick<Hit, "address" | "value"> & { hits: number } = { address: 0, value: 0, hits: 0 };
+  trigger: Pick<Hit, "address" | "value"> & { hits: number; /** @internal */ hitsAsked?: boolean } =
+    { address: 0, value: 0, hits: 0 };
   private readonly variables: ReadonlyMap<string, () => number>;
 
   constructor(
@@ -52,7 +53,10 @@ export class Names implements Scope {
         bank: () => this.here.bank,
         address: () => this.trigger.address,
         value: () => this.trigger.value,
-        hits: () => this.trigger.hits,
+        hits: () => {
+          this.trigger.hitsAsked = true;
+          return this.trigger.hits;
+        },
       }),
     );
   }
@@ -139,6 +143,12 @@ export class Names implements Scope {
   /** @internal */
   isSymbol(name: string): boolean {
     return this.symbols.lookUp(name) !== undefined;
+  }
+
+  /** @internal The same, without the firmware's. */
+  isProgramsSymbol(name: string): boolean {
+    const found = this.symbols.lookUp(name);
+    return found?.exactCase === true && found.symbols.some(({ system }) => !system);
   }
 
   isSpace(name: string): boolean {

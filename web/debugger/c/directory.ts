@@ -104,6 +104,11 @@ export class Directory {
     return module?.constants.get(name) ?? unanimous(all, ({ value }) => value);
   }
 
+  macro(name: string, module?: CModule): string | undefined {
+    const all = this.modules.map(({ macros }) => macros.get(name));
+    return module?.macros.get(name) ?? unanimous(all, (text) => text);
+  }
+
   type(name: string, module?: CModule): ValueType | undefined {
     const all = this.modules.map(({ types }) => types.get(name));
     const complete = all.filter((type) => type?.kind !== "unknown");

@@ -57,6 +57,10 @@ export class CLanguage implements Language {
     return { name: bare, role: "constant", type, storage: () => ({ in: "nothing", value }) };
   }
 
+  macro(name: string, at: Position): string | undefined {
+    return this.program.directory.macro(name, this.moduleAt(at));
+  }
+
   isLocal(name: string): boolean {
     return this.program.directory.localNames.has(name);
   }

@@ -74,7 +74,7 @@ export interface CFunction extends Stretch {
 }
 
 /** One C file, as it was compiled. */
-export interface CModule extends Pick<Unit, "file" | "constants" | "types"> {
+export interface CModule extends Pick<Unit, "file" | "constants" | "macros" | "types"> {
   /** It and all that it includes. */
   files: string[];
   globals: CGlobal[];

@@ -64,6 +64,8 @@ export interface Unit {
   functions: FunctionDefinition[];
   /** Enumerators, and macros whose value is a whole number. */
   constants: Map<string, { value: number; type: ValueType }>;
+  /** What other macros expand to, where that may be an expression, as with `VERA`. */
+  macros: Map<string, string>;
   /** By `struct ball`, `enum suit` or a typedef's name, and the language's own such as `unsigned char`. */
   types: Map<string, ValueType>;
 }

@@ -1,6 +1,9 @@
 /** The commands for the variables of the source. */
 
+import { InputError } from "../../emulator/errors.ts";
+import { orComplaint } from "../complaint.ts";
 import type { Debugger } from "../debugger.ts";
+import { dollar } from "../format.ts";
 import type { FrameChoice } from "../values/frames.ts";
 import type { NamedValue, ValueView } from "../values/view.ts";
 import { type Command, count, type Reply, withRemark } from "./command.ts";
@@ -32,10 +35,23 @@ function variable(debug: Debugger, args: string): Reply {
   const expression = target.trim();
   const remark = entry === undefined ? undefined : debug.assign(expression, entry, choice);
   const view = debug.values.view(expression, choice);
+  // `int *p` would read as a declaration.
+  const type = /^\w/.test(expression) ? view.type : `(${view.type})`;
   return withRemark(
-    { text: `${view.type} ${expression} = ${wordsFor(view)}`, data: { ...view } },
+    { text: `${type} ${expression} = ${wordsFor(view)}`, data: { ...view } },
     remark,
   );
+}
+
+/** It reads names as an assembler does, and points the way for whoever expects a variable's value. */
+export function print({ inspect, values }: Debugger, expression: string): Reply {
+  const isVariable = orComplaint(() => values.isVariable(expression)) === true;
+  const hint = `for the variable, use var ${expression}`;
+  const value = orComplaint(() => inspect.evaluate(expression));
+  if (typeof value === "string") throw new InputError(isVariable ? hint : value);
+  const binary = value >= 0 && value <= 0xff ? `  %${value.toString(2).padStart(8, "0")}` : "";
+  const text = `${dollar(value, 2)}  ${value}${binary}${isVariable ? `  (${hint})` : ""}`;
+  return { text, data: { value } };
 }
 
 function locals({ values }: Debugger, args: string): Reply {

@@ -15,18 +15,24 @@ function bitwise(operation: Operation): Operation {
     Math.max(left, right) < 2 ** 31 ? operation(left, right) : operation(left, right) >>> 0;
 }
 
+const COMPARISONS: Record<string, Operation> = {
+  "==": (l, r) => Number(l === r),
+  "!=": (l, r) => Number(l !== r),
+  "<": (l, r) => Number(l < r),
+  "<=": (l, r) => Number(l <= r),
+  ">": (l, r) => Number(l > r),
+  ">=": (l, r) => Number(l >= r),
+};
+
+export function isComparison(operator: string): boolean {
+  return operator in COMPARISONS;
+}
+
 /** From the loosest to the tightest. As in Python, `a & 1 == 0` means what it seems to. */
 export const LEVELS: readonly Record<string, Operation>[] = [
   { "||": (l, r) => Number(l !== 0 || r !== 0) },
   { "&&": (l, r) => Number(l !== 0 && r !== 0) },
-  {
-    "==": (l, r) => Number(l === r),
-    "!=": (l, r) => Number(l !== r),
-    "<": (l, r) => Number(l < r),
-    "<=": (l, r) => Number(l <= r),
-    ">": (l, r) => Number(l > r),
-    ">=": (l, r) => Number(l >= r),
-  },
+  COMPARISONS,
   { "|": bitwise((l, r) => l | r) },
   { "^": bitwise((l, r) => l ^ r) },
   { "&": bitwise((l, r) => l & r) },

@@ -86,8 +86,9 @@ class Parser {
     const operator = this.takeOperator(UNARY);
     if (operator) return { form: "unary", operator, operand: this.unary() };
     if (this.take("&")) return { form: "address", of: this.unary() };
-    if (this.startsTarget() && this.take("*")) return { form: "target", of: this.unary() };
-    if (this.peek().text === "sizeof" && this.peek(1).text === "(") {
+    // With no pointer after it, `*` is the program counter.
+    if (this.startsName(0) && this.take("*")) return { form: "target", of: this.unary() };
+    if (this.peek().text === "sizeof" && this.startsName(1)) {
       this.index++;
       const type = this.takeCast();
       return { form: "size", of: type ? { form: "cast", ...type, of: ZERO } : this.unary() };
@@ -96,9 +97,8 @@ class Parser {
     return cast ? { form: "cast", ...cast, of: this.unary() } : this.suffixed(this.primary());
   }
 
-  /** With no pointer after it, `*` is the program counter. */
-  private startsTarget(): boolean {
-    let ahead = 0;
+  /** Whether a name or a `(` comes there, after any stars. */
+  private startsName(ahead: number): boolean {
     while (this.peek(ahead).text === "*") ahead++;
     return this.peek(ahead).type === "name" || this.peek(ahead).text === "(";
   }
@@ -109,7 +109,7 @@ class Parser {
     let [ahead, stars] = [1, 0];
     while (this.peek(ahead).type === "name") words.push(this.peek(ahead++).text);
     while (this.peek(ahead + stars).text === "*") stars++;
-    const type = words.join(" ");
+    const type = words.filter((word) => word !== "const" && word !== "volatile").join(" ");
     if (this.peek(ahead + stars).text !== ")" || !this.vocabulary.isType?.(type)) return undefined;
     this.index += ahead + stars + 1;
     return { type, stars };
@@ -137,11 +137,13 @@ class Parser {
     }
   }
 
-  /** With a space in it, `a - >table` takes away a high byte. */
+  /** `a - >table` takes away a high byte. So does `a->table`, where no language has pointers. */
   private startsArrow(): boolean {
     const [minus, greater, name] = [0, 1, 2].map((ahead) => this.peek(ahead));
     const isArrow = minus.text === "-" && greater.text === ">" && greater.at === minus.at + 1;
-    return isArrow && name.type === "name";
+    if (!isArrow || name.type !== "name") return false;
+    const { vocabulary } = this;
+    return vocabulary.isType?.("void") === true || vocabulary.isSymbol?.(name.text) === false;
   }
 
   private primary(): Expression {

@@ -8,7 +8,7 @@ export type Token = { text: string; at: number } & (
   { type: "number"; value: number } | { type: "name" | "operator" | "end" }
 );
 
-/** C's `U` and `L` may follow a number, and mean nothing here. */
+/** C's `U` and `L` may follow a number. */
 const NUMBER = /(?:(?:\$|0x)[0-9a-f]+|(?:%|0b)[01]+|\d+)[ul]{0,2}\b|'(?:\\[0nrt'\\]|[ -~])'/iy;
 const NAME = /(?:::)?[a-z_@.][\w@]*(?:(?:::|\.(?!\.))[\w@]+)*/iy;
 const OPERATOR = /\.\.|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^~!<>()[\]{}]|:(?!:)/y;
@@ -22,7 +22,7 @@ function matchAt(pattern: RegExp, text: string, index: number): string | undefin
 }
 
 /** The characters that the inside of a C literal stands for. */
-export function unescaped(text: string): string {
+function unescaped(text: string): string {
   return text.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
 }
 

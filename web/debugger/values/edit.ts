@@ -6,7 +6,7 @@ import { expressionSyntax } from "../language/syntax.ts";
 import { bytesOfLiteral } from "./characters.ts";
 import { type Environment, operandBeside } from "./evaluate.ts";
 import type { Format } from "./formats.ts";
-import { bytesIn, extentOf, fromBytes, numberOf, type Operand, wrap } from "./operand.ts";
+import { bytesIn, extentOf, numberIn, numberOf, type Operand, wrap } from "./operand.ts";
 import type { CharacterSet } from "./types.ts";
 
 const LITERAL = /^"(.*)"$|^'(\\x..|\\?.)'$/su;
@@ -78,7 +78,7 @@ function numberBytes(
   if (value < lowest || value > highest) {
     throw new InputError(`${value} does not fit: that holds ${lowest} to ${highest}`);
   }
-  const old = BigInt(bits ? fromBytes(bytesIn(target.storage(), extent, store)) : 0);
+  const old = BigInt(bits ? numberIn(target.storage(), extent, store) : 0);
   const others = old & ~(BigInt(2 ** width - 1) << BigInt(shift));
   const whole = Number(others) + wrap(value, width, false) * 2 ** shift;
   return bytesIn({ in: "nothing", value: whole }, extent, store);

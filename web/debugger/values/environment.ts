@@ -3,7 +3,7 @@
 import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
 import { type Scope, type Term, unknownName } from "../language/expression.ts";
-import type { Expression } from "../language/syntax.ts";
+import { type Expression, expressionSyntax } from "../language/syntax.ts";
 import type { Meaning, Names } from "../names.ts";
 import { ANY_BANK } from "../place.ts";
 import type { SymbolInfo } from "../symbols/symbols.ts";
@@ -36,11 +36,16 @@ export interface Surroundings {
   at: Position;
   /** In assembly, `x` is the register even if C has a global of that name. */
   inAssembly: boolean;
+  /** It is for a watchpoint, whose `address`, `value` and `hits` nothing hides. */
+  onAccess?: boolean;
   /** A symbol called `frame` hides the debugger's variable, as it does in an address. */
   prefersSymbols: boolean;
   /** Finding it may take a replay, so it is asked for only when a name needs it. */
   frame(): Frame;
 }
+
+const ACCESS = /^(?:address|value|hits)$/;
+const FUNCTION: ValueType = { kind: "function", name: "function" };
 
 function firstOf<T>(
   languages: readonly Language[],
@@ -83,7 +88,7 @@ export class FrameEnvironment implements Environment {
       isSpace: (name) => names.isSpace(name),
       isSymbol: (name) => names.isSymbol(name),
       isType: (name) =>
-        this.findType(name) !== undefined && !names.isSymbol(name) && !this.isLocal(name),
+        this.findType(name) !== undefined && !(this.isLocal(name) && this.findVariable(name)),
       peek: (place) => names.peek(place),
       resolve: (name, inAddress) => this.addressOf(name, inAddress),
       locate: (expression) => this.locate(expression),
@@ -95,27 +100,31 @@ export class FrameEnvironment implements Environment {
     return (type?.kind === "integer" && type.character) || "ascii";
   }
 
+  get isC(): boolean {
+    return this.findType("int") !== undefined;
+  }
+
   operand(name: string): Operand {
     const variable = this.variable(name);
     if (variable) return variable;
     const meaning = this.meaning(name);
-    if (this.isLocal(name) && !this.surroundings.inAssembly && !isProgramsOwn(meaning)) {
+    const isSource = !this.surroundings.inAssembly && !this.isReserved(name);
+    if (isSource && this.isLocal(name) && !isProgramsOwn(meaning)) {
       const hint = meaning?.kind === "register" ? `; @${name} is the register` : "";
       throw new InputError(`${quote(name)} is not in scope here${hint}`);
     }
     if (!meaning) throw unknownName(name);
-    return this.operandMeaning(meaning);
+    return { ...this.operandMeaning(meaning), doubt: this.rivalOf(name, meaning) };
   }
 
   /** A variable of the source, with any fields that follow its name. */
   variable(name: string): Operand | undefined {
-    const { languages, inAssembly, names } = this.surroundings;
-    if (languages.length === 0 || (inAssembly && (this.isOnLine || names.builtIn(name))))
-      return undefined;
-    const whole = this.findVariable(name);
+    const { languages, names } = this.surroundings;
+    if (languages.length === 0 || this.isReserved(name)) return undefined;
+    const whole = this.findVariable(name) ?? this.findMacro(name);
     const [first, ...fields] = name.split(".");
     if (whole || fields.length === 0) return whole;
-    const start = this.findVariable(first);
+    const start = this.findVariable(first) ?? this.findMacro(first);
     try {
       return start && fields.reduce((of, field) => fieldOf(of, field, names), start);
     } catch (error) {
@@ -139,8 +148,11 @@ export class FrameEnvironment implements Environment {
     return (this.knownFrame ??= this.surroundings.frame());
   }
 
-  private get isOnLine(): boolean {
-    return isLine(this.surroundings.at);
+  /** Whether a name passes over the source's variables. */
+  private isReserved(name: string): boolean {
+    const { at, inAssembly, onAccess, names } = this.surroundings;
+    if (onAccess && ACCESS.test(name)) return true;
+    return inAssembly && (isLine(at) || names.builtIn(name) !== undefined);
   }
 
   private meaning(
@@ -168,6 +180,32 @@ export class FrameEnvironment implements Environment {
     return variable && variableOperand(variable, this.frame.depth);
   }
 
+  /** Such as `VERA`, which C's header makes a struct at the chip's address. */
+  private findMacro(name: string): Operand | undefined {
+    const { languages, at, names } = this.surroundings;
+    if (names.builtIn(name) || names.chipRegister(name)) return undefined;
+    const text = firstOf(languages, (language) => language.macro?.(name, at));
+    if (text === undefined) return undefined;
+    const { store, addresses, characters, isC } = this;
+    return operandOf(expressionSyntax(text, addresses), {
+      ...{ store, addresses, characters, isC },
+      operand: (inner) => {
+        const variable = this.variable(inner);
+        if (!variable) throw unknownName(inner);
+        return variable;
+      },
+      type: (inner) => this.type(inner),
+      isAddress: () => false,
+    });
+  }
+
+  /** A register or one of the debugger's variables may have the name of something in the program. */
+  private rivalOf(name: string, { kind }: Meaning): string | undefined {
+    const isBuiltIn = kind === "register" || kind === "reading";
+    if (!isBuiltIn || !this.store.isProgramsSymbol(name)) return undefined;
+    return `the ${kind === "register" ? "register" : "debugger's"}; ::${name} is the program's`;
+  }
+
   private findType(name: string): ValueType | undefined {
     const { languages, at, names } = this.surroundings;
     if (name === "" || names.builtIn(name)) return undefined;
@@ -180,8 +218,14 @@ export class FrameEnvironment implements Environment {
     switch (meaning.kind) {
       case "register": {
         const { name } = meaning;
-        if (name === "pc") return computed(() => this.store.register(name), false, WORD);
-        return { type: BYTE, typed: false, storage: () => ({ in: "registers", names: [name] }) };
+        const { value } = this.store.termOf(meaning);
+        if (name === "pc") return computed(value, false, WORD);
+        return {
+          type: BYTE,
+          typed: false,
+          value,
+          storage: () => ({ in: "registers", names: [name] }),
+        };
       }
       case "reading":
         return computed(meaning.value, false);
@@ -201,7 +245,9 @@ export class FrameEnvironment implements Environment {
   private labelOf(symbol: SymbolInfo): Label | undefined {
     const { name, kind, bank, size, sized, type, usedAsAddress } = symbol;
     const register = this.store.chipRegister(name);
-    const isRegister = register !== undefined && this.store.isRegister(symbol.address);
+    const isRegister =
+      register !== undefined &&
+      (register.address === symbol.address || this.store.isRegister(symbol.address));
     if (isRegister) return { bank, content: { type: BYTE, typed: false }, register };
     if (kind === "constant" && !usedAsAddress) return undefined;
     // `_total` is how assembly knows C's `total`.
@@ -209,6 +255,8 @@ export class FrameEnvironment implements Environment {
     const storage = inC?.storage();
     if (storage?.in === "memory" && storage.place.address === symbol.address)
       return { bank, content: inC };
+    if (name.startsWith("_") && this.isC && functionAt(this.surroundings.languages, symbol))
+      return { bank, content: { type: FUNCTION, typed: true } };
     if (type) return { bank, content: { type, typed: isSigned(type) } };
     return { bank, content: sized ? { type: plainBytes(size), typed: false } : undefined };
   }
@@ -237,6 +285,6 @@ function isProgramsOwn(meaning: Meaning | undefined): boolean {
   return meaning?.kind === "symbol" && !meaning.symbol.system;
 }
 
-export function isSigned(type: ValueType): boolean {
+function isSigned(type: ValueType): boolean {
   return type.kind === "array" ? isSigned(type.element) : type.kind === "integer" && type.signed;
 }

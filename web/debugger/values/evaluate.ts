@@ -5,6 +5,7 @@ import { placeTerm, type Scope, termOf } from "../language/expression.ts";
 import { combine, UNARY } from "../language/operators.ts";
 import type { Expression } from "../language/syntax.ts";
 import { ANY_BANK } from "../place.ts";
+import { binaryInC, type Side, unaryInC } from "./arithmetic.ts";
 import { bytesOfLiteral } from "./characters.ts";
 import {
   BYTE,
@@ -13,6 +14,7 @@ import {
   elementOf,
   fieldOf,
   inMemory,
+  type Label,
   notA,
   numberOf,
   type Operand,
@@ -32,6 +34,8 @@ export interface Environment {
   readonly addresses: Scope;
   /** The one in which the source language writes `'a'`. */
   readonly characters: CharacterSet;
+  /** A sum of typed values follows C's rules. Otherwise it is exact. */
+  readonly isC: boolean;
   operand(name: string): Operand;
   type(name: string): ValueType;
   /** Whether this is the debugger's `address` or `pc`, beside which a name is an address too. */
@@ -54,11 +58,8 @@ export function operandOf(expression: Expression, environment: Environment): Ope
     }
     case "name":
       return environment.operand(expression.name);
-    case "unary": {
-      const operand = inner(expression.operand);
-      const [operation, value] = [UNARY[expression.operator], numberOf(operand, store)];
-      return computed(() => operation(value()), operand.typed);
-    }
+    case "unary":
+      return unary(expression, environment);
     case "binary":
       return binary(expression, environment);
     case "memory": {
@@ -99,16 +100,30 @@ export function operandBeside(
   return computed(() => code, true);
 }
 
-function sides({ left, right }: Form<"binary">, environment: Environment): [Operand, Operand] {
+function sideOf(expression: Expression, operand: Operand, { store }: Environment): Side {
+  return { expression, operand, value: numberOf(operand, store) };
+}
+
+function unary({ operator, operand: of }: Form<"unary">, environment: Environment): Operand {
+  const side = sideOf(of, operandOf(of, environment), environment);
+  const [operation, { typed }] = [UNARY[operator], side.operand];
+  const inC = environment.isC && typed ? unaryInC(operator, side) : undefined;
+  return inC ?? computed(() => operation(side.value()), typed);
+}
+
+function sides({ left, right }: Form<"binary">, environment: Environment): [Side, Side] {
   const side = (part: Expression, other: Expression): Operand =>
     other.form === "name" && environment.isAddress(other.name)
       ? computed(termOf(part, environment.addresses, false).value, false)
       : operandOf(part, environment);
   const [first, second] = [side(left, right), side(right, left)];
-  return [
-    left.form === "number" ? operandBeside(second, left, environment) : first,
-    right.form === "number" ? operandBeside(first, right, environment) : second,
-  ];
+  const beside = (part: Expression, own: Operand, other: Operand): Side =>
+    sideOf(
+      part,
+      part.form === "number" ? operandBeside(other, part, environment) : own,
+      environment,
+    );
+  return [beside(left, first, second), beside(right, second, first)];
 }
 
 /** What a pointer or an array steps over when 1 is added to it. */
@@ -123,27 +138,41 @@ function strideOf({ type }: Operand): { to: ValueType; size: number } | undefine
 function binary(expression: Form<"binary">, environment: Environment): Operand {
   const { operator } = expression;
   const [left, right] = sides(expression, environment);
-  const [l, r] = [left, right].map((side) => numberOf(side, environment.store));
-  const result = computed(combine(operator, l, r), left.typed || right.typed);
+  const typed = left.operand.typed || right.operand.typed;
+  const result =
+    (environment.isC && typed ? binaryInC(operator, left, right) : undefined) ??
+    computed(combine(operator, left.value, right.value), typed);
   if (operator !== "+" && operator !== "-") return result;
+  return (
+    pointerSum(operator, left, right) ?? { ...result, label: movedLabel(operator, left, right) }
+  );
+}
 
-  const [first, second] = [strideOf(left), strideOf(right)];
+function pointerSum(operator: "+" | "-", left: Side, right: Side): Operand | undefined {
+  const [first, second] = [strideOf(left.operand), strideOf(right.operand)];
+  const [l, r] = [left.value, right.value];
   if (first && second && operator === "-")
     return computed(() => Math.trunc((l() - r()) / first.size), true);
   if (second && (first || operator === "-"))
     throw new InputError("only a number can move a pointer");
-  if (first)
-    return computed(
-      combine(operator, l, () => r() * first.size),
-      true,
-      pointerTo(first.to),
-    );
   if (second) return computed(() => l() * second.size + r(), true, pointerTo(second.to));
+  if (!first) return undefined;
+  const distance = (): number => r() * first.size;
+  return computed(combine(operator, l, distance), true, pointerTo(first.to));
+}
 
-  // `board + $10` is a place, but `end - start` is a length.
-  const named = expression.right.form === "number" ? undefined : right.label;
-  const label = operator === "+" ? (named ?? left.label) : named ? undefined : left.label;
-  return { ...result, label: label && { ...label, content: ONE_BYTE } };
+/** `board + $10` is a place. `end - start` is a length, and `[count] + FIRST` is a value. */
+function movedLabel(operator: "+" | "-", left: Side, right: Side): Label | undefined {
+  const { label } = left.operand;
+  const named = right.expression.form === "number" ? undefined : right.operand.label;
+  if (!label || (named && operator === "-") || readsMemory(right.expression)) return undefined;
+  return { ...(label === BARE_ADDRESS ? (named ?? label) : label), content: ONE_BYTE };
+}
+
+function readsMemory(expression: Expression): boolean {
+  if (expression.form === "unary") return readsMemory(expression.operand);
+  if (expression.form === "binary") return [expression.left, expression.right].some(readsMemory);
+  return expression.form === "memory";
 }
 
 function cast({ type: name, stars, of }: Form<"cast">, environment: Environment): Operand {

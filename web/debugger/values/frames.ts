@@ -17,6 +17,12 @@ import type { Language } from "./language.ts";
  */
 export type FrameChoice = number | "nearest" | "none";
 
+/**
+ * Where a breakpoint is judged. One on an instruction sees the locals there, and any other can act
+ * anywhere. One on a `variable` of the source reads names as the source does.
+ */
+export type Site = CodeAddress | "variable" | "anywhere";
+
 export class Frames {
   private known: { version: number; languages: Language[] } = { version: 0, languages: [] };
 
@@ -71,12 +77,17 @@ export class Frames {
     return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
   }
 
-  /** For a breakpoint, which is judged with the machine at `at`. With none, it could be anywhere. */
-  environmentAt(at: CodeAddress | undefined): FrameEnvironment {
+  /** For a breakpoint. */
+  environmentAt(site: Site): FrameEnvironment {
     const { names, languages } = this;
-    const inAssembly = functionAt(languages, at) === undefined;
+    const at = typeof site === "string" ? undefined : site;
+    const onAccess = site === "variable";
+    const inAssembly = !onAccess && functionAt(languages, at) === undefined;
     const frame = (): Frame => ({ at, depth: 0 });
-    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: false, frame });
+    return new FrameEnvironment({
+      ...{ names, languages, at, inAssembly, onAccess, frame },
+      prefersSymbols: false,
+    });
   }
 
   /** For a name on a line of source. Its locals are those of the chosen call, if that is in the same function. */

@@ -6,19 +6,20 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
+import { orComplaint } from "../complaint.ts";
 import type { Driver } from "../driver.ts";
 import { type Range, rangeOf } from "../language/expression.ts";
-import { expressionSyntax, rangeSyntax } from "../language/syntax.ts";
+import { expressionSyntax, type RangeSyntax, rangeSyntax } from "../language/syntax.ts";
 import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
-import type { CodeAddress, Place } from "../place.ts";
+import type { Place } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import { dataSymbols, isData } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
 import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
 import { operandOf } from "./evaluate.ts";
 import { splitFormat, withFormat, withoutFormat } from "./formats.ts";
-import { type FrameChoice, Frames } from "./frames.ts";
+import { type FrameChoice, Frames, type Site } from "./frames.ts";
 import type { Variable } from "./language.ts";
 import {
   contentOf,
@@ -50,6 +51,15 @@ export interface Locals {
 /** What makes an assignment happen. */
 export type Edit =
   { place: Place; bytes: number[] } | { registers: RegisterName[]; bytes: number[] };
+
+/** What a range names by its type, rather than by its address. */
+function variableIn(syntax: RangeSyntax, environment: FrameEnvironment): Operand | undefined {
+  const { address, space, bank, last } = syntax;
+  if (space || bank || last) return undefined;
+  if (address.form === "name") return environment.variable(address.name);
+  const isPart = ["element", "field", "target"].includes(address.form);
+  return isPart ? operandOf(address, environment) : undefined;
+}
 
 export class Values {
   private readonly frames: Frames;
@@ -117,13 +127,8 @@ export class Values {
   /** What to say when the mouse rests on an expression in a source. */
   explain(text: string, line: SourceLine, choice: FrameChoice): string | undefined {
     const environment = this.frames.environmentOn(line, choice);
-    let operand: Operand;
-    try {
-      operand = this.operand(text, environment);
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    const operand = orComplaint(() => this.operand(text, environment));
+    if (typeof operand === "string") return undefined;
     const shown = text.replace(/^@(?=[axy]$)/i, "");
     if (operand.symbol && this.isCode(operand.symbol))
       return `${shown} is at ${addressText(operand.symbol)}`;
@@ -143,14 +148,7 @@ export class Values {
   range(text: string, choice: FrameChoice = "nearest"): Range {
     const environment = this.frames.environment(choice);
     const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
-    const { address, space, bank, last } = syntax;
-    const isPart = ["element", "field", "target"].includes(address.form);
-    const variable =
-      space || bank || last
-        ? undefined
-        : address.form === "name"
-          ? environment.variable(address.name)
-          : isPart && operandOf(address, environment);
+    const variable = variableIn(syntax, environment);
     if (!variable || variable.storage().in === "nothing") {
       return this.names.checked(rangeOf(syntax, environment.addresses));
     }
@@ -161,16 +159,23 @@ export class Values {
     });
   }
 
+  /** Whether `text` is a variable of a source language, or a part of one. */
+  isVariable(text: string, choice: FrameChoice = "nearest"): boolean {
+    const environment = this.frames.environment(choice);
+    const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
+    return this.hasLanguage && variableIn(syntax, environment) !== undefined;
+  }
+
   /** What a breakpoint, which outlasts any call, should call some bytes: `text` if no local has a part in that. */
   lastingName(text: string, range: Range): string {
     const bytes = rangeText(range);
-    const fromAnywhere = orFailure(() => ({ text: rangeText(this.range(text, "none")) })).text;
+    const fromAnywhere = orComplaint(() => rangeText(this.range(text, "none")));
     return fromAnywhere === bytes ? text : bytes;
   }
 
-  /** A number that is worked out afresh each time that the machine is at `at`, or with none, anywhere. */
-  formula(text: string, at: CodeAddress | undefined): () => number {
-    const environment = this.frames.environmentAt(at);
+  /** A number that is worked out afresh each time that a breakpoint is judged. */
+  formula(text: string, site: Site): () => number {
+    const environment = this.frames.environmentAt(site);
     return numberOf(
       operandOf(expressionSyntax(text, environment.addresses), environment),
       this.names,
@@ -178,10 +183,10 @@ export class Values {
   }
 
   /** The same for a logpoint's text. */
-  message(text: string, at: CodeAddress | undefined): () => string {
+  message(text: string, site: Site): () => string {
     return parseTemplate(text, {
-      number: (field) => this.formula(field, at),
-      text: (field) => this.wording(field, at),
+      number: (field) => this.formula(field, site),
+      text: (field) => this.wording(field, site),
     });
   }
 
@@ -211,8 +216,8 @@ export class Values {
   }
 
   /** A number in decimal, and a string, struct or array whole. */
-  private wording(text: string, at: CodeAddress | undefined): () => string {
-    const environment = this.frames.environmentAt(at);
+  private wording(text: string, site: Site): () => string {
+    const environment = this.frames.environmentAt(site);
     const { expression, format } = splitFormat(text);
     const operand = operandOf(expressionSyntax(expression, environment.addresses), environment);
     if (format || operand.type.kind !== "integer") {

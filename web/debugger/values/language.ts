@@ -43,6 +43,8 @@ export interface Language {
   functionAt(at: Position): string | undefined;
   /** The variable or constant that a name means there. `::name` passes over the locals. */
   variable(name: string, at: Position): Variable | undefined;
+  /** The expression that a macro stands for, if it is not a constant. */
+  macro?(name: string, at: Position): string | undefined;
   /** Whether some function has a parameter or a local of this name. */
   isLocal(name: string): boolean;
   /** The parameters, locals and local statics that are in scope, as they were declared. */

@@ -12,6 +12,8 @@ import { type Field, type IntegerType, type PointerType, sizeOf, type ValueType 
 export interface Operand {
   type: ValueType;
   storage(): Storage;
+  /** A shorter way to its number than `storage`, since a condition may be tested a million times a second. */
+  value?: () => number;
   bits?: Field["bits"];
   /** A source says what its bytes mean. Otherwise even their sign is anybody's guess. */
   typed: boolean;
@@ -19,6 +21,8 @@ export interface Operand {
   label?: Label;
   /** It is this symbol and nothing more. */
   symbol?: SymbolInfo;
+  /** What else the user may have meant by its name. */
+  doubt?: string;
 }
 
 export interface Label {
@@ -50,32 +54,46 @@ export function plainBytes(length: number): ValueType {
 }
 
 export function pointerTo(to: ValueType): PointerType {
-  const name = to.name + (to.name.endsWith("*") ? "*" : " *");
+  const [, base, suffix] = /^([^[(]*)(.*)$/s.exec(to.name)!;
+  const name = suffix.startsWith("(*")
+    ? `${base}(*${suffix.slice(1)}`
+    : base + (base.endsWith("*") ? "" : " ") + (suffix ? `(*)${suffix}` : "*");
   return { kind: "pointer", name, size: POINTER_SIZE, to };
 }
 
 export function computed(value: () => number, typed: boolean, type: ValueType = NUMBER): Operand {
-  return { type, typed, storage: () => ({ in: "nothing", value: value() }) };
+  return { type, typed, storage: () => ({ in: "nothing", value: value() }), value };
 }
 
 export function inMemory(place: () => Place, type: ValueType, typed: boolean): Operand {
   return { type, typed, storage: () => ({ in: "memory", place: place() }) };
 }
 
-/** `length` bytes from the start of a storage, the lowest first. */
-export function bytesIn(storage: Storage, length: number, store: Store): number[] {
-  const each = (byte: (index: number) => number): number[] =>
-    Array.from({ length }, (_, i) => byte(i));
+function byteIn(storage: Storage, index: number, store: Store): number {
   switch (storage.in) {
-    case "memory":
-      return each((i) => store.peek({ ...storage.place, address: storage.place.address + i }));
+    case "memory": {
+      const { space, address, bank } = storage.place;
+      return store.peek({ space, address: address + index, bank });
+    }
     case "registers":
-      return each((i) => (i < storage.names.length ? store.register(storage.names[i]) : 0));
+      return index < storage.names.length ? store.register(storage.names[index]) : 0;
     case "nothing":
-      return each((i) => Math.floor(storage.value / 0x100 ** i) & 0xff);
+      return Math.floor(storage.value / 0x100 ** index) & 0xff;
     case "unknown":
       throw new InputError(storage.why);
   }
+}
+
+/** `length` bytes from the start of a storage, the lowest first. */
+export function bytesIn(storage: Storage, length: number, store: Store): number[] {
+  return Array.from({ length }, (_, i) => byteIn(storage, i, store));
+}
+
+/** The same as one number. Conditions ask for it at every hit, so it builds no list. */
+export function numberIn(storage: Storage, length: number, store: Store): number {
+  let value = 0;
+  for (let i = length - 1; i >= 0; i--) value = value * 0x100 + byteIn(storage, i, store);
+  return value;
 }
 
 /** How many bytes an operand lies in, if that is known. */
@@ -83,13 +101,10 @@ export function extentOf({ type, bits }: Operand): number | undefined {
   return bits ? Math.ceil((bits.shift + bits.width) / 8) : sizeOf(type);
 }
 
-export function fromBytes(bytes: readonly number[]): number {
-  return bytes.reduceRight((value, byte) => value * 0x100 + byte, 0);
-}
-
-/** What is left of a number in `width` bits. */
+/** What is left of a number in `width` bits, which is from 1 to 32. */
 export function wrap(value: number, width: number, signed: boolean): number {
-  return Number((signed ? BigInt.asIntN : BigInt.asUintN)(width, BigInt(value)));
+  const spare = 32 - width;
+  return signed ? (value << spare) >> spare : (value << spare) >>> spare;
 }
 
 export function placeOf(operand: Operand): Place {
@@ -106,17 +121,17 @@ export function registerList(names: readonly RegisterName[]): string {
 
 /** As in C, an array or a function stands for its address. */
 export function numberOf(operand: Operand, store: Store): () => number {
-  const { type, bits } = operand;
+  const { type, bits, value } = operand;
   if (type.kind === "array" || type.kind === "function") return () => placeOf(operand).address;
   if (type.kind !== "integer" && type.kind !== "pointer") throw notA("number", type);
+  if (value) return value;
   const signed = type.kind === "integer" && type.signed;
   const { shift, width } = bits ?? { shift: 0, width: 8 * type.size };
-  const length = extentOf(operand)!;
+  const [length, unit] = [extentOf(operand)!, 2 ** shift];
   return () => {
     const storage = operand.storage();
     if (storage.in === "nothing") return storage.value;
-    const whole = Math.floor(fromBytes(bytesIn(storage, length, store)) / 2 ** shift) % 2 ** width;
-    return signed && whole >= 2 ** (width - 1) ? whole - 2 ** width : whole;
+    return wrap(numberIn(storage, length, store) / unit, width, signed);
   };
 }
 

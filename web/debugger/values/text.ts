@@ -1,6 +1,5 @@
 /** A value in words: as its type has it, or in the format that the user chose. */
 
-import { InputError } from "../../emulator/errors.ts";
 import { dollar, hexBytes } from "../format.ts";
 import { cpuPlace } from "../place.ts";
 import { literal } from "./characters.ts";
@@ -9,10 +8,11 @@ import {
   bytesIn,
   extentOf,
   fieldOf,
-  fromBytes,
+  numberIn,
   numberOf,
   type Operand,
   partOf,
+  placeOf,
   type Store,
   wrap,
 } from "./operand.ts";
@@ -35,7 +35,7 @@ export interface Wording {
 }
 
 const MOST_BYTES = 64;
-/** Where a struct or an array is cut short. */
+/** Where a string, a struct or an array is cut short. */
 const MOST_CHARACTERS = 200;
 /** How much is shown of something whose size is not known. */
 const SAMPLE_BYTES = 8;
@@ -57,24 +57,17 @@ export function describe(operand: Operand, store: Store, format?: Format): Wordi
     case "array":
       return array(operand, type, store, format);
     case "record": {
-      const parts = type.fields.map(
-        ({ name }) =>
-          () =>
-            `${name} = ${brief(fieldOf(operand, name, store), store, format)}`,
-      );
-      return { text: braced(parts.length, (i) => parts[i]()) };
+      const field = (index: number): string => {
+        const { name } = type.fields[index];
+        return `${name} = ${brief(fieldOf(operand, name, store), store, format)}`;
+      };
+      return { text: braced(type.fields.length, field) };
     }
     case "unknown":
       return { ...asBytes(operand, store), note: `its type is not known: ${type.why}` };
     default:
-      return { text: `${type.kind} at ${dollar(addressOf(operand))}` };
+      return { text: `${type.kind} at ${dollar(placeOf(operand).address)}` };
   }
-}
-
-function addressOf(operand: Operand): number {
-  const storage = operand.storage();
-  if (storage.in === "memory") return storage.place.address;
-  throw new InputError(storage.in === "unknown" ? storage.why : "that has no address");
 }
 
 /** In bits. The result of a sum has none. */
@@ -121,7 +114,7 @@ function pointer({ to }: PointerType, value: number, store: Store): Wording {
 }
 
 function stringAt(address: number, set: CharacterSet, store: Store): string {
-  const length = Math.min(MOST_BYTES, ADDRESS_SPACE - address);
+  const length = Math.min(MOST_CHARACTERS, ADDRESS_SPACE - address);
   const bytes = bytesIn({ in: "memory", place: cpuPlace(address) }, length, store);
   return stringOf(bytes, set, true);
 }
@@ -136,7 +129,8 @@ function stringOf(bytes: number[], set: CharacterSet, goesOn: boolean): string {
 function sample(
   operand: Operand,
   store: Store,
-  ifUnknown: number,
+  most: number,
+  ifUnknown: number = most,
 ): { bytes: number[]; isCut: boolean } {
   const storage = operand.storage();
   const known = storage.in === "registers" ? storage.names.length : undefined;
@@ -145,13 +139,12 @@ function sample(
     storage.in === "memory" && storage.place.space === "cpu"
       ? ADDRESS_SPACE - storage.place.address
       : Infinity;
-  const length =
-    extent === undefined ? Math.min(ifUnknown, room) : Math.min(extent || 2, MOST_BYTES);
+  const length = extent === undefined ? Math.min(ifUnknown, room) : Math.min(extent || 2, most);
   return { bytes: bytesIn(storage, length, store), isCut: length < (extent ?? Infinity) };
 }
 
 function asBytes(operand: Operand, store: Store): Wording {
-  const { bytes, isCut } = sample(operand, store, SAMPLE_BYTES);
+  const { bytes, isCut } = sample(operand, store, MOST_BYTES, SAMPLE_BYTES);
   const entry = hexBytes(bytes);
   return { text: entry + (isCut ? " …" : ""), entry: extentOf(operand) ? entry : undefined };
 }
@@ -164,7 +157,7 @@ function asText(operand: Operand, store: Store, set: CharacterSet): Wording {
     const text = literal([value & 0xff], set, "'");
     return { text, value, entry: text };
   }
-  const { bytes, isCut } = sample(operand, store, MOST_BYTES);
+  const { bytes, isCut } = sample(operand, store, MOST_CHARACTERS);
   const text = stringOf(bytes, set, isCut);
   return { text, entry: text.endsWith("…") ? undefined : text };
 }
@@ -180,7 +173,7 @@ function array(
   if (set && !format) return asText(operand, store, set);
   const isPlain = !operand.typed && size === 1;
   if (isPlain && format && length && length <= WIDEST_NUMBER) {
-    return asNumber(fromBytes(bytesIn(operand.storage(), length, store)), 8 * length, format);
+    return asNumber(numberIn(operand.storage(), length, store), 8 * length, format);
   }
   if ((isPlain && !format) || !size) return asBytes(operand, store);
   const at = (i: number): string =>

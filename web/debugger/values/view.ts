@@ -1,6 +1,7 @@
 /** A value as a front end shows it. */
 
 import { InputError } from "../../emulator/errors.ts";
+import { orComplaint } from "../complaint.ts";
 import { dollar, hexBytes } from "../format.ts";
 import type { Range } from "../language/expression.ts";
 import type { Names } from "../names.ts";
@@ -8,7 +9,15 @@ import { cpuPlace } from "../place.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import type { ChipRegister, Target } from "../targets/target.ts";
 import type { Format } from "./formats.ts";
-import { bytesIn, contentOf, extentOf, type Operand, registerList, targetOf } from "./operand.ts";
+import {
+  bytesIn,
+  computed,
+  contentOf,
+  extentOf,
+  type Operand,
+  registerList,
+  targetOf,
+} from "./operand.ts";
 import { describe, type Wording } from "./text.ts";
 import { sizeOf } from "./types.ts";
 
@@ -41,12 +50,8 @@ const ADDRESS_SPACE = 0x10000;
 
 /** A view whose failure is part of it, for one row among many. */
 export function orFailure(make: () => ValueView, type?: string): ValueView {
-  try {
-    return make();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { text: error.message, type, failed: true };
-  }
+  const view = orComplaint(make);
+  return typeof view === "string" ? { text: view, type, failed: true } : view;
 }
 
 /** What a view asks about besides the value itself. */
@@ -61,7 +66,7 @@ export function viewOf(
   format: Format | undefined,
   viewpoint: Viewpoint,
 ): ValueView {
-  const { names, target } = viewpoint;
+  const { names, symbols, target } = viewpoint;
   const content = contentOf(operand, names);
   const storage = content.storage();
   if (storage.in === "unknown") throw new InputError(storage.why);
@@ -77,9 +82,7 @@ export function viewOf(
       : undefined;
   const held = register && target.held(register);
   if (held?.why) throw new InputError(held.why);
-  const shown: Operand = held
-    ? { ...content, storage: () => ({ in: "nothing", value: held.value! }) }
-    : content;
+  const shown: Operand = held ? computed(() => held.value!, content.typed, content.type) : content;
   const isConstant = operand.symbol !== undefined && !operand.label;
   const { note, entry, ...wording } = describe(
     { ...shown, typed: shown.typed || isConstant },
@@ -94,7 +97,8 @@ export function viewOf(
       !operand.symbol &&
       !operand.label?.register &&
       readNote(range!, held!.value!, names),
-    doubtAbout(operand, viewpoint),
+    content.type.kind === "pointer" && wording.value && symbols.nameAt(names.mapped(wording.value)),
+    operand.doubt ?? doubtAbout(operand, viewpoint),
   ];
   return {
     ...wording,

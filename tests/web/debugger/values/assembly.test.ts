@@ -121,3 +121,18 @@ describe.skipIf(lacks("dasm"))("DASM", () => {
     ]);
   });
 });
+
+test("a sum is a place only if it starts from one and reads no memory", async () => {
+  const debug = await debugGame("bigdig");
+  const isPlace = (text) => "range" in JSON.parse(JSON.stringify(debug.values.view(text)));
+  const texts = ["score + x", "$01 + score", "[lives] + score", "score + [lives]", "x + score"];
+  expect(texts.map(isPlace)).toEqual([true, true, false, false, false]);
+  expect(run(debug, "print score->add_score").data).toEqual(
+    run(debug, "print score - >add_score").data,
+  );
+});
+
+test("a bank's register is one byte", async () => {
+  const debug = await debugGame("solitaire");
+  expect(run(debug, "var RAM_BANK").data.note).not.toMatch(/size unknown/);
+});

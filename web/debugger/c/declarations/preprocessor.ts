@@ -70,7 +70,7 @@ export class Preprocessor {
     return parts !== undefined;
   }
 
-  /** What each macro that might be a constant expands to, now that the file has been read. */
+  /** What each macro that has no parameters expands to, now that the file has been read. */
   expansions(): [string, CompiledToken[]][] {
     return this.macros
       .steady()
