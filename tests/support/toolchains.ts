@@ -8,7 +8,7 @@ import { execSync, spawnSync } from "node:child_process";
  */
 export function lacks(...programs: string[]) {
   if (process.env.BEAM65_TOOLCHAINS === "required") return false;
-  return programs.some((program) => spawnSync(program, ["--version"]).error !== undefined);
+  return programs.some((program) => spawnSync(program).error !== undefined);
 }
 
 /** Runs command lines in a folder, as a Makefile would. */

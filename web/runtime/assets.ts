@@ -9,7 +9,9 @@ const TO_PROJECT = "../../";
 const URLS = import.meta.glob<string>(
   [
     "../../build/{x16,vcs}.wasm",
-    "../../roms/{firmware,solitaire,bigdig}/**/*.{bin,BIN,PRG,a26,dbg,s,inc}",
+    "../../build/firmware-symbols.json",
+    "../../roms/firmware/firmware.bin",
+    "../../roms/{solitaire,bigdig}/**/*.{bin,BIN,PRG,a26,dbg,s,inc}",
   ],
   { query: "?url&no-inline", import: "default", eager: true },
 );

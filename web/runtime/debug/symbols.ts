@@ -1,21 +1,13 @@
 /** Finds a program's symbols and sources, wherever the program came from. */
 
-import firmwareSymbolsUrl from "../../../build/firmware-symbols.json?url";
-import { FIRMWARE_SYMBOLS } from "../../debugger/symbols/firmware.ts";
 import type { FoundSymbols, ReadFile } from "../../debugger/symbols/load.ts";
 import { openSymbols, readerOf } from "../../debugger/symbols/open.ts";
-import type { Assets } from "../../emulator/assets.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { extensionOf } from "../../emulator/named-file.ts";
 import { siteAssets } from "../assets.ts";
 import type { Program } from "../program.ts";
 import { download } from "../sources/download.ts";
 import { linkedFiles } from "./linked-files.ts";
-
-const debugAssets: Assets = (path) =>
-  path === FIRMWARE_SYMBOLS
-    ? download(new URL(firmwareSymbolsUrl, import.meta.url), path)
-    : siteAssets(path);
 
 /** A lone program that came by a link may have its symbols beside it, on the same site. */
 export function readerFor({ files, origin, path }: Program): ReadFile {
@@ -27,5 +19,5 @@ export function readerFor({ files, origin, path }: Program): ReadFile {
 }
 
 export function symbolsOf(machine: Machine, path: string, read: ReadFile): Promise<FoundSymbols> {
-  return openSymbols(machine, debugAssets, path ? { path, read } : undefined);
+  return openSymbols(machine, siteAssets, path ? { path, read } : undefined);
 }
