@@ -4,6 +4,7 @@ import { Halt } from "../../abi/core.ts";
 import { LONGEST_INSTRUCTION } from "../../abi/probe.ts";
 import type { Machine, Registers } from "../emulator/machine.ts";
 import type { HistoryRange } from "../emulator/timeline/index.ts";
+import { beamHistory } from "./beam-history.ts";
 import { type Caller, callStack } from "./call-stack.ts";
 import type { Driver } from "./driver.ts";
 import { disassemble, type Instruction, instructionText } from "./language/disassembler.ts";
@@ -143,11 +144,11 @@ export class Inspector {
 
   /** The latest events of this frame and the last, oldest first. */
   events(limit: number = Infinity): BeamEvent[] {
-    const { timeline, target, probe } = this.driver;
+    const { timeline, probe } = this.driver;
     this.driver.fillLogs();
     const { frames } = this.machine;
     const starts = [timeline.cycleOfFrame(frames), timeline.cycleOfFrame(frames - 1)];
-    const beamAt = target.beamHistory();
+    const beamAt = beamHistory(this.driver);
     const names = new Map<number, string>();
     const events: BeamEvent[] = [];
     for (const { kind, cycle, stepCycle, address, value, by } of probe.events()) {

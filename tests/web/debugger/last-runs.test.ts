@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Debugger, finish } from "../../../web/debugger/index.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
 import { bootVcs } from "../../support/machines.ts";
-import { debugVcs, debugX16, program, run, stateOf } from "./support.ts";
+import { debugVcs, debugX16, program, run, stateOf, where } from "./support.ts";
 
 const [VSYNC, WSYNC, RSYNC, COLUBK] = ["$00", "$02", "$03", "$09"];
 
@@ -45,6 +45,26 @@ test("RSYNC moves the count for what follows it, and not for what went before", 
   expect(spans(debug, "go", 4)).toEqual(["0-2", "2-5", "5-1", "1-3"]);
   expect(debug.inspect.evaluate("linecycle")).toBe(3);
 });
+
+test.each([0, 1, 20, 33, 34, 35])(
+  "events keep their places across an RSYNC after %i NOPs",
+  async (nops) => {
+    const writes = `sta ${COLUBK} | ${"nop | ".repeat(nops)} sta ${RSYNC} | sta ${COLUBK}`;
+    const debug = await debugVcs(`sta ${WSYNC} | go: ${writes} | sta ${WSYNC} | ${writes}
+    sta ${WSYNC} | sta ${COLUBK} | end: jmp end`);
+    run(debug, "until go");
+    const asTheyCame = [];
+    while (where(debug) !== "end") {
+      const [{ text }] = debug.inspect.disassemble(debug.names.here, 1);
+      run(debug, "step");
+      if (text.includes("COLUBK")) asTheyCame.push(debug.inspect.events(1)[0].beam);
+    }
+    const colours = debug.inspect.events().filter(({ name }) => name === "COLUBK");
+    expect(colours.map(({ beam }) => beam)).toEqual(asTheyCame);
+    const [first, afterRsync] = asTheyCame;
+    expect([asTheyCame.length, first.cycle - afterRsync.cycle]).toEqual([5, 1]);
+  },
+);
 
 test("it tells this frame from the last, and says nothing of older ones", async () => {
   const debug = await debugVcs(frames("nop"));
