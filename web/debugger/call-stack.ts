@@ -113,6 +113,9 @@ export function callStack(driver: Driver, names: Names): Caller[] {
   const origins = driver.pushes.origins();
   const callers: Caller[] = [];
   for (let slot = driver.machine.cpu.sp + 1; slot < TOP_SLOT; slot++) {
+    // A byte that was pushed just after a call is no half of a return address.
+    const above = origins.get(slot + 1);
+    if (typeof above === "object" && seenCaller(names, slot + 1, above)) continue;
     const caller = callerAt(driver, names, slot, origins.get(slot)!, callers.at(-1) ?? names.here);
     if (!caller) continue;
     callers.push(caller);

@@ -45,6 +45,19 @@ describe.each([
     expect(stackOf(reopened(debug))).toEqual(["real?"]);
   });
 
+  test("a routine's own push makes no call with the byte above it", async () => {
+    const debug = await boot(`ldx #$ff | txs | jmp real
+      lure: jsr save | save: pha | wait: jmp wait | real:`);
+    const at = (label) => debug.symbols.find(label).address;
+    // The low byte of this call's return address is the page that the lure is in.
+    const real = (at("lure") & 0xff00) + 0x100 + (at("lure") >> 8) - 2;
+    run(debug, `asm real jmp ${real - 2}`);
+    run(debug, `asm ${real - 2} lda #<(lure+2)`);
+    run(debug, `asm ${real} jsr save`);
+    run(debug, "until wait");
+    expect(debug.inspect.callStack()).toMatchObject([{ address: real, guessed: false }]);
+  });
+
   test("a new future has a call stack of its own", async () => {
     const debug = await boot(`ldx #$ff | txs | idle: lda $80 | beq idle | bmi two
       one: jsr wait | two: jsr wait | wait: jmp wait`);
