@@ -164,6 +164,28 @@ test("a dropped rebuild keeps its breakpoints and watches, but not the last buil
   await expectStopIn(4);
 });
 
+test("a build that is dropped again by itself keeps its symbols, or says that it has not", async ({
+  app,
+  page,
+}) => {
+  build(1);
+  const panels = await debugDropped(app, onDisk("game"));
+  await panels.command("break game.c:7");
+  await app.starting(() => drag(app, ...built("prg")));
+  await expect(panels.state).toContainText("Breakpoint 1");
+  await expect(panels.currentLine).toContainText("play();");
+  await app.reload();
+  await Panels.open(app);
+  await expect(panels.field("Source file")).toContainText("game.c");
+
+  await drag(app, onDisk("notes.txt", "To do"));
+  await expect(page.getByText("No symbol file names notes.txt yet.")).toBeVisible();
+
+  // With other data around it, the same build is another program.
+  await app.starting(() => drag(app, ...built("prg"), onDisk("LEVEL.DAT", "1")));
+  await expect(page.getByText("game.prg came without its symbols")).toBeVisible();
+});
+
 test("another program of the same name can start afresh, and the first keeps what was stored", async ({
   app,
   page,

@@ -20,6 +20,7 @@ import {
   programFrom,
   programOfState,
   recentProgram,
+  withEarlierFiles,
 } from "../runtime/sources/programs.ts";
 import { labelOf, readUserFiles, type UserFile } from "../runtime/sources/user-files.ts";
 import { hasSaves } from "../runtime/storage/programs.ts";
@@ -155,8 +156,8 @@ export async function useOpened(
     case "state":
       return askingForRom(opened.name, () => openState(opened, origin, options));
     case "program": {
-      const program = await programFrom(opened, origin);
-      await supersedeAddedFiles(await mainHashOf(program.setup), program.files).catch(() => {});
+      const program = await withEarlierFiles(await programFrom(opened, origin));
+      await supersedeAddedFiles(await mainHashOf(program.setup), opened.files).catch(() => {});
       await naming(opened.path || opened.name, () => playAndOffer(program, options));
       offerWayBack();
     }

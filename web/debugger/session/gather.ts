@@ -3,6 +3,7 @@
 import type { Machine } from "../../emulator/machine.ts";
 import { baseName, foldName, type NamedFile, notAmong } from "../../emulator/named-file.ts";
 import { givenReader, symbolsAmong } from "../symbols/given.ts";
+import { hasGeneralExtension, isSymbolFile } from "../symbols/kinds.ts";
 import type { FoundSymbols, ReadFile } from "../symbols/load.ts";
 import type { FrontEnd } from "./front-end.ts";
 
@@ -30,7 +31,9 @@ export async function gather<Program>(
       return read(path);
     };
   };
-  const given = await symbolsAmong(added, readerWith(added));
+  // Looking into a `README.txt` would count as wanting it.
+  const likely = added.filter((file) => !hasGeneralExtension(file.path) || isSymbolFile(file));
+  const given = await symbolsAmong(likely, readerWith(added));
   const sources = notAmong(added, given.files);
   const found = await frontEnd
     .findSymbols(machine, program, readerWith(sources))

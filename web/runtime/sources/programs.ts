@@ -4,6 +4,7 @@ import { BUILT_IN_GAMES, type BuiltInGame, openBuiltIn } from "../../emulator/fi
 import type { OpenedProgram } from "../../emulator/files/open.ts";
 import type { SavedState } from "../../emulator/formats/saved-state.ts";
 import { withSettings } from "../../emulator/machines.ts";
+import { baseName } from "../../emulator/named-file.ts";
 import { siteAssets } from "../assets.ts";
 import { inBackground } from "../files/index.ts";
 import { mainHashOf } from "../hashes.ts";
@@ -19,6 +20,16 @@ export async function programFrom(opened: OpenedProgram, origin: Origin): Promis
   if (origin.kind === "local" && path !== "")
     return { ...program, id: `local:${origin.project}/${path}`, build: await mainHashOf(setup) };
   return { ...program, id: await idOf(await contentsOf(setup)) };
+}
+
+/** A file that is dropped again by itself keeps the symbols and sources that came with it before. */
+export async function withEarlierFiles(program: Program): Promise<Program> {
+  if (program.origin.kind !== "files" || program.files.length !== 1) return program;
+  // Files that have one id differ in nothing that the program reads.
+  const kept = await loadRecent(program.id).catch(() => undefined);
+  if (!kept || !("files" in kept) || baseName(kept.start) !== baseName(program.path))
+    return program;
+  return { ...program, files: kept.files, path: kept.start };
 }
 
 export async function builtInProgram(game: BuiltInGame): Promise<Program> {

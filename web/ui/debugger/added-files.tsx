@@ -35,14 +35,8 @@ export async function recallAddedFiles(next: Debuggee): Promise<NamedFile[]> {
 export function keepAddedFiles(notice: DebugNotice): void {
   if (notice.type === "added") attempt(setAdded(notice.files));
   if (notice.type !== "subject") return;
-  const { name, build } = debuggee!;
   const { hasSymbols } = notice.subject;
-  if (!hasSymbols && described?.name === name && described.build !== build)
-    inform(
-      "This build has no symbols. Drop its own, as the last one's would be wrong.",
-      [],
-      "while",
-    );
+  if (!hasSymbols && described) remarkOnLoss(described, debuggee!);
   described = hasSymbols ? debuggee : undefined;
 }
 
@@ -71,6 +65,15 @@ export function AddSymbols(): JSX.Element {
       )}
     </>
   );
+}
+
+function remarkOnLoss(before: Debuggee, { id, name, build }: Debuggee): void {
+  if (before.name !== name || (before.id === id && before.build === build)) return;
+  const text =
+    before.build === build
+      ? `${name} came without its symbols this time. Drop them too.`
+      : "This build has no symbols. Drop its own, as the last one's would be wrong.";
+  inform(text, [], "while");
 }
 
 function setAdded(files: NamedFile[]): Promise<void> {
