@@ -135,4 +135,9 @@ test("C is stepped by its own lines, past the library and into a recursion", asy
     await panels.move(key);
     await expect(panels.currentLine).toContainText(text);
   }
+
+  expect(await panels.command("step 30")).toMatch(/called from .*steps.c:26/);
+  await expect(panels.currentLine).toContainText("printf");
+  await panels.move("F10");
+  await expect(panels.currentLine).toContainText("total = depth(2)");
 });

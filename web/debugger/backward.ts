@@ -6,7 +6,7 @@ import type { Timeline } from "../emulator/timeline/index.ts";
 import type { Breakpoints } from "./breakpoints.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR, NOP, RTI, RTS } from "./language/instruction-set.ts";
-import { nextOnLine, type OnLine, onLine, sameVisit } from "./line-steps.ts";
+import { LineStep, type Position, sameVisit, type Visit } from "./line-steps.ts";
 import type { Pause } from "./pause.ts";
 import type { Hit, Step } from "./probe/records.ts";
 import type { Symbols } from "./symbols/symbols.ts";
@@ -113,27 +113,32 @@ export function* findStepBackOver(driver: Driver): Task<number | undefined> {
 
 /** How far a walk back through the source has come. */
 interface LineWalk {
-  last: OnLine;
+  last: Visit;
   /** The earliest instant so far of the line before the one that the walk began on. */
   start?: number;
   isOver?: boolean;
 }
 
-function walkBack(symbols: Symbols, walk: LineWalk, step: Step): LineWalk {
-  const last = walk.isOver ? undefined : nextOnLine(symbols, walk.last, step);
+function walkBack(lines: LineStep, walk: LineWalk, step: Step): LineWalk {
+  const last = walk.isOver ? undefined : lines.nextVisit(walk.last, step);
   if (!last) return walk;
   const isSame = sameVisit(walk.last, last);
   if (walk.start === undefined) return isSame ? { last } : { last, start: step.cycle };
   return isSame ? { last, start: step.cycle } : { ...walk, isOver: true };
 }
 
-/** The instant at which the line before this one began, or else that of the last step. */
-export function* findLineBack(driver: Driver, symbols: Symbols): Task<number | undefined> {
+/** The instant at which the line before that of `from` began, or else that of the last step. */
+export function* findLineBack(
+  driver: Driver,
+  symbols: Symbols,
+  from: Position,
+): Task<number | undefined> {
   const { cycles } = driver.machine;
-  const here = onLine(symbols, driver.position);
+  const lines = new LineStep(symbols);
+  const here = lines.visitAt(from);
   if (!here) return yield* findStepsBack(driver, 1);
   let walk: LineWalk = { last: here };
-  let spAfter = here.sp;
+  let spAfter = driver.machine.cpu.sp;
   /** An interrupt is passed over, but an RTI is not known to end one until its start is found. */
   let beforeRti: { walk: LineWalk; sp: number } | undefined;
   let previous: number | undefined;
@@ -141,7 +146,7 @@ export function* findLineBack(driver: Driver, symbols: Symbols): Task<number | u
     previous ??= step.cycle;
     if (step.code[0] === RTI) beforeRti ??= { walk, sp: spAfter };
     spAfter = step.sp;
-    walk = walkBack(symbols, walk, step);
+    walk = walkBack(lines, walk, step);
     if (beforeRti && step.sp >= beforeRti.sp) {
       if (step.vector !== 0) walk = beforeRti.walk;
       beforeRti = undefined;

@@ -17,16 +17,17 @@ import {
   findStepsBack,
 } from "./backward.ts";
 import { Breakpoints } from "./breakpoints.ts";
+import { checkCount } from "./count.ts";
 import { Driver } from "./driver.ts";
-import { edit } from "./edits.ts";
+import { assembleInPlace, edit } from "./edits.ts";
 import { dollar } from "./format.ts";
 import { Forward } from "./forward.ts";
 import { Inspector } from "./inspector.ts";
-import { assemble } from "./language/assembler.ts";
-import { parseExpression } from "./language/expression.ts";
-import { findLastWrite, type Write } from "./last-write.ts";
+import { findLastWrite, withOwnCaller, type Write } from "./last-write.ts";
+import type { Position } from "./line-steps.ts";
 import { Names } from "./names.ts";
 import { DONE, type Pause } from "./pause.ts";
+import { explainPixel } from "./pixel.ts";
 import type { CodeAddress, Place } from "./place.ts";
 import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
 import { Symbols } from "./symbols/symbols.ts";
@@ -36,14 +37,8 @@ import type { Task } from "./task.ts";
 import type { FrameChoice } from "./values/frames.ts";
 import { Values } from "./values/index.ts";
 
-const MAX_COUNT = 2 ** 31 - 1;
 /** Until the reset sequence has run, the registers hold nothing that the program ever sees. */
 const AFTER_RESET = 1;
-
-export function checkCount(count: number): number {
-  if (Number.isInteger(count) && count >= 0 && count <= MAX_COUNT) return count;
-  throw new InputError(`a count must be a whole number from 0 to ${MAX_COUNT}`);
-}
 
 /**
  * Advanced: the engine behind `Program`, the console and the app's panels, for breakpoints and
@@ -134,7 +129,7 @@ export class Debugger {
 
   /** To the next source line, or where there is no source, the next instruction. */
   stepLine(over: boolean): Task<Pause> {
-    return this.command(this.forward.line(over, this.symbols));
+    return this.command(this.forward.line(over, this.symbols, this.linePosition));
   }
 
   stepScanline(count: number = 1): Task<Pause> {
@@ -168,7 +163,7 @@ export class Debugger {
 
   /** To the start of the source line before this one. */
   backLine(): Task<Pause> {
-    return this.backTo(findLineBack(this.driver, this.symbols));
+    return this.backTo(findLineBack(this.driver, this.symbols, this.linePosition));
   }
 
   backScanline(count: number = 1): Pause {
@@ -216,28 +211,14 @@ export class Debugger {
   lastWrite(place: Place, length: number = 1, before?: number): Task<Write | undefined> {
     this.inspect.read(place, length);
     const limit = Math.min(before ?? this.machine.cycles, this.timeline.range.endCycle);
-    return this.driver.excursion(findLastWrite(this.driver, place, length, limit));
+    const { driver, names, symbols } = this;
+    const search = findLastWrite(driver, place, length, limit);
+    return driver.excursion(withOwnCaller(driver, names, symbols, search));
   }
 
   /** What drew a pixel of the last finished frame, in that frame's own rows and columns. */
   explainPixel(x: number, y: number): Task<PixelStory> {
-    const { timeline, machine, driver } = this;
-    if (machine.frames <= timeline.range.startFrame) {
-      throw new InputError("history holds no whole frame yet");
-    }
-    const { width, height } = machine.frame();
-    if (!(
-      Number.isInteger(x) &&
-      Number.isInteger(y) &&
-      x >= 0 &&
-      y >= 0 &&
-      x < width &&
-      y < height
-    )) {
-      throw new InputError(`the picture is ${width} by ${height} pixels`);
-    }
-    const [start, end] = [1, 0].map((age) => timeline.cycleOfFrame(machine.frames - age));
-    return driver.excursion(this.target.explainPixel(driver, [start, end], x, y));
+    return explainPixel(this.driver, x, y);
   }
 
   /** Profiles `count` frames of history: the latest, or those up to the start of `endFrame`. */
@@ -275,14 +256,13 @@ export class Debugger {
   }
 
   /** Assembles one instruction in place, and returns its bytes. */
-  assemble({ address, bank }: CodeAddress, text: string): number[] {
-    const evaluate = (expression: string): number =>
-      parseExpression(expression.replace(/^\s*\*/, String(address)), this.names, true).value();
-    const bytes = assemble(this.machine.description.cpu, address, text, evaluate);
-    const place = { space: "cpu", address, bank };
-    edit(this, place, bytes);
-    if (this.inspect.read(place, bytes.length).every((byte, i) => byte === bytes[i])) return bytes;
-    throw new InputError(`${dollar(address)} cannot be written`);
+  assemble(at: CodeAddress, text: string): number[] {
+    return assembleInPlace(this, at, text);
+  }
+
+  /** Where a step by lines starts: in a library with no source, that is the line that called it. */
+  private get linePosition(): Position {
+    return this.inspect.callingLine() ?? this.driver.position;
   }
 
   /** Goes to the step that a search finds, or to the start of history if it finds none. */

@@ -1,9 +1,11 @@
-/** What a user should be told about an edit that does not do just what it seems to. */
+/** The user's edits of memory, and what to say of one that does not do just what it seems to. */
 
 import { InputError } from "../emulator/errors.ts";
 import type { Machine } from "../emulator/machine.ts";
 import { dollar } from "./format.ts";
 import type { DisassembledLine, Inspector } from "./inspector.ts";
+import { assemble } from "./language/assembler.ts";
+import { parseExpression } from "./language/expression.ts";
 import { addressText, type Names } from "./names.ts";
 import type { CodeAddress, Place } from "./place.ts";
 import type { Target } from "./targets/target.ts";
@@ -15,7 +17,6 @@ interface Editor {
   readonly names: Names;
   readonly inspect: Inspector;
   write(place: Place, bytes: readonly number[]): void;
-  assemble(at: CodeAddress, text: string): number[];
 }
 
 /**
@@ -62,6 +63,23 @@ export function edit(debug: Editor, place: Place, bytes: readonly number[]): str
   return bytes.flatMap((byte, i) => registerRemark(debug, reached(i), byte)).join(" ") || undefined;
 }
 
+/** Returns the bytes of the instruction. */
+export function assembleInPlace(
+  debug: Editor,
+  { address, bank }: CodeAddress,
+  text: string,
+): number[] {
+  const { machine, names, inspect } = debug;
+  const evaluate = (expression: string): number =>
+    parseExpression(expression.replace(/^\s*\*/, String(address)), names, true).value();
+  const bytes = assemble(machine.description.cpu, address, text, evaluate);
+  const place = { space: "cpu", address, bank };
+  edit(debug, place, bytes);
+  // `edit` lets a chip's registers be written, but they hold no code.
+  if (inspect.read(place, bytes.length).every((byte, i) => byte === bytes[i])) return bytes;
+  throw new InputError(`${dollar(address)} cannot be written`);
+}
+
 /** How `length` new bytes fit the instructions that were there. */
 function fitRemark(old: DisassembledLine[], length: number): string | undefined {
   const end = old[0].address + length;
@@ -86,6 +104,6 @@ export function assembleOver(
 ): { bytes: number[]; remark?: string } {
   // Even a list of `.word`s has fewer bytes than its text has characters.
   const old = debug.inspect.disassemble(at, text.length);
-  const bytes = debug.assemble(at, text);
+  const bytes = assembleInPlace(debug, at, text);
   return { bytes, remark: fitRemark(old, bytes.length) };
 }

@@ -6,7 +6,7 @@ import type { Machine } from "../emulator/machine.ts";
 import type { Breakpoints } from "./breakpoints.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR } from "./language/instruction-set.ts";
-import { nextOnLine, onLine, sameVisit } from "./line-steps.ts";
+import { LineStep, type Position, sameVisit } from "./line-steps.ts";
 import { DONE, type Pause } from "./pause.ts";
 import type { Countdown } from "./probe/probe.ts";
 import { type Hit, interruptName } from "./probe/records.ts";
@@ -116,18 +116,18 @@ export class Forward {
     return this.until({ countdown: { steps: 0, returnSp: sp } });
   }
 
-  /** Goes on to another source line, through any code that has none. */
-  *line(over: boolean, symbols: Symbols): Task<Pause> {
+  /** Goes on to another source line than that of `from`, through any code that has none. */
+  *line(over: boolean, symbols: Symbols, from: Position): Task<Pause> {
     const { machine, driver } = this;
-    const { sp } = machine.cpu;
-    let last = onLine(symbols, driver.position);
+    const step = new LineStep(symbols);
+    let last = step.visitAt(from);
     /** A call can also be made by pushing an address and jumping, as to reach another bank. */
     let hasJumpedAway = false;
     for (let frame = machine.frames; ; frame = machine.frames) {
       const pause = yield* this.instruction(over);
       if (pause !== DONE || !last) return pause;
-      const next = nextOnLine(symbols, last, driver.position);
-      if (!next || (hasJumpedAway && next.sp < sp)) hasJumpedAway = over;
+      const next = step.nextVisit(last, driver.position);
+      if (!next || (hasJumpedAway && next.sp < from.sp)) hasJumpedAway = over;
       else if (sameVisit(last, next)) [last, hasJumpedAway] = [next, false];
       else return pause;
       if (machine.frames - this.restFrame >= this.frameLimit) return { reason: "limit" };

@@ -12,6 +12,7 @@ import { parseExpression } from "./language/expression.ts";
 import { MODES, OPCODES } from "./language/instruction-set.ts";
 import { type LastRun, lastRunsOfInstructions, lastRunsOfLines } from "./last-runs.ts";
 import type { CodePoint, Names } from "./names.ts";
+import { callingLine } from "./own-code.ts";
 import { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 import { interruptName, type Step } from "./probe/records.ts";
 import type { Symbols } from "./symbols/symbols.ts";
@@ -125,6 +126,11 @@ export class Inspector {
   /** The innermost caller comes first. */
   callStack(): Caller[] {
     return callStack(this.driver, this.names);
+  }
+
+  /** @internal The call in C or another compiled language that has led to code with no source. */
+  callingLine(): Caller | undefined {
+    return callingLine(this.driver, this.names, this.symbols);
   }
 
   /** The latest steps, oldest first. They reach back at least a frame, or 65,536 steps. */

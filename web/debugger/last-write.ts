@@ -8,10 +8,13 @@ import { Option } from "../../abi/probe.ts";
 import type { EditEvent } from "../emulator/events.ts";
 import { stretchesBefore } from "./backward.ts";
 import type { Driver } from "./driver.ts";
+import type { CodePoint, Names } from "./names.ts";
+import { hasOwnCode, isOwnCode, ownCaller } from "./own-code.ts";
 import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
 import type { Watch } from "./probe/probe.ts";
 import type { Hit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
+import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
 export interface Write {
@@ -22,6 +25,8 @@ export interface Write {
   value: number;
   /** The instruction. There is none for an edit. */
   by?: CodeAddress;
+  /** @internal The user's own call that led to the instruction, if that is a library's or the firmware's. */
+  from?: CodePoint;
 }
 
 /** One of the bytes in question. */
@@ -205,6 +210,20 @@ class WriteSearch {
   private peek({ stored }: Cell): number {
     return this.driver.machine.peek(stored!.address, stored!.space);
   }
+}
+
+/** Adds `from` to what a search finds. It leaves the machine in the past, as the search does. */
+export function* withOwnCaller(
+  driver: Driver,
+  names: Names,
+  symbols: Symbols,
+  search: Task<Write | undefined>,
+): Task<Write | undefined> {
+  const write = yield* search;
+  if (!write?.by || !hasOwnCode(symbols) || isOwnCode(symbols, write.by)) return write;
+  driver.seek(write.cycle);
+  const caller = ownCaller(driver, names, symbols);
+  return caller ? { ...write, from: names.point(caller) } : write;
 }
 
 /** The last write before a cycle to any of `length` bytes, unless it is older than history. */

@@ -39,10 +39,11 @@ function* lastWrite(
   const write = yield* debug.lastWrite(range, range.length, before);
   if (!write)
     return { text: "Nothing has written that since history began", data: { write: null } };
-  const { cycle, address, value, by } = write;
+  const { cycle, address, value, by, from } = write;
   const which = range.length > 1 ? `${byteText(debug, { ...range, address })}: ` : "";
   const writer = by ? pointText(debug.names.point(by)) : "an edit";
-  const text = `${which}${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}`;
+  const caller = from ? `, called from ${pointText(from)}` : "";
+  const text = `${which}${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}${caller}`;
   if (!go) return { text, data: { write } };
   const there = standing(debug, debug.seek(cycle));
   return { text: `${text}\n${there.text}`, data: { write, ...there.data } };

@@ -106,13 +106,16 @@ export function standing(debug: Debugger, pause?: Pause): Reply {
   const status = debug.inspect.status();
   const { location } = status;
   const [{ text: instruction }] = debug.inspect.disassemble(location, 1);
-  const source =
-    location.source && debug.symbols.source(location.source.file)?.[location.source.line - 1];
+  const from = debug.inspect.callingLine();
+  const { source } = from ?? location;
+  const sourceText = source && debug.symbols.source(source.file)?.[source.line - 1];
   const lines = [
     pause && pauseText(pause),
     statusText(status),
     `${pointText(location)}: ${instruction}`,
-    source && `    ${source.trim()}`,
+    from && `called from ${pointText(from)}`,
+    sourceText && `    ${sourceText.trim()}`,
   ];
-  return { text: lines.filter(Boolean).join("\n"), data: { ...pause, ...status, instruction } };
+  const data = { ...pause, ...status, instruction, ...(from && { from }) };
+  return { text: lines.filter(Boolean).join("\n"), data };
 }

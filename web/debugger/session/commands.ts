@@ -1,6 +1,5 @@
 /** All that a front end can ask of a session. Arguments and results are plain data. */
 
-import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
 import type { Breakpoint, BreakpointSpec, Trigger } from "../breakpoints.ts";
@@ -19,39 +18,12 @@ import type { SourceLine } from "../symbols/symbols.ts";
 import type { PixelStory } from "../targets/target.ts";
 import type { Task } from "../task.ts";
 import type { FrameChoice } from "../values/frames.ts";
-import { runningCode, type ViewRequest } from "../views/index.ts";
+import type { ViewRequest } from "../views/index.ts";
 import type { DebugHost } from "./host.ts";
+import { type Move, MOVES } from "./moves.ts";
 import type { Publisher } from "./publisher.ts";
 import type { Tasks } from "./tasks.ts";
-
-/** `byLine` asks for source lines rather than instructions, where there is source. */
-const MOVES = {
-  into: (debug, byLine) => (byLine ? debug.stepLine(false) : debug.step()),
-  over: (debug, byLine) => (byLine ? debug.stepLine(true) : debug.stepOver()),
-  out: (debug) => debug.stepOut(),
-  scanline: (debug) => debug.stepScanline(),
-  frame: (debug) => debug.stepFrame(),
-  back: (debug, byLine) => (byLine ? debug.backLine() : debug.back()),
-  backScanline: (debug) => debug.backScanline(),
-  backFrame: (debug) => debug.backFrame(),
-  reverse: (debug) => debug.reverse(),
-  present: (debug) => debug.seek(debug.timeline.range.endCycle),
-} satisfies Record<string, (debug: Debugger, byLine: boolean) => Task<Pause> | Pause>;
-
-export type Move = keyof typeof MOVES;
-
-export type Writer =
-  /** `by` is missing if it was an edit. `cycle` is the instant just before. */
-  | { cycle: number; frame: number; address: number; value: number; by?: CodePoint }
-  /** The write is older than history. */
-  | { cycle?: undefined };
-
-/** An instant of history, for as long as no edit before it replaces it. */
-export interface Moment {
-  cycle: number;
-  /** The timeline's, when the instant was noted. */
-  revision: number;
-}
+import { findWriter, type Moment, type Writer } from "./writer.ts";
 
 export interface SourceText {
   lines: readonly string[];
@@ -210,16 +182,7 @@ export class Commands {
 
   /** `before` is the present if it is left out. */
   findWriter(place: Place, length: number, before?: Moment): Promise<Writer | undefined> {
-    return this.search(function* (debug): Task<Writer> {
-      const { timeline, names } = debug;
-      if (before && before.cycle > timeline.unchangedUntil(before.revision)) {
-        throw new InputError("the past has been changed since then, so pick the pixel again");
-      }
-      const write = yield* debug.lastWrite(place, length, before?.cycle);
-      if (!write) return {};
-      const by = write.by && runningCode(debug, names.point(write.by));
-      return { ...write, frame: timeline.frameAt(write.cycle), by };
-    });
+    return this.search((debug) => findWriter(debug, place, length, before));
   }
 
   /** A pixel of the visible picture. `revision` makes a `Moment` of each source's cycle. */

@@ -48,6 +48,13 @@ function statusView(debug: Debugger): Status {
   return { ...status, location: runningCode(debug, status.location) };
 }
 
+/** Where to show that the machine has stopped. In a library, the source is that of the call. */
+function stopView(debug: Debugger): { cycles: number; point: CodePoint } {
+  const { cycles, location } = statusView(debug);
+  const { source } = debug.inspect.callingLine() ?? location;
+  return { cycles, point: { ...location, source } };
+}
+
 /** One that was set by symbol or address belongs in a source's gutter too. */
 function withSource({ symbols }: Debugger, breakpoint: Breakpoint): Breakpoint {
   const { on, source, ranges } = breakpoint;
@@ -57,6 +64,7 @@ function withSource({ symbols }: Debugger, breakpoint: Breakpoint): Breakpoint {
 
 export const VIEWS = {
   status: statusView,
+  stop: stopView,
   breakpoints: (debug: Debugger) =>
     debug.breakpoints.list().map((breakpoint) => withSource(debug, breakpoint)),
   disassembly: (

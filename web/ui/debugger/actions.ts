@@ -1,6 +1,6 @@
 /** What the toolbar's buttons and the keys do. */
 
-import type { Move } from "../../debugger/session/commands.ts";
+import type { Move } from "../../debugger/session/moves.ts";
 import type { IconName } from "../icons.tsx";
 import { player } from "../state.ts";
 import { paused, searching, tell } from "./link.ts";

@@ -12,15 +12,15 @@ import { dropTaker, player, requestedStop } from "../state.ts";
 import { handleKey } from "./actions.ts";
 import { keepAddedFiles, recallAddedFiles, takeDropped } from "./added-files.tsx";
 import { catalogue, titlesOf } from "./catalogue.tsx";
-import { chosenCall } from "./chosen-call.ts";
 import { Dock } from "./dock.ts";
-import { ask, connect, paused, subject } from "./link.ts";
+import { FollowMachine } from "./following.tsx";
+import { ask, connect, subject } from "./link.ts";
 import { chosenBytes, cursor, lastPick, picking, shownCode, wantedPanel } from "./navigation.ts";
 import { keepNotes, recallNotes, watches } from "./notes.ts";
 import { print } from "./panels/console.tsx";
 import "./styles/index.css";
 import { Toolbar } from "./toolbar.tsx";
-import { forgetViews, receiveViews, useView } from "./views.ts";
+import { forgetViews, receiveViews } from "./views.ts";
 
 export interface DebuggerProps {
   /** The machine's picture, which fills whatever box it is put in. */
@@ -108,15 +108,4 @@ function Workbench({ subject, screen }: DebuggerProps & { subject: Subject }): J
       <FollowMachine />
     </>
   );
-}
-
-/** Shows the code wherever the machine stops. While it runs, the user can read in peace. */
-function FollowMachine(): null {
-  const status = useView("status");
-  const stop = paused.value && status && `${status.cycles} ${status.location.address}`;
-  useLayoutEffect(() => {
-    chosenCall.value = undefined;
-    if (status && (stop || !shownCode.peek()?.source)) shownCode.value = status.location;
-  }, [stop, status === undefined, subject.value]);
-  return null;
 }

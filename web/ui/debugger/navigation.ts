@@ -1,9 +1,15 @@
 /** How one panel sends the user to another, and what they then share. */
 
 import { signal } from "@preact/signals";
-import type { CodePoint, PixelSource, PixelStory, Place } from "../../debugger/index.ts";
+import type {
+  CodePoint,
+  PixelSource,
+  PixelStory,
+  Place,
+  SourceLine,
+} from "../../debugger/index.ts";
 import { addressText } from "../../debugger/names.ts";
-import type { Moment, Writer } from "../../debugger/session/commands.ts";
+import type { Moment, Writer } from "../../debugger/session/writer.ts";
 import { attempt, inform } from "../messages.tsx";
 import { ask, pauseReason, tell } from "./link.ts";
 import { setWatches, watches } from "./notes.ts";
@@ -13,6 +19,9 @@ export const wantedPanel = signal<{ title: string } | undefined>(undefined);
 
 /** The code on show: where the machine stopped, or where the user has gone since. */
 export const shownCode = signal<CodePoint | undefined>(undefined);
+
+/** The line to mark as the machine's own, while it is stopped. */
+export const stoppedLine = signal<SourceLine | undefined>(undefined);
 
 /** What F9 and "run to cursor" act on: an address or `FILE:LINE`. */
 export const cursor = signal<string | undefined>(undefined);
@@ -69,8 +78,10 @@ export async function goToWriter(place: Place, length: number, before?: Moment):
     return inform(`Nothing in the history wrote ${addressText(place)}.`);
   await ask("seek", writer.cycle);
   const name = addressText({ ...place, address: writer.address });
-  pauseReason.value = writer.by ? `About to write ${name}` : `${name} was edited here`;
-  if (writer.by) showCode(writer.by);
+  const { by, from } = writer;
+  const caller = from?.source ? `, for ${from.source.file}:${from.source.line}` : "";
+  pauseReason.value = by ? `About to write ${name}${caller}` : `${name} was edited here`;
+  if (by) showCode({ ...by, source: by.source ?? from?.source });
 }
 
 export function goToSourceWriter(source: PixelSource, revision: number): void {
@@ -91,5 +102,5 @@ export async function pickPixel(x: number, y: number): Promise<void> {
   });
   if (!writer) return;
   lastPick.value = { x, y, story, writer };
-  if (writer.cycle !== undefined && writer.by) showCode(writer.by);
+  if (writer.cycle !== undefined && writer.by) showCode(writer.from ?? writer.by);
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { hexBytes } from "../../../debugger/format.ts";
 import { addressText } from "../../../debugger/names.ts";
-import type { Writer } from "../../../debugger/session/commands.ts";
+import type { Writer } from "../../../debugger/session/writer.ts";
 import { attempt } from "../../messages.tsx";
 import { goToSourceWriter, lastPick, showMemory } from "../navigation.ts";
 import { CodeLink, Empty } from "../parts.tsx";
@@ -54,6 +54,11 @@ function Verdict({ name, writer }: { name: string; writer: Writer }): JSX.Elemen
     <p>
       The last write to its {name} was in frame {writer.frame}, by{" "}
       {writer.by ? <CodeLink point={writer.by} /> : "an edit"}
+      {writer.from && (
+        <>
+          , called from <CodeLink point={writer.from} />
+        </>
+      )}
     </p>
   );
 }

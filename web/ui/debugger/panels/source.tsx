@@ -10,7 +10,7 @@ import { attempt } from "../../messages.tsx";
 import { AddSymbols } from "../added-files.tsx";
 import { explain } from "../explain.ts";
 import { ask, paused, subject, tell } from "../link.ts";
-import { cursor, shownCode } from "../navigation.ts";
+import { cursor, shownCode, stoppedLine } from "../navigation.ts";
 import { Strip } from "../parts.tsx";
 import { useView } from "../views.ts";
 import { dotClass, GoToCode, Listing, racesTheBeam } from "./disassembly.tsx";
@@ -103,8 +103,8 @@ function SourceFile({ source, opened, matches }: SourceFileProps): JSX.Element {
 
   const breakpoints = useView("breakpoints");
   const status = useView("status");
-  const here = status?.location.source;
-  const current = paused.value && here?.file === file ? here.line : undefined;
+  const here = stoppedLine.value;
+  const current = here?.file === file ? here.line : undefined;
   const { editor, codeLines } = opened.value ?? {};
   useLayoutEffect(() => {
     const dots = new Map(codeLines?.map((line) => [line, "dot"]));
