@@ -142,6 +142,7 @@ test("a dropped rebuild keeps its breakpoints and watches, but not the last buil
   build(1);
   const panels = await debugDropped(app, onDisk("game"));
   await panels.command("break game.c:7");
+  await panels.show("Watches");
   await panels.enter("Add a watch", "[lives] + 100");
   async function expectStopIn(number: number) {
     await expect(panels.panel("Watches")).toContainText(`${100 + number}`);
