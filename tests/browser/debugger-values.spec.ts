@@ -68,6 +68,7 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await expect(valueOf(panels, "x")).toHaveText("40");
   await panels.panel("Call stack").getByRole("button", { name: /main/ }).first().click();
   await expect(valueOf(panels, "x")).toHaveText("77");
+  await expect(panels.panel("Call stack").locator(".current")).toHaveCSS("box-shadow", "none");
   await expect(await panels.show("Variables")).toContainText("In main");
 
   // Any move comes back to the innermost call.
@@ -91,6 +92,7 @@ test("a constant is no address, and a watch keeps the format that is chosen", as
   await valueOf(panels, "score").hover();
   await panels.field("Format of score").selectOption("signed");
   await expect(valueOf(panels, "score")).toHaveText("-52");
+  await expect(panels.field("Format of score")).toBeFocused();
 
   await app.play("?program=solitaire");
   panels = await Panels.open(app);

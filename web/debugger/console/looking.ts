@@ -7,18 +7,13 @@ import type { TraceLine } from "../inspector.ts";
 import { addressText } from "../names.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
 import { disassemblyText, lastRunText, pointText, registersText, standing, table } from "./text.ts";
+import { print } from "./variables.ts";
 
 const ROW_BYTES = 16;
 const DEFAULT_BYTES = 64;
 const DEFAULT_LINES = 16;
 const LINES_BEFORE = 4;
 const MAX_SYMBOLS = 200;
-
-function print(debug: Debugger, expression: string): Reply {
-  const value = debug.inspect.evaluate(expression);
-  const binary = value >= 0 && value <= 0xff ? `  %${value.toString(2).padStart(8, "0")}` : "";
-  return { text: `${dollar(value, 2)}  ${value}${binary}`, data: { value } };
-}
 
 function memory(debug: Debugger, args: string): Reply {
   const [where, asked] = words(args, 1, 2);

@@ -86,8 +86,7 @@ class Parser {
     const operator = this.takeOperator(UNARY);
     if (operator) return { form: "unary", operator, operand: this.unary() };
     if (this.take("&")) return { form: "address", of: this.unary() };
-    // With no pointer after it, `*` is the program counter.
-    if (this.startsName(0) && this.take("*")) return { form: "target", of: this.unary() };
+    if (this.startsTarget() && this.take("*")) return { form: "target", of: this.unary() };
     if (this.peek().text === "sizeof" && this.startsName(1)) {
       this.index++;
       const type = this.takeCast();
@@ -97,9 +96,18 @@ class Parser {
     return cast ? { form: "cast", ...cast, of: this.unary() } : this.suffixed(this.primary());
   }
 
-  /** Whether a name or a `(` comes there, after any stars. */
+  private get hasPointers(): boolean {
+    return this.vocabulary.isType?.("void") === true;
+  }
+
+  /** With no pointer after it, `*` is the program counter, as in `* + 2` or `* & mask`. */
+  private startsTarget(): boolean {
+    return this.peek().text === "*" && this.startsName(1);
+  }
+
+  /** Whether a name or a `(` comes there, after any of a pointer's operators. */
   private startsName(ahead: number): boolean {
-    while (this.peek(ahead).text === "*") ahead++;
+    while (/^[*&]$/.test(this.peek(ahead).text) && this.hasPointers) ahead++;
     return this.peek(ahead).type === "name" || this.peek(ahead).text === "(";
   }
 
@@ -142,8 +150,7 @@ class Parser {
     const [minus, greater, name] = [0, 1, 2].map((ahead) => this.peek(ahead));
     const isArrow = minus.text === "-" && greater.text === ">" && greater.at === minus.at + 1;
     if (!isArrow || name.type !== "name") return false;
-    const { vocabulary } = this;
-    return vocabulary.isType?.("void") === true || vocabulary.isSymbol?.(name.text) === false;
+    return this.hasPointers || this.vocabulary.isSymbol?.(name.text) === false;
   }
 
   private primary(): Expression {

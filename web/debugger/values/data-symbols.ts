@@ -1,7 +1,9 @@
 /** Which of an assembler's symbols are variables. */
 
+import { isOwnCode } from "../own-code.ts";
 import type { SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import type { Target } from "../targets/target.ts";
+import type { Language } from "./language.ts";
 
 export function isData(symbol: SymbolInfo, symbols: Symbols): boolean {
   if (symbol.kind === "constant" ? !symbol.usedAsAddress : !symbol.sized) return false;
@@ -19,4 +21,21 @@ export function dataSymbols(symbols: Symbols, target: Target): SymbolInfo[] {
     .filter((symbol) => !symbol.system && isInRam(symbol) && isData(symbol, symbols))
     .filter((symbol) => symbols.lookUp(symbol.name)?.symbols.length === 1)
     .sort((one, other) => one.address - other.address);
+}
+
+/** A source language's globals, and then the data of the assembly that the user wrote. */
+export function globalNames(
+  languages: readonly Language[],
+  symbols: Symbols,
+  target: Target,
+): string[] {
+  // Only C keeps its output apart from such assembly.
+  const hasC = symbols.loaded.some(({ c }) => c);
+  const isBesideC = (symbol: SymbolInfo): boolean =>
+    hasC && symbol.kind === "label" && !symbol.name.startsWith("_") && isOwnCode(symbols, symbol);
+  const data = dataSymbols(symbols, target).filter(
+    (symbol) => languages.length === 0 || isBesideC(symbol),
+  );
+  const declared = languages.flatMap((language) => language.globals());
+  return [...new Set([...declared, ...data].map(({ name }) => name))];
 }

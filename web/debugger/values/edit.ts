@@ -7,7 +7,7 @@ import { bytesOfLiteral } from "./characters.ts";
 import { type Environment, operandBeside } from "./evaluate.ts";
 import type { Format } from "./formats.ts";
 import { bytesIn, extentOf, numberIn, numberOf, type Operand, wrap } from "./operand.ts";
-import type { CharacterSet } from "./types.ts";
+import { type CharacterSet, sizeOf } from "./types.ts";
 
 const LITERAL = /^"(.*)"$|^'(\\x..|\\?.)'$/su;
 /** A number in one of these is a pattern of bits, so `$FF` fits a signed byte. */
@@ -26,7 +26,10 @@ export function bytesFor(
   if (!extent) throw new InputError("its size is not known; poke changes single bytes");
   const [, string, character] = LITERAL.exec(text) ?? [];
   const set = characterSetOf(target, format) ?? environment.characters;
-  if (string !== undefined) return stringBytes(target, bytesOfLiteral(string, set), extent);
+  if (string !== undefined) {
+    if (!holdsText(target, format)) throw new InputError(`${type.name} cannot hold a string`);
+    return stringBytes(bytesOfLiteral(string, set), extent);
+  }
   if (character !== undefined)
     return numberBytes(target, bytesOfLiteral(character, set)[0], true, environment);
 
@@ -47,9 +50,14 @@ function characterSetOf({ type }: Operand, format: Format | undefined): Characte
   return single.kind === "integer" ? single.character : undefined;
 }
 
+function holdsText({ type, typed }: Operand, format: Format | undefined): boolean {
+  if (type.kind === "pointer") return false;
+  if (!typed || format === "ascii" || format === "petscii") return true;
+  return type.kind === "array" && sizeOf(type.element) === 1;
+}
+
 /** As in C, the zero at its end is left out if there is no room for that alone. */
-function stringBytes({ type, typed }: Operand, bytes: number[], extent: number): number[] {
-  if (typed && type.kind !== "array") throw new InputError(`${type.name} cannot hold a string`);
+function stringBytes(bytes: number[], extent: number): number[] {
   if (bytes.length > extent) throw new InputError(`there is room for only ${extent} characters`);
   return [...bytes, 0].slice(0, extent);
 }

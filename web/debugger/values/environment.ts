@@ -5,21 +5,11 @@ import { quote } from "../format.ts";
 import { type Scope, type Term, unknownName } from "../language/expression.ts";
 import { type Expression, expressionSyntax } from "../language/syntax.ts";
 import type { Meaning, Names } from "../names.ts";
-import { ANY_BANK } from "../place.ts";
 import type { SymbolInfo } from "../symbols/symbols.ts";
 import { type Environment, operandOf } from "./evaluate.ts";
 import { isLine, type Language, type Position, type Variable } from "./language.ts";
-import {
-  BYTE,
-  computed,
-  fieldOf,
-  type Label,
-  numberOf,
-  type Operand,
-  placeOf,
-  plainBytes,
-  WORD,
-} from "./operand.ts";
+import { operandOfMeaning, rivalOf } from "./meanings.ts";
+import { fieldOf, type Label, numberOf, type Operand, placeOf } from "./operand.ts";
 import type { CharacterSet, ValueType } from "./types.ts";
 
 /** The call whose variables are meant. */
@@ -45,7 +35,7 @@ export interface Surroundings {
 }
 
 const ACCESS = /^(?:address|value|hits)$/;
-const FUNCTION: ValueType = { kind: "function", name: "function" };
+const FUNCTION: Label["content"] = { type: { kind: "function", name: "function" }, typed: true };
 
 function firstOf<T>(
   languages: readonly Language[],
@@ -111,10 +101,14 @@ export class FrameEnvironment implements Environment {
     const isSource = !this.surroundings.inAssembly && !this.isReserved(name);
     if (isSource && this.isLocal(name) && !isProgramsOwn(meaning)) {
       const hint = meaning?.kind === "register" ? `; @${name} is the register` : "";
-      throw new InputError(`${quote(name)} is not in scope here${hint}`);
+      const why = this.surroundings.at
+        ? "is not in scope here"
+        : "is a local, which needs a stop in its function";
+      throw new InputError(`${quote(name)} ${why}${hint}`);
     }
     if (!meaning) throw unknownName(name);
-    return { ...this.operandMeaning(meaning), doubt: this.rivalOf(name, meaning) };
+    const operand = operandOfMeaning(meaning, this.store, (symbol) => this.declaredAt(symbol));
+    return { ...operand, doubt: rivalOf(name, meaning, this.store) };
   }
 
   /** A variable of the source, with any fields that follow its name. */
@@ -159,8 +153,11 @@ export class FrameEnvironment implements Environment {
     name: string,
     inAddress: boolean = this.surroundings.prefersSymbols,
   ): Meaning | undefined {
-    const { names, at } = this.surroundings;
-    return isLine(at) ? names.meaningIn(name, at) : names.meaning(name, inAddress, at);
+    const { names, at, inAssembly } = this.surroundings;
+    if (!isLine(at)) return names.meaning(name, inAddress, at);
+    // A line of C knows no register, and `start` there is not the assembler's but `_start`.
+    if (inAssembly || !this.isC || names.chipRegister(name)) return names.meaningIn(name, at);
+    return names.meaningIn(`_${name}`, at);
   }
 
   private isLocal(name: string): boolean {
@@ -183,7 +180,7 @@ export class FrameEnvironment implements Environment {
   /** Such as `VERA`, which C's header makes a struct at the chip's address. */
   private findMacro(name: string): Operand | undefined {
     const { languages, at, names } = this.surroundings;
-    if (names.builtIn(name) || names.chipRegister(name)) return undefined;
+    if (names.chipRegister(name)) return undefined;
     const text = firstOf(languages, (language) => language.macro?.(name, at));
     if (text === undefined) return undefined;
     const { store, addresses, characters, isC } = this;
@@ -199,66 +196,23 @@ export class FrameEnvironment implements Environment {
     });
   }
 
-  /** A register or one of the debugger's variables may have the name of something in the program. */
-  private rivalOf(name: string, { kind }: Meaning): string | undefined {
-    const isBuiltIn = kind === "register" || kind === "reading";
-    if (!isBuiltIn || !this.store.isProgramsSymbol(name)) return undefined;
-    return `the ${kind === "register" ? "register" : "debugger's"}; ::${name} is the program's`;
-  }
-
   private findType(name: string): ValueType | undefined {
     const { languages, at, names } = this.surroundings;
-    if (name === "" || names.builtIn(name)) return undefined;
+    if (name === "" || languages.length === 0) return undefined;
     const find = (where: Position): ValueType | undefined =>
       firstOf(languages, (language) => language.type(name, where));
-    return languages.length === 0 ? undefined : (find(at) ?? find(this.frame.at));
+    // `(a)` is no reason to look for the call.
+    return find(at) ?? (names.builtIn(name) ? undefined : find(this.frame.at));
   }
 
-  private operandMeaning(meaning: Meaning): Operand {
-    switch (meaning.kind) {
-      case "register": {
-        const { name } = meaning;
-        const { value } = this.store.termOf(meaning);
-        if (name === "pc") return computed(value, false, WORD);
-        return {
-          type: BYTE,
-          typed: false,
-          value,
-          storage: () => ({ in: "registers", names: [name] }),
-        };
-      }
-      case "reading":
-        return computed(meaning.value, false);
-      case "chip": {
-        const { register } = meaning;
-        const label = { bank: ANY_BANK, content: { type: BYTE, typed: false }, register };
-        return { ...computed(() => register.address, false), label };
-      }
-      case "symbol": {
-        const { symbol } = meaning;
-        const label = this.labelOf(symbol);
-        return { ...computed(() => symbol.address, false), label, symbol };
-      }
-    }
-  }
-
-  private labelOf(symbol: SymbolInfo): Label | undefined {
-    const { name, kind, bank, size, sized, type, usedAsAddress } = symbol;
-    const register = this.store.chipRegister(name);
-    const isRegister =
-      register !== undefined &&
-      (register.address === symbol.address || this.store.isRegister(symbol.address));
-    if (isRegister) return { bank, content: { type: BYTE, typed: false }, register };
-    if (kind === "constant" && !usedAsAddress) return undefined;
-    // `_total` is how assembly knows C's `total`.
-    const inC = name.startsWith("_") ? this.findVariable(`::${name.slice(1)}`) : undefined;
-    const storage = inC?.storage();
-    if (storage?.in === "memory" && storage.place.address === symbol.address)
-      return { bank, content: inC };
-    if (name.startsWith("_") && this.isC && functionAt(this.surroundings.languages, symbol))
-      return { bank, content: { type: FUNCTION, typed: true } };
-    if (type) return { bank, content: { type, typed: isSigned(type) } };
-    return { bank, content: sized ? { type: plainBytes(size), typed: false } : undefined };
+  /** `_total` is how assembly knows C's `total`. */
+  private declaredAt(symbol: SymbolInfo): Label["content"] {
+    const { name, address } = symbol;
+    if (!name.startsWith("_") || !this.isC) return undefined;
+    const variable = this.findVariable(`::${name.slice(1)}`);
+    const storage = variable?.storage();
+    if (storage?.in === "memory" && storage.place.address === address) return variable;
+    return functionAt(this.surroundings.languages, symbol) === undefined ? undefined : FUNCTION;
   }
 
   private addressOf(name: string, inAddress: boolean): Term | undefined {
@@ -283,8 +237,4 @@ export class FrameEnvironment implements Environment {
 
 function isProgramsOwn(meaning: Meaning | undefined): boolean {
   return meaning?.kind === "symbol" && !meaning.symbol.system;
-}
-
-function isSigned(type: ValueType): boolean {
-  return type.kind === "array" ? isSigned(type.element) : type.kind === "integer" && type.signed;
 }

@@ -8,7 +8,7 @@ import { ANY_BANK } from "../place.ts";
 import { binaryInC, type Side, unaryInC } from "./arithmetic.ts";
 import { bytesOfLiteral } from "./characters.ts";
 import {
-  BYTE,
+  bankBehind,
   computed,
   contentOf,
   elementOf,
@@ -17,6 +17,7 @@ import {
   type Label,
   notA,
   numberOf,
+  ONE_BYTE,
   type Operand,
   placeOf,
   plainBytes,
@@ -42,7 +43,6 @@ export interface Environment {
   isAddress(name: string): boolean;
 }
 
-const ONE_BYTE = { type: BYTE, typed: false };
 /** A number with a `$` is likelier to be an address than not. */
 const BARE_ADDRESS = { bank: ANY_BANK, content: ONE_BYTE };
 
@@ -74,7 +74,8 @@ export function operandOf(expression: Expression, environment: Environment): Ope
       return targetOf(inner(expression.of), store);
     case "address": {
       const operand = contentOf(inner(expression.of), store);
-      return computed(() => placeOf(operand).address, true, pointerTo(operand.type));
+      const pointer = computed(() => placeOf(operand).address, true, pointerTo(operand.type));
+      return { ...pointer, bank: () => placeOf(operand).bank };
     }
     case "size": {
       const { type } = contentOf(inner(expression.of), store);
@@ -150,15 +151,18 @@ function binary(expression: Form<"binary">, environment: Environment): Operand {
 
 function pointerSum(operator: "+" | "-", left: Side, right: Side): Operand | undefined {
   const [first, second] = [strideOf(left.operand), strideOf(right.operand)];
-  const [l, r] = [left.value, right.value];
   if (first && second && operator === "-")
-    return computed(() => Math.trunc((l() - r()) / first.size), true);
+    return computed(() => Math.trunc((left.value() - right.value()) / first.size), true);
   if (second && (first || operator === "-"))
     throw new InputError("only a number can move a pointer");
-  if (second) return computed(() => l() * second.size + r(), true, pointerTo(second.to));
-  if (!first) return undefined;
-  const distance = (): number => r() * first.size;
-  return computed(combine(operator, l, distance), true, pointerTo(first.to));
+  const stride = first ?? second;
+  if (!stride) return undefined;
+  const [start, steps] = first ? [left, right] : [right, left];
+  const address = combine(operator, start.value, () => steps.value() * stride.size);
+  return {
+    ...computed(address, true, pointerTo(stride.to)),
+    bank: () => bankBehind(start.operand),
+  };
 }
 
 /** `board + $10` is a place. `end - start` is a length, and `[count] + FIRST` is a value. */
@@ -178,10 +182,11 @@ function readsMemory(expression: Expression): boolean {
 function cast({ type: name, stars, of }: Form<"cast">, environment: Environment): Operand {
   let type = environment.type(name);
   for (let i = 0; i < stars; i++) type = pointerTo(type);
-  const value = numberOf(operandOf(of, environment), environment.store);
+  const operand = operandOf(of, environment);
+  const value = numberOf(operand, environment.store);
   const convert = (): number => {
     if (type.kind !== "integer" && type.kind !== "pointer") throw notA("number", type);
     return wrap(value(), 8 * type.size, type.kind === "integer" && type.signed);
   };
-  return computed(convert, true, type);
+  return { ...computed(convert, true, type), bank: () => bankBehind(operand) };
 }

@@ -20,10 +20,16 @@ const SUFFIX = /\s+as\s+(\w+)\s*$/;
 export function splitFormat(text: string): { expression: string; format?: Format } {
   const match = SUFFIX.exec(text);
   if (!match) return { expression: text };
-  const format = FORMATS.find((name) => name === match[1].toLowerCase());
+  const format = formatOf(text);
   if (!format)
     throw new InputError(`there is no format ${quote(match[1])}; try ${FORMATS.join(", ")}`);
   return { expression: text.slice(0, match.index), format };
+}
+
+/** The one that `text` ends with, if it is known. */
+export function formatOf(text: string): Format | undefined {
+  const word = SUFFIX.exec(text)?.[1].toLowerCase();
+  return FORMATS.find((name) => name === word);
 }
 
 export function withoutFormat(text: string): string {

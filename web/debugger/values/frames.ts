@@ -5,6 +5,7 @@ import { CLanguage } from "../c/language.ts";
 import { callStack } from "../call-stack.ts";
 import type { Driver } from "../driver.ts";
 import type { Names } from "../names.ts";
+import { isOwnCode } from "../own-code.ts";
 import type { CodeAddress } from "../place.ts";
 import type { SourceLine, Symbols } from "../symbols/symbols.ts";
 import { CompiledLanguage } from "./compiled.ts";
@@ -113,11 +114,7 @@ export class Frames {
     return [this.names.here, ...callers];
   }
 
-  /** Whether the user has the source of some code. */
   private isOwn(code: CodeAddress): boolean {
-    const { symbols } = this;
-    if (functionAt(this.languages, code) !== undefined) return true;
-    const file = symbols.lineAt(code)?.file;
-    return file !== undefined && !symbols.isFirmware(file) && symbols.source(file) !== undefined;
+    return functionAt(this.languages, code) !== undefined || isOwnCode(this.symbols, code);
   }
 }

@@ -14,7 +14,7 @@ import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
 import type { Place } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
-import { dataSymbols, isData } from "./data-symbols.ts";
+import { globalNames, isData } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
 import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
 import { operandOf } from "./evaluate.ts";
@@ -248,20 +248,8 @@ export class Values {
   private allGlobals(): string[] {
     const { symbols, target } = this.viewpoint;
     if (this.globalNames.version !== symbols.version) {
-      const { languages } = this.frames;
-      const declared = languages.flatMap((language) => language.globals()).map(({ name }) => name);
-      // Beside a compiler's output, only what the user wrote in assembly is of interest.
-      const isWritten = (symbol: SymbolInfo): boolean =>
-        symbol.kind === "label" &&
-        !symbol.name.startsWith("_") &&
-        symbols.source(symbols.lineAt(symbol)?.file ?? "") !== undefined;
-      const data = dataSymbols(symbols, target).filter(
-        (symbol) => languages.length === 0 || isWritten(symbol),
-      );
-      this.globalNames = {
-        version: symbols.version,
-        names: [...new Set([...declared, ...data.map(({ name }) => name)])],
-      };
+      const names = globalNames(this.frames.languages, symbols, target);
+      this.globalNames = { version: symbols.version, names };
     }
     return this.globalNames.names;
   }

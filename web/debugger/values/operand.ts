@@ -3,7 +3,7 @@
 import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
 import { quote } from "../format.ts";
-import { cpuPlace, type Place } from "../place.ts";
+import { ANY_BANK, cpuPlace, type Place } from "../place.ts";
 import type { SymbolInfo } from "../symbols/symbols.ts";
 import type { ChipRegister } from "../targets/target.ts";
 import type { Storage } from "./language.ts";
@@ -15,6 +15,8 @@ export interface Operand {
   /** A shorter way to its number than `storage`, since a condition may be tested a million times a second. */
   value?: () => number;
   bits?: Field["bits"];
+  /** A pointer that was made from a variable keeps its bank. One in memory has only 16 bits. */
+  bank?: () => number;
   /** A source says what its bytes mean. Otherwise even their sign is anybody's guess. */
   typed: boolean;
   /** It is an assembler's address, which counts as a number in a sum but is shown by what lies there. */
@@ -43,6 +45,8 @@ export const BYTE: IntegerType = { kind: "integer", name: "byte", size: 1, signe
 export const WORD: IntegerType = { kind: "integer", name: "word", size: 2, signed: false };
 /** The result of a sum, which has no width. */
 export const NUMBER: IntegerType = { kind: "integer", name: "number", size: 0, signed: true };
+
+export const ONE_BYTE = { type: BYTE, typed: false };
 
 const POINTER_SIZE = 2;
 
@@ -148,8 +152,13 @@ export function contentOf(operand: Operand, store: Store): Operand {
   const { label } = operand;
   if (!label) return operand;
   const address = numberOf(operand, store);
-  const { type, typed } = label.content ?? { type: BYTE, typed: false };
+  const { type, typed } = label.content ?? ONE_BYTE;
   return inMemory(() => cpuPlace(address(), label.bank), type, typed);
+}
+
+/** The bank that a pointer or an array leads to. */
+export function bankBehind(operand: Operand): number {
+  return operand.type.kind === "array" ? placeOf(operand).bank : (operand.bank?.() ?? ANY_BANK);
 }
 
 /** `*pointer`. */
@@ -164,7 +173,7 @@ export function targetOf(pointer: Operand, store: Store): Operand {
       // Address 0 is real memory, so a cast may name it.
       const isNull = address() === 0 && pointer.storage().in !== "nothing";
       if (isNull) throw new InputError("the pointer is null");
-      return cpuPlace(address());
+      return cpuPlace(address(), bankBehind(pointer));
     },
     type.to,
     true,

@@ -5,6 +5,7 @@ import { cpuPlace } from "../place.ts";
 import { literal } from "./characters.ts";
 import type { Format } from "./formats.ts";
 import {
+  bankBehind,
   bytesIn,
   extentOf,
   fieldOf,
@@ -53,7 +54,7 @@ export function describe(operand: Operand, store: Store, format?: Format): Wordi
     case "integer":
       return integer(operand, type, numberOf(operand, store)());
     case "pointer":
-      return pointer(type, numberOf(operand, store)(), store);
+      return pointer(operand, type, store);
     case "array":
       return array(operand, type, store, format);
     case "record": {
@@ -106,16 +107,19 @@ function integer(operand: Operand, type: IntegerType, value: number): Wording {
   return { text, value, note: inHex, entry: String(value) };
 }
 
-function pointer({ to }: PointerType, value: number, store: Store): Wording {
+function pointer(operand: Operand, { to }: PointerType, store: Store): Wording {
+  const value = numberOf(operand, store)();
   const entry = dollar(value);
   if (value === 0) return { text: "NULL", value, entry };
   if (to.kind !== "integer" || !to.character) return { text: entry, value, entry };
-  return { text: `${entry} ${stringAt(value, to.character, store)}`, value, entry };
+  return { text: `${entry} ${stringAt(operand, to.character, store)}`, value, entry };
 }
 
-function stringAt(address: number, set: CharacterSet, store: Store): string {
+function stringAt(pointer: Operand, set: CharacterSet, store: Store): string {
+  const address = numberOf(pointer, store)();
+  const place = cpuPlace(address, bankBehind(pointer));
   const length = Math.min(MOST_CHARACTERS, ADDRESS_SPACE - address);
-  const bytes = bytesIn({ in: "memory", place: cpuPlace(address) }, length, store);
+  const bytes = bytesIn({ in: "memory", place }, length, store);
   return stringOf(bytes, set, true);
 }
 
@@ -151,7 +155,7 @@ function asBytes(operand: Operand, store: Store): Wording {
 
 function asText(operand: Operand, store: Store, set: CharacterSet): Wording {
   const { type } = operand;
-  if (type.kind === "pointer") return { text: stringAt(numberOf(operand, store)(), set, store) };
+  if (type.kind === "pointer") return { text: stringAt(operand, set, store) };
   if (type.kind === "integer" && type.size < 2) {
     const value = numberOf(operand, store)();
     const text = literal([value & 0xff], set, "'");
@@ -159,7 +163,7 @@ function asText(operand: Operand, store: Store, set: CharacterSet): Wording {
   }
   const { bytes, isCut } = sample(operand, store, MOST_CHARACTERS);
   const text = stringOf(bytes, set, isCut);
-  return { text, entry: text.endsWith("…") ? undefined : text };
+  return { text, entry: text.endsWith("…") || !extentOf(operand) ? undefined : text };
 }
 
 function array(

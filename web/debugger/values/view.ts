@@ -5,12 +5,14 @@ import { orComplaint } from "../complaint.ts";
 import { dollar, hexBytes } from "../format.ts";
 import type { Range } from "../language/expression.ts";
 import type { Names } from "../names.ts";
-import { cpuPlace } from "../place.ts";
+import { ANY_BANK, cpuPlace } from "../place.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import type { ChipRegister, Target } from "../targets/target.ts";
 import type { Format } from "./formats.ts";
 import {
+  bankBehind,
   bytesIn,
+  numberOf,
   computed,
   contentOf,
   extentOf,
@@ -66,7 +68,7 @@ export function viewOf(
   format: Format | undefined,
   viewpoint: Viewpoint,
 ): ValueView {
-  const { names, symbols, target } = viewpoint;
+  const { names, target } = viewpoint;
   const content = contentOf(operand, names);
   const storage = content.storage();
   if (storage.in === "unknown") throw new InputError(storage.why);
@@ -97,7 +99,7 @@ export function viewOf(
       !operand.symbol &&
       !operand.label?.register &&
       readNote(range!, held!.value!, names),
-    content.type.kind === "pointer" && wording.value && symbols.nameAt(names.mapped(wording.value)),
+    targetName(content, viewpoint),
     operand.doubt ?? doubtAbout(operand, viewpoint),
   ];
   return {
@@ -133,21 +135,34 @@ function readNote(range: Range, held: number, names: Names): string | undefined 
   return read === held ? undefined : `a read gives ${dollar(read, 2)}`;
 }
 
+/** What of the program's a pointer points to. A string speaks for itself. */
+function targetName(pointer: Operand, { names, symbols }: Viewpoint): string | undefined {
+  const { type } = pointer;
+  if (type.kind !== "pointer" || (type.to.kind === "integer" && type.to.character))
+    return undefined;
+  const [address, bank] = [numberOf(pointer, names)(), bankBehind(pointer)];
+  const name =
+    address && symbols.nameAt(bank === ANY_BANK ? names.mapped(address) : { address, bank });
+  return name && names.isProgramsSymbol(name.split("+")[0]) ? name : undefined;
+}
+
 /** What the symbol files leave open. */
 function doubtAbout({ symbol, label }: Operand, { names, symbols }: Viewpoint): string | undefined {
   if (!symbol || label?.content || symbol.address < 0 || symbol.address >= ADDRESS_SPACE)
     return undefined;
   const place = cpuPlace(symbol.address, symbol.bank);
+  // A list of labels alone cannot tell `ptr = $22` from `LINES = 192`.
+  const hasListing = symbols.loaded.some(({ system, lines }) => !system && lines.length > 0);
+  const couldBeEither = !hasListing && !symbol.system && !names.isRegister(symbol.address);
   if (!label) {
-    // A list of labels alone cannot tell `ptr = $22` from `LINES = 192`.
-    const hasListing = symbols.loaded.some(({ system, lines }) => !system && lines.length > 0);
-    const couldBeAddress = !hasListing && !symbol.system && !names.isRegister(symbol.address);
-    return couldBeAddress
+    return couldBeEither
       ? `the byte at that address is ${dollar(names.peek(place), 2)}`
       : undefined;
   }
   const length = Math.min(1 + FOLLOWING_BYTES, ADDRESS_SPACE - symbol.address);
-  return `size unknown: ${hexBytes(bytesIn({ in: "memory", place }, length, names))} …`;
+  const size = `size unknown: ${hexBytes(bytesIn({ in: "memory", place }, length, names))} …`;
+  const couldBeConstant = couldBeEither && symbol.address <= 0xff;
+  return couldBeConstant ? `${size}; as a constant it is ${symbol.address}` : size;
 }
 
 function memberCount(operand: Operand, value: number | undefined, names: Names): number {

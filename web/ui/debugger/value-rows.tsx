@@ -35,7 +35,7 @@ interface RowProps {
 export function ValueRow({ value, level = 0, tools }: RowProps): JSX.Element {
   const { name, expression, text, type, note, entry, range, members, failed } = value;
   const subject = withoutFormat(expression);
-  const before = usePrevious(text, text, useView("status")?.cycles);
+  const before = usePrevious(failed ? "" : text, text, useView("status")?.cycles);
   const changed = before !== "" && before !== text && !failed;
   const isOpen = members !== undefined && opened.value.has(subject);
   return (

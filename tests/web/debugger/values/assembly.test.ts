@@ -132,6 +132,25 @@ test("a sum is a place only if it starts from one and reads no memory", async ()
   );
 });
 
+test("a star before a sum is the program counter", async () => {
+  const debug = await debugGame("bigdig");
+  const [pc, score] = ["pc", "score"].map((text) => debug.inspect.evaluate(text));
+  const texts = ["* & score", "**score"];
+  expect(texts.map((text) => debug.values.view(text).value)).toEqual([pc & score, pc * score]);
+});
+
+test.skipIf(lacks("dasm"))(
+  "a bare list of symbols does not tell a constant from an address",
+  async () => {
+    const source =
+      " processor 6502\nLINES = 192\n org $F000\nStart ldx #LINES\n org $FFFC\n .word Start, Start\n";
+    const path = scratchFolder({ "game.asm": source });
+    buildIn(path(), "dasm game.asm -f3 -ogame.bin -sgame.sym");
+    const { debug } = await load(path("game.bin"));
+    expect(debug.values.view("LINES").note).toMatch(/as a constant it is 192$/);
+  },
+);
+
 test("a bank's register is one byte", async () => {
   const debug = await debugGame("solitaire");
   expect(run(debug, "var RAM_BANK").data.note).not.toMatch(/size unknown/);

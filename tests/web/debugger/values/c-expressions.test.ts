@@ -16,6 +16,8 @@ typedef struct { int x, y; } Ball;
 struct port { uint8_t data; uint16_t count; };
 #define PORT (*(volatile struct port *)0x0400)
 #define HERO balls[1]
+#define BANK balls[0].y
+typedef long Frame;
 #define HERO_X HERO.x
 #define OCTAL balls[010]
 #define STRAY (a + 1)
@@ -69,6 +71,54 @@ describe.skipIf(lacks("cl65"))("C's expressions", () => {
     ]);
   });
 
+  test("are not taken for the debugger's words, nor for the program counter", async () => {
+    const { shown } = await stopped();
+    const texts = ["BANK", "sizeof(Frame)", "*&total", "**&chosen"];
+    expect(texts.map(shown)).toEqual(["2", "4", "1000", "{x = 300, y = -4}"]);
+  });
+
+  test("are left to var by print, which says so", async () => {
+    const { ask, debug } = await stopped();
+    expect(run(debug, "print total").text).toMatch(/^\$.*\(for the variable, use var total\)$/);
+    expect(run(debug, "print _total").text).not.toMatch(/variable/);
+    expect(ask("print balls[1].x").error).toBe("for the variable, use var balls[1].x");
+  });
+
+  test("take a string only where one is shown", async () => {
+    const { shown } = await stopped();
+    expect(['sums = "a"', 'total as ascii = "ab"'].map(shown)).toEqual([
+      `long[${SUMS.length}] cannot hold a string`,
+      '"ab"',
+    ]);
+  });
+
+  test("mean no register and no name of the assembler's on a line of C", async () => {
+    const { debug } = await stopped();
+    const hover = (text) => debug.values.explain(text, { file: "game.c", line: 2 }, "nearest");
+    expect(["a", "sreg", "pushax"].map(hover)).toEqual([undefined, undefined, undefined]);
+    expect(hover("idle")).toMatch(/^idle is at/);
+  });
+
+  test("keep a variable's bank in a pointer that is made from it", async () => {
+    const source = `#pragma bss-name(push, "BANKRAM01")
+      int banked[4];
+      #pragma bss-name(pop)
+      int *kept = banked;
+      void idle(void) {}
+      int main(void) {
+        *(char *)0 = 1; banked[1] = 111;
+        *(char *)0 = 3; banked[1] = 333;
+        idle();
+        return 0;
+      }`;
+    const program = await load(build({ "game.c": source }, "-C cx16-bank.cfg")("game.prg"));
+    program.runTo("idle");
+    const view = (text) => program.debug.values.view(text);
+    const texts = ["banked[1]", "*(banked + 1)", "*(int *)&banked[1]", "kept[1]"];
+    expect(texts.map((text) => view(text).value)).toEqual([111, 111, 111, 333]);
+    expect(["&banked", "kept"].map((text) => view(text).note)).toEqual(["_banked", undefined]);
+  });
+
   test("follow a macro that stands for a place", async () => {
     const { ask, shown } = await stopped();
     expect(["PORT.count", "HERO", "HERO_X", "OCTAL", "STRAY"].map(shown)).toEqual([
@@ -97,7 +147,9 @@ describe.skipIf(lacks("cl65"))("C's expressions", () => {
     expect(shown("x")).toBe("7");
     ask("continue");
     expect(shown("frame")).toBe("9");
-    expect(ask("watch y if y > 5").error).toBe('"y" is not in scope here; @y is the register');
+    expect(ask("watch y if y > 5").error).toBe(
+      '"y" is a local, which needs a stop in its function; @y is the register',
+    );
   });
 
   test("say when a name is the debugger's, though the program has it too", async () => {

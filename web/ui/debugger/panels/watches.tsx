@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import {
   type Format,
+  formatOf,
   FORMATS,
   withFormat,
   withoutFormat,
@@ -35,21 +37,32 @@ export function Watches(): JSX.Element {
   );
 }
 
+/** A new format makes a new row, which takes over the keyboard's focus. */
+let reformatted: string | undefined;
+
 /** A watch's format is the end of its text, so it is stored with it. */
 function Watch({ expression }: { expression: string }): JSX.Element {
   const view = useView("watch", expression, frameChoice.value) ?? { text: "" };
   const name = withoutFormat(expression);
   const replace = (...by: string[]): void =>
     setWatches(watches.value.flatMap((other) => (other === expression ? by : other)));
+  const menu = useRef<HTMLSelectElement>(null);
+  useLayoutEffect(() => {
+    if (reformatted !== expression) return;
+    reformatted = undefined;
+    menu.current!.focus();
+  });
   const tools = (
     <>
       <select
         aria-label={`Format of ${name}`}
         title="Format"
-        value={FORMATS.find((format) => withFormat(name, format) === expression) ?? ""}
-        onChange={({ currentTarget }) =>
-          replace(withFormat(name, (currentTarget.value || undefined) as Format))
-        }
+        value={formatOf(expression) ?? ""}
+        ref={menu}
+        onChange={({ currentTarget }) => {
+          reformatted = withFormat(name, (currentTarget.value || undefined) as Format);
+          replace(reformatted);
+        }}
       >
         <option value="">auto</option>
         {FORMATS.map((format) => (
