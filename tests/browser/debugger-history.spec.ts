@@ -63,6 +63,23 @@ test("edits are found again, and one that does not do what it seems to says so",
   await expect(page.locator(".message")).toContainText(/stray \$12 of .* at \$0402/);
 });
 
+test("a value keeps the keyboard after an edit, unless a click takes it elsewhere", async ({
+  app,
+  page,
+}) => {
+  const panels = await inSolitaire(app);
+  const register = app.button("Register A");
+  await panels.edit("Register A", "$12");
+  await expect(register).toBeFocused();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(register).toBeFocused();
+  await page.keyboard.press("Enter");
+  await panels.field("Command").click();
+  await expect(register).toHaveText("$12");
+  await expect(panels.field("Command")).toBeFocused();
+});
+
 test("Escape interrupts, a replay counts each hit once, and a scanline must exist", async ({
   app,
   page,

@@ -51,7 +51,7 @@ interface EntryProps {
   initial?: string;
   /** If this throws an `InputError`, the text stays to be corrected, with the reason beside it. */
   onEnter(text: string): Promise<unknown> | unknown;
-  onClose?(): void;
+  onClose?(byKey: boolean): void;
 }
 
 /** A line of text that Enter submits. */
@@ -71,7 +71,7 @@ export function Entry({ label, placeholder, initial, onEnter, onClose }: EntryPr
     try {
       await onEnter(text.trim());
       if (box.value === text) box.value = "";
-      onClose?.();
+      onClose?.(true);
     } catch (error) {
       if (error instanceof InputError) problem.value = error.message;
       else complain(error);
@@ -90,12 +90,19 @@ export function Entry({ label, placeholder, initial, onEnter, onClose }: EntryPr
         onInput={() => (problem.value = "")}
         onBlur={() => {
           problem.value = "";
-          onClose?.();
+          onClose?.(false);
         }}
         onKeyDown={(event) => {
           event.stopPropagation();
-          if (event.key === "Enter") void submit(event.currentTarget);
-          if (event.key === "Escape") event.currentTarget.blur();
+          if (event.key === "Enter") {
+            // Or it would also press the button that takes the box's place.
+            event.preventDefault();
+            void submit(event.currentTarget);
+          }
+          if (event.key === "Escape") {
+            onClose?.(true);
+            event.currentTarget.blur();
+          }
         }}
       />
       {problem.value && <span role="alert">{problem.value}</span>}
@@ -122,12 +129,23 @@ export function Editable({
   onEnter,
 }: EditableProps): JSX.Element {
   const editing = useSignal(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const closedByKey = useRef(false);
+  // The keyboard would otherwise be left nowhere, and the next Tab would start from the top.
+  useLayoutEffect(() => {
+    if (closedByKey.current) button.current?.focus();
+    closedByKey.current = false;
+  }, [editing.value]);
+  function close(byKey: boolean): void {
+    if (editing.value) closedByKey.current = byKey;
+    editing.value = false;
+  }
   if (editing.value) {
-    const close = (): void => void (editing.value = false);
     return <Entry {...{ label, placeholder, onEnter }} initial={entry} onClose={close} />;
   }
   return (
     <button
+      ref={button}
       class={classes({ editable: true, changed, blank: text === "" })}
       aria-label={label}
       onClick={() => (editing.value = true)}
