@@ -36,7 +36,7 @@ const SESSIONS = [
     program: PROG8,
     line: "game.p8:11",
     steps: ["count++", "move(delta)", "sub move(byte by)", "count = -300"],
-    routine: "p8s_move",
+    routine: "main.move",
   },
 ];
 

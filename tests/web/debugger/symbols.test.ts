@@ -100,6 +100,11 @@ describe.each(["sum.dbg", "sum.lbl", "banks.lst", "banks.sym"])("%s", (name) => 
       { numRuns: Number(process.env.BEAM65_RUNS ?? 150) },
     );
   });
+
+  test("a ca65 listing is refused for what it is", async () => {
+    const listing = "ca65 V2.18 - Debian 2.19-1\nMain file   : game.s\n\n000000r 1  EA    nop\n";
+    await expect(parse(listing, "game.lst")).rejects.toThrow("give the .dbg");
+  });
 });
 
 test("a debug file that is cut short or loops costs only the records concerned", async () => {

@@ -122,9 +122,9 @@ export class NameTable {
 
   /** What covers an address. */
   symbolAt(place: CodeAddress): SymbolInfo | undefined {
-    // A documented name comes first, and `r0` before its half `r0L`.
-    const costOf = ({ kind, documented, size }: SymbolInfo): number =>
-      documented ? -Math.min(size, 2) : NAME_COSTS[kind];
+    // A documented name comes first, `r0` before its half `r0L`, and data before a marker beside it.
+    const costOf = ({ kind, documented, size, sized }: SymbolInfo): number =>
+      documented ? -Math.min(size, 2) : NAME_COSTS[kind] + (sized ? 0 : 0.5);
     return this.names.best(place, (symbol, distance) => distance * 8 + costOf(symbol));
   }
 

@@ -9,6 +9,7 @@ import { type ReadFile, sourceFinder } from "./sources.ts";
 import type { LoadedSymbols } from "./symbol-file.ts";
 
 const KIND_NAMES = Object.keys(KINDS) as KindName[];
+const CA65_LISTING = /^ca65 V\d/;
 
 export async function parse(
   path: string,
@@ -18,6 +19,11 @@ export async function parse(
   if (bytes.length > MAX_SYMBOL_FILE_BYTES) throw new InputError("the file is over 64 MB");
   const text = decodeText(bytes);
   if (text.trim() === "") throw new InputError("the file is empty");
+  if (CA65_LISTING.test(text)) {
+    throw new InputError(
+      "a ca65 listing has no final addresses: give the .dbg from ld65 --dbgfile",
+    );
+  }
   const kind =
     KIND_NAMES.find((name) => KINDS[name].recognises(text)) ??
     KIND_NAMES.find((name) => hasExtension(path, KINDS[name].extensions));

@@ -40,7 +40,7 @@ export class Frames {
       const languages: Language[] = [];
       if (loaded.some(({ c }) => c)) languages.push(new CLanguage(driver, names, symbols));
       if (loaded.some(({ lines }) => lines.some(({ kind }) => kind === "compiled"))) {
-        languages.push(new CompiledLanguage(symbols, driver.target));
+        languages.push(new CompiledLanguage(driver.target, names, symbols));
       }
       this.known = { version, languages };
     }

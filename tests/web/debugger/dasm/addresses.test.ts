@@ -97,12 +97,12 @@ describe.skipIf(lacks("dasm"))("DASM's addresses", () => {
       `${BUILD} -sgame.sym`,
     );
     const table = tableIn(path("game.sym"));
-    const valueOf = (name) => ({ ".": 100, Ten: 10 })[name] ?? NaN;
+    const valueOf = (name) => ({ ".": 100, "*": 100, Ten: 10 })[name];
     expect(expressions.map((text) => [text, evaluate(text, valueOf)])).toEqual(
       expressions.map((text, i) => [text, table[`E${i}`]]),
     );
     for (const text of ["", "Other&1", "1/0", "(1", "1 2", "1+", '"ab"', "(".repeat(9999)]) {
-      expect(evaluate(text, valueOf), text).toBeNaN();
+      expect(evaluate(text, valueOf), text).toBeUndefined();
     }
   });
 

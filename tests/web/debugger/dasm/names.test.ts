@@ -50,7 +50,7 @@ Rows|; a comment| ds N*4| seg code| org $f000|Code nop|Group|Shape .byte 1,2| .b
 Jumps .word Code, Code| dc.w Code|Steps .byte 1| .byte -1|Wide .long 1|Mixed .word 1| .byte 2|Text dc "a; b, c"| nop| .byte 0`);
     expect(factsOf(found, ({ size, type }) => [size, type?.name].join(" ").trim())).toEqual({
       ...{ N: "", X: "", Overlay: "", Code: "", Group: "" },
-      ...{ Score: "2", Flag: "1", Rows: "12", Shape: "5", Mixed: "3", Text: "7" },
+      ...{ Score: "2", Flag: "1", Rows: "12", Shape: "5", Mixed: "2 word", Text: "7" },
       ...{ Pointer: "2 word", Own: "2 word", Jumps: "6 word[3]", Wide: "4 long" },
       Steps: "2 signed byte[2]",
     });
@@ -60,7 +60,7 @@ Jumps .word Code, Code| dc.w Code|Steps .byte 1| .byte -1|Wide .long 1|Mixed .wo
     const found = await open(` mac put| sta {1}| endm
 LINES = 192|Score = $80|High = Score+1|Raw = $82|Lives = Raw|OFFSET = 2|Ptr = $84|Buffer = $90|Out = 9|Far = $f800|Idle = $86
  org $f000|Start lda #LINES| lda Score| ldx #Score| inc Lives| lda OFFSET+Buffer,x| lda (Ptr),y| put Out
- lda Table+LINES,y| lda #>Far| if 0| lda Idle| endif|Table .byte LINES|Here = *|SIZE = . - Table|Second = Table+1`);
+ lda Table+LINES,y| ldx (#LINES-1)| lda Buffer+OFFSET*8| bne idle|idle lda #>Far| if 0| lda Idle| endif|Table .byte LINES|Here = *|SIZE = . - Table|Second = Table+1`);
     const constants = found.file.symbols.filter(({ kind }) => kind === "constant");
     const named = (use) => constants.filter((s) => s.usedAsAddress === use).map((s) => s.name);
     expect(named(true)).toEqual("Score High Raw Lives Ptr Buffer Out Here Second".split(" "));

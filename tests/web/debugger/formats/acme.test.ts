@@ -206,4 +206,18 @@ describe.skipIf(lacks("acme"))("ACME's lists of symbols", () => {
       expect(symbols.labelAt({ address: 0x100d, bank: -1 })).toBe("sub");
     },
   );
+
+  it("names data by its own label, and knows an address that is made from another", async () => {
+    const source = `ptr = $22\nhigh = ptr + 1\nCOUNT = 3\n* = $1000
+ lda (ptr),y\n sta $80 + COUNT\ncode_end\nlives !byte 0\n`;
+    const { symbols, valueOf } = await built(
+      { "game.asm": source },
+      "acme -f plain -o game.bin -r game.rep game.asm",
+    );
+    expect(symbols.nameAt({ address: valueOf("code_end"), bank: -1 })).toBe("lives");
+    expect(["high", "COUNT"].map((name) => symbols.find(name).usedAsAddress)).toEqual([
+      true,
+      false,
+    ]);
+  });
 });

@@ -4,7 +4,8 @@ import { lacks } from "../../../support/toolchains.ts";
 import { PROG8 } from "./programs.ts";
 import { built, symbolsBeside } from "./support.ts";
 
-const prog8 = () => built(PROG8.sources, PROG8.command.replace("game.prg", "game.bin"));
+const prog8 = (files = {}) =>
+  built({ ...PROG8.sources, ...files }, PROG8.command.replace("game.prg", "game.bin"));
 
 describe.skipIf(lacks("64tass"))("Prog8", () => {
   it("has the lines of its own source, and those of the assembly for its library", async () => {
@@ -32,6 +33,12 @@ describe.skipIf(lacks("64tass"))("Prog8", () => {
       35,
     );
     expect(() => symbols.find("count")).toThrow("could be");
+  });
+
+  it("has its lines as version 8 named them", async () => {
+    const assembly = PROG8.sources["game.asm"].replace(/; source: (\S+).*/g, ";\tsrc line: $1");
+    const { textAt } = await prog8({ "game.asm": assembly });
+    expect(textAt(0x818)).toBe("count++");
   });
 
   it("has those names from the monitor's list alone", async () => {

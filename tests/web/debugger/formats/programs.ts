@@ -58,7 +58,7 @@ count   .word 0
 
 const P8 = `%import textio
 main {
-    word[3] steps
+    word[3] @nosplit steps
     &uword timer = $0400
     const ubyte LIMIT = 40
     str name = "abc"
@@ -73,8 +73,10 @@ main {
     }
     sub move(byte by) {
         word count
-        count = -300
+        count = -300 + cx16.r0
     }
+    word[2] path = [300, -2]
+    float ratio
 }
 `;
 
@@ -131,6 +133,8 @@ ${from(18)}
 \tldy  #>-300
 \tsta  p8v_count
 \tsty  p8v_count+1
+\tlda  cx16.r0
+\tlda  cx16.CINV
 \trts
 \t.section BSS
 p8v_by\t.char  ?
@@ -139,9 +143,17 @@ p8v_count\t.sint  ?
 \t.pend
 \t.section BSS
 p8v_steps\t.fill  6
+p8v_ratio\t.fill  5
 \t.send BSS
+p8v_path_words := 300, -2
+p8v_path_lsb\t.byte <p8v_path_words
+p8v_path_msb\t.byte >p8v_path_words
 p8v_name\t; PETSCII:"abc"
 \t.byte  $41, $42, $43, $00
+\t.pend
+cx16\t.proc
+\tr0 = $02
+\tCINV = $0314
 \t.pend
 \t.dsection BSS
 `,

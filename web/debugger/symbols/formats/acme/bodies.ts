@@ -1,7 +1,7 @@
 /** The report has no rows for the inside of a macro or a loop, only the first bytes that it made. */
 
 import type { FileLine, Placed } from "../../symbol-file.ts";
-import { lengthOf } from "../listing/statements.ts";
+import { lengthOf } from "../assembly.ts";
 import type { Block } from "./statements.ts";
 
 const MAKES_NOTHING = /^(?:|=|!set)$/;

@@ -1,8 +1,9 @@
 /** ACME's directives that lay down data. */
 
 import type { IntegerType } from "../../../values/types.ts";
-import { elementOf, integer, type Run } from "../listing/layout.ts";
-import { splitOperands } from "../listing/statements.ts";
+import { splitOperands } from "../assembly.ts";
+import { integer } from "../data-types.ts";
+import { type Contents, contentsOf } from "../listing/tables.ts";
 import type { Statement } from "./statements.ts";
 
 const NUMBERS: [RegExp, IntegerType][] = [
@@ -21,10 +22,10 @@ function numberType(operation: string): IntegerType | undefined {
 }
 
 /** Nothing if it is not such a directive. */
-export function dataOf({ operation, operand }: Statement): Run["holds"] | undefined {
+export function dataOf({ operation, operand }: Statement): Contents | undefined {
   const element = numberType(operation);
   if (element)
-    return operation.startsWith("!be") ? "bytes" : elementOf(element, splitOperands(operand));
+    return operation.startsWith("!be") ? "bytes" : contentsOf(element, splitOperands(operand));
   if (operation === "!align") return "padding";
   return [TEXT, HEX, COUNTED, BINARY].some((kind) => kind.test(operation)) ? "bytes" : undefined;
 }

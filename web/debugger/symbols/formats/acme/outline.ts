@@ -1,7 +1,7 @@
 /** What can be told about an ACME report before any of its expressions is worked out. */
 
 import { push } from "../../multimap.ts";
-import { isMnemonic } from "../listing/statements.ts";
+import { isMnemonic } from "../assembly.ts";
 import { dataOf } from "./data.ts";
 import type { Output, Row } from "./rows.ts";
 import { type Block, everyStatement, parseRows, type Statement } from "./statements.ts";

@@ -3,9 +3,10 @@
  * bytes, and no values at all, so the rest is worked out as the assembler would.
  */
 
-import type { FileLine, Placed } from "../../symbol-file.ts";
-import { Layout, type Run } from "../listing/layout.ts";
-import { isMnemonic, lengthOf, splitOperands } from "../listing/statements.ts";
+import type { FileLine, FileSymbol, Placed } from "../../symbol-file.ts";
+import { isMnemonic, lengthOf, splitOperands } from "../assembly.ts";
+import { Layout } from "../listing/layout.ts";
+import type { Contents } from "../listing/tables.ts";
 import { linesOf, type Opening, openingOf } from "./bodies.ts";
 import { dataOf, sizeOfData } from "./data.ts";
 import { evaluate } from "./expression.ts";
@@ -82,12 +83,10 @@ export class Pass {
     this.names.define(statement, address);
     if (address === undefined) return;
     const usedAsAddress = this.inAddressBlock || undefined;
-    this.layout.define({
-      ...this.names.spellingsOf(label),
-      kind: "constant",
-      address,
-      usedAsAddress,
-    });
+    const spellings = this.names.spellingsOf(label);
+    const symbol: FileSymbol = { ...spellings, kind: "constant", address, usedAsAddress };
+    this.layout.define(symbol);
+    this.layout.uses.equate(symbol, operand);
   }
 
   private defineLabel(statement: Statement): void {
@@ -191,7 +190,7 @@ export class Pass {
     this.lay(row, length, "code");
   }
 
-  private readData(statement: Statement, holds: Run["holds"]): void {
+  private readData(statement: Statement, holds: Contents): void {
     const { row, operation, operand } = statement;
     this.layout.uses.data(operand, holds);
     const counted = sizeOfData(statement, (text) => this.evaluate(text));
@@ -230,7 +229,7 @@ export class Pass {
   }
 
   /** Lays down bytes from `row`, which the report shows on the row `end`. */
-  private lay(row: Row, size: number | undefined, holds: Run["holds"], end = row): void {
+  private lay(row: Row, size: number | undefined, holds: Contents, end = row): void {
     // Whatever its own size, the rest of a row's bytes are from the same line.
     const rest = row.dropped ? 1 : (this.sizeLeft(end) ?? this.bytesLeft(end).length);
     const extent = size ?? Math.max(rest, 1);

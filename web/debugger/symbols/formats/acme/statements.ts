@@ -1,6 +1,6 @@
 /** ACME source as a tree. A line may have several statements, and a block may span many lines. */
 
-import { isMnemonic } from "../listing/statements.ts";
+import { isMnemonic } from "../assembly.ts";
 import type { Row } from "./rows.ts";
 
 export interface Statement {

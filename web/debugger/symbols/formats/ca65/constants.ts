@@ -2,6 +2,7 @@
 
 import { OPCODES } from "../../../language/instruction-set.ts";
 import { push } from "../../multimap.ts";
+import { literalValue } from "../assembly.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import type { Statement, Statements } from "./statements.ts";
 
@@ -15,10 +16,6 @@ const MORE_THAN_A_SUM = /[*/&|^~<>=.]/;
 /** A literal this small is an offset even from a lower address, as in `r0+4`. */
 const LARGEST_OFFSET = 0x1f;
 const MACRO_LINE = 2;
-
-function literalValue(term: string): number {
-  return Number(term.replace("$", "0x").replace("%", "0b"));
-}
 
 /** Without their scopes. */
 function namesIn({ operand }: Statement): string[] {
@@ -38,7 +35,7 @@ function baseOf(named: DebugRecord[], operand: string): DebugRecord | undefined 
   const weigh = (symbol: DebugRecord): number =>
     symbol.text("type") === "lab" ? Infinity : symbol.number("val");
   const [largest] = named.toSorted((a, b) => weigh(b) - weigh(a));
-  const literals = operand.match(TERM)?.map(literalValue);
+  const literals = operand.match(TERM)?.flatMap((term) => literalValue(term) ?? []);
   const outweighs = (literal: number): boolean =>
     literal > Math.max(weigh(largest), LARGEST_OFFSET);
   return largest && !literals?.some(outweighs) ? largest : undefined;

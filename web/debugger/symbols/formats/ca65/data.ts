@@ -1,13 +1,10 @@
 /** The size and type of the data at each label. */
 
-import type { Field, IntegerType, RecordType, ValueType } from "../../../values/types.ts";
+import type { Field, IntegerType, RecordType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
+import { integer, typeFilling } from "../data-types.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import type { Statement, Statements } from "./statements.ts";
-
-function integer(name: string, size: number): IntegerType {
-  return { kind: "integer", name, size, signed: false };
-}
 
 const BYTE = integer(".byte", 1);
 const WORD = integer(".word", 2);
@@ -30,14 +27,6 @@ type Element = IntegerType | RecordType;
 interface Piece {
   size: number;
   element?: Element;
-}
-
-function repeated(element: Element, size: number): ValueType | undefined {
-  const length = size / element.size;
-  if (!Number.isInteger(length)) return undefined;
-  return length === 1
-    ? element
-    : { kind: "array", name: `${element.name}[${length}]`, element, length };
 }
 
 export function isData(span: DebugRecord, statement: Statement | undefined): boolean {
@@ -87,7 +76,7 @@ export class LabelledData {
       if (!next || (element && next.element !== element)) break;
       size += next.size;
     }
-    return { size, type: element && repeated(element, size) };
+    return { size, type: element && typeFilling(size, element) };
   }
 
   private isCompiled(label: DebugRecord): boolean {
@@ -148,7 +137,7 @@ export class LabelledData {
     const fields = members.map((member): Field => {
       const size = member.number("size");
       const element = this.elementOf(this.statements.defining(member), around) ?? BYTE;
-      const type = repeated(element, size) ?? repeated(BYTE, size)!;
+      const type = typeFilling(size, element) ?? typeFilling(size, BYTE)!;
       return { name: member.text("name"), offset: member.number("val"), type };
     });
     return fields.sort((one, other) => one.offset - other.offset);

@@ -10,20 +10,21 @@
  */
 
 import { quote } from "../../../format.ts";
-import { type FileSymbol, splitLines } from "../../symbol-file.ts";
+import { splitLines } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
+import { essenceOf } from "../listing/text.ts";
 import type { GlobalNames } from "./names.ts";
 import type { Site, Step } from "./nesting.ts";
 import { type Source, withoutBlockComments } from "./sources.ts";
-import { areAlike, essenceOf, parseStatement } from "./statement.ts";
+import { areAlike, parseStatement } from "./statement.ts";
 
 export interface Basic {
   /** The line from which each row was made. */
   sites: Map<Step, Site>;
   /** The compiler spells the program's own labels as locals, and some of its own as globals. */
   labels: GlobalNames;
-  /** Adds what the language says of a symbol. */
-  describe(symbol: FileSymbol): FileSymbol;
+  /** The text of each of its lines. */
+  lines: string[];
 }
 
 /** A line of the program, and the rows that were made from it. */
@@ -36,8 +37,6 @@ const MADE_UP_LABEL = /^\.L0\d+$/;
 const LINE_NUMBER = /^;line \d+;;/;
 const REMARK = /^rem\b/;
 const RETURN_POINT = /^ret_point\d+$/;
-const BUILT_IN_VARIABLE = /^(?:[a-zA-Z]|var\d+)$/;
-const SCORE_BYTES = 3;
 
 /** What comes after this is the kernel's, or the bank switching's. */
 function endsLine({ role, operation, operand, comment, skipped }: Step): boolean {
@@ -156,7 +155,6 @@ export async function readBasic(
   const lines = start < 0 ? [] : basicLines(own.slice(start));
   if (!lines.some(({ steps: [first] }) => MADE_UP_LABEL.test(first.label))) return undefined;
 
-  const dims = new Set(lines.flatMap(({ text }) => text.match(/(?<=(?:^|\s)dim +)\w+/g) ?? []));
   return {
     sites: await sitesOf(
       lines,
@@ -164,13 +162,6 @@ export async function readBasic(
       reading,
     ),
     labels: labelsOf(lines, steps),
-    describe(symbol: FileSymbol): FileSymbol {
-      const { name, kind } = symbol;
-      if (kind !== "constant") return symbol;
-      // As a label, the program's name for a variable is shown in preference to its letter.
-      if (dims.has(name)) return { ...symbol, kind: "label", size: 1, usedAsAddress: undefined };
-      if (name === "score") return { ...symbol, size: SCORE_BYTES, usedAsAddress: true };
-      return BUILT_IN_VARIABLE.test(name) ? { ...symbol, usedAsAddress: true } : symbol;
-    },
+    lines: lines.map(({ text }) => text),
   };
 }

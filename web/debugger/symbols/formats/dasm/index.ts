@@ -3,6 +3,7 @@
 import { baseName } from "../../../../emulator/named-file.ts";
 import type { SymbolFile } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
+import { withBasicVariables } from "./basic-variables.ts";
 import { readBasic } from "./batari-basic.ts";
 import { layOut } from "./layout.ts";
 import { linesOf } from "./lines.ts";
@@ -23,7 +24,7 @@ export async function readListing(text: string, reading: Reading): Promise<Symbo
   const basic = main && (await readBasic(steps, main, reading));
   const { symbols, routines } = namesOf(layout, basic?.labels);
   return {
-    symbols: basic ? symbols.map(basic.describe) : symbols,
+    symbols: basic ? withBasicVariables(symbols, basic.lines, steps) : symbols,
     routines,
     lines: linesOf(layout, baseName(reading.path), basic?.sites),
   };

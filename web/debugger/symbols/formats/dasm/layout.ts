@@ -230,9 +230,9 @@ class Passes {
   }
 
   private evaluate(step: Step, text: string, here: number): number {
-    return evaluate(text, (name) =>
-      name === "." ? here : (this.values.get(keyIn(step, name)) ?? this.table.get(name) ?? NaN),
-    );
+    const valueOf = (name: string): number | undefined =>
+      isHere(name) ? here : (this.values.get(keyIn(step, name)) ?? this.table.get(name));
+    return evaluate(text, valueOf) ?? NaN;
   }
 }
 

@@ -3,6 +3,7 @@
 import type { FileLine, Placed } from "../../symbol-file.ts";
 import type { Layout } from "./layout.ts";
 import type { Site, Step } from "./nesting.ts";
+import { isData } from "./statement.ts";
 
 function leadsTo(line: FileLine, { address, offset }: Placed): boolean {
   return line.address + line.size === address && line.offset! + line.size === offset;
@@ -21,8 +22,7 @@ export function linesOf(
   const latest = new Map<Site, FileLine>();
   for (const { step, place, size } of rows) {
     if (!place || size === 0 || step.uninitialised) continue;
-    const isData = step.role === "data" || step.role === "space";
-    const kindOf = (code: FileLine["kind"]): FileLine["kind"] => (isData ? "data" : code);
+    const kindOf = (code: FileLine["kind"]): FileLine["kind"] => (isData(step) ? "data" : code);
     const add = (site: Site, kind: FileLine["kind"]): void => {
       const last = latest.get(site);
       if (last?.kind === kind && leadsTo(last, place)) last.size += size;
@@ -39,7 +39,7 @@ export function linesOf(
     for (const site of step.sites.filter(({ source }) => source.isSound)) {
       // Data in a macro's body would outrank the line that used the macro.
       if (!site.inMacro) add(site, kindOf("assembly"));
-      else if (!isData) add(site, "macro");
+      else if (!isData(step)) add(site, "macro");
     }
   }
   return lines;

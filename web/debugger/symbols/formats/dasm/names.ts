@@ -1,12 +1,13 @@
 /** The symbols and routines of a listing. */
 
 import type { FileSymbol, SymbolFile } from "../../symbol-file.ts";
+import { namesIn } from "./expression.ts";
 import { hasLabel, isLocated, keyIn, type Layout } from "./layout.ts";
 import type { Scope, Step } from "./nesting.ts";
 import { type Routines, routinesOf } from "./routines.ts";
 import { isLocal } from "./statement.ts";
-import { spreadAddresses, usesIn } from "./uses.ts";
-import { shapeAt } from "./variables.ts";
+import { usesIn } from "./uses.ts";
+import { sizeLabels } from "./variables.ts";
 
 /** For rows whose label is not as its spelling says: its global name, or none if it is local. */
 export type GlobalNames = ReadonlyMap<Step, string | undefined>;
@@ -37,15 +38,15 @@ function joined(scope: string, local: string): string {
   return `${scope.replace(/^\./, "")}.${local.replace(/^\./, "")}`;
 }
 
-/** By their keys. A `1$` has no key of its own, and is kept by its row. */
+/** By the row that defines each. Of the rows that SET one name, that is the last. */
 function definedIn(
   layout: Layout,
   globalOn: GlobalOn,
   around: Routines["around"],
-): Map<string, FileSymbol> {
+): Map<Step, FileSymbol> {
   const { rows, table } = layout;
   const owners = ownersOf(layout, globalOn);
-  const symbols = new Map<string, FileSymbol>();
+  const symbols = new Map<string, [Step, FileSymbol]>();
   let lastGlobal = "";
   rows.forEach(({ step, place, value }, index) => {
     if (!hasLabel(step)) return;
@@ -63,45 +64,53 @@ function definedIn(
 
     if (isLocated(step)) {
       const kind = global ? "label" : "local";
-      if (place) symbols.set(key, { ...names, kind, ...place, ...shapeAt(rows, index) });
+      if (place) symbols.set(key, [step, { ...names, kind, ...place }]);
     } else if ((role === "equate" || role === "set") && !STRING.test(step.operand)) {
       const address = value ?? table.get(label);
       if (address === undefined) symbols.delete(key);
-      else symbols.set(key, { ...names, kind: "constant", address });
+      else symbols.set(key, [step, { ...names, kind: "constant", address }]);
     }
   });
-  return symbols;
+  return new Map(symbols.values());
+}
+
+/** What only the table has, which does not say whether it is a label. */
+function unlistedIn({ table }: Layout, defined: ReadonlyMap<Step, FileSymbol>): FileSymbol[] {
+  const listed = new Set([...defined.keys()].map(({ label }) => label));
+  return [...table]
+    .filter(([name]) => !listed.has(name))
+    .map(([name, address]) => ({ name, aliases: [], kind: "constant", address }));
 }
 
 export function namesOf(
   layout: Layout,
   exceptions?: GlobalNames,
 ): Pick<SymbolFile, "symbols" | "routines"> {
-  const { rows, table, hasHiddenBytes } = layout;
+  const { rows, hasHiddenBytes } = layout;
   const globalOn: GlobalOn = (step) => {
     if (exceptions?.has(step)) return exceptions.get(step);
     return hasLabel(step) && isLocated(step) && !isLocal(step.label) ? step.label : undefined;
   };
   const { routines, around } = routinesOf(rows, globalOn);
-  const symbols = definedIn(layout, globalOn, around);
-  const unlisted = new Map(
-    [...table].filter(([name]) => !symbols.has(name)).map(([name, address]) => [name, { address }]),
-  );
-  const uses = usesIn(rows, (key) => symbols.get(key) ?? unlisted.get(key));
+  const defined = definedIn(layout, globalOn, around);
+  sizeLabels(rows, defined);
+  const unlisted = unlistedIn(layout, defined);
+  const all = [...defined.values(), ...unlisted];
+  const uses = usesIn(layout, defined);
+  const steps = rows.map(({ step }) => step);
+  const mentioned = new Set(steps.flatMap((step) => (step.skipped ? [] : namesIn(step.operand))));
+  // Code that is not listed may use a name in any way.
+  for (const { name, aliases } of hasHiddenBytes ? all : []) {
+    const written = aliases.at(-1) ?? name;
+    if (!mentioned.has(written)) uses.doubt(written);
+  }
+  uses.mark(all);
 
   // An equate under IFNCONST is made in the first pass, and so skipped in the one that is listed.
-  const equates = new Set(
-    rows.filter(({ step }) => step.role === "equate").map(({ step }) => step.label),
+  const equates = new Set(steps.filter(({ role }) => role === "equate").map(({ label }) => label));
+  const constants = unlisted.filter(
+    ({ name, usedAsAddress }) =>
+      equates.has(name) || (mentioned.has(name) && usedAsAddress === false),
   );
-  for (const [name, { address }] of unlisted) {
-    if (!equates.has(name) && uses.get(name) !== "number") continue;
-    symbols.set(name, { name, aliases: [], kind: "constant", address });
-  }
-  for (const [key, symbol] of symbols) {
-    const use = uses.get(key);
-    const isInDoubt = use === "pointer" || (use === undefined && hasHiddenBytes);
-    if (symbol.kind === "constant" && !isInDoubt) symbol.usedAsAddress = use === "address";
-  }
-  spreadAddresses(rows, (key) => symbols.get(key));
-  return { symbols: [...symbols.values()], routines };
+  return { symbols: [...defined.values(), ...constants], routines };
 }

@@ -4,6 +4,7 @@ import type { FileRoutine } from "../../symbol-file.ts";
 import { namesIn } from "./expression.ts";
 import { keyIn, type LaidStep } from "./layout.ts";
 import type { Step } from "./nesting.ts";
+import { isData } from "./statement.ts";
 
 export interface Routines {
   routines: FileRoutine[];
@@ -56,7 +57,7 @@ export function routinesOf(
     if (size > 0) isSubroutine = false;
     if (step.operation === "org" && open?.address !== place.address) open = undefined;
     if (open) around.set(step, open.name);
-    if (open && size > 0 && step.role !== "data" && step.role !== "space") {
+    if (open && size > 0 && !isData(step)) {
       open.size = place.address + size - open.address;
     }
   });

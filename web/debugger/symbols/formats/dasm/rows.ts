@@ -3,6 +3,7 @@
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
 import { forEachLine, type Reading } from "../format.ts";
+import { expandTabs } from "../listing/text.ts";
 import { parseStatement, type Role, roleOf, type Statement } from "./statement.ts";
 
 export interface Row extends Statement {
@@ -34,15 +35,9 @@ const TAB_WIDTH = 8;
 /** DASM copies `echo` output into the listing after a space, and errors in any of three forms. */
 const MESSAGE = /^(?: |\*|line +\d|char = |\(Must be|.*: (?:error|warning|fatal))/i;
 
-function expandTabs(line: string): string {
-  return line.split("\t").reduce((done, part) => {
-    return done + " ".repeat(TAB_WIDTH - (done.length % TAB_WIDTH)) + part;
-  });
-}
-
 /** Returns nothing for a message. */
 function parseRow(text: string, number: number): Row | undefined {
-  const line = expandTabs(text);
+  const line = expandTabs(text, TAB_WIDTH);
   const start = ROW_START.exec(line);
   if (!start && MESSAGE.test(line)) return undefined;
   const rest = line.slice(start?.[0].length).padEnd(COLUMNS_WIDTH);

@@ -1,5 +1,7 @@
 /** A line of DASM's language, as a source has it or as a listing repeats it. */
 
+import { essenceOf } from "../listing/text.ts";
+
 export interface Statement {
   label: string;
   /** In lower case, and without dots: `.WORD` is `word`, and `dc.w` is `dc`. */
@@ -49,6 +51,10 @@ export function roleOf({ label, operation }: Statement): Role {
   return role === "equate" && isHere(label) ? "origin" : role;
 }
 
+export function isData({ role }: { role: Role }): boolean {
+  return role === "data" || role === "space";
+}
+
 /** The two names for the current address. */
 export function isHere(name: string): boolean {
   return name === "." || name === "*";
@@ -68,11 +74,6 @@ export function widthOf({ operation, suffix }: Statement): number {
 /** Cuts an operand at the commas that are not in quotes. */
 export function itemsOf(operand: string): string[] {
   return operand.match(/(?:"[^"]*"?|'.?|[^,])+/g)?.map((item) => item.trim()) ?? [];
-}
-
-/** What is left of some text once spacing and encoding cannot matter. */
-export function essenceOf(text: string): string {
-  return text.replace(/[^!-~]/g, "");
 }
 
 export function areAlike(one: Statement, other: Statement): boolean {

@@ -1,41 +1,39 @@
-/** How much data a label has, and of what type. */
+/** How much data each label has, and of what type. */
 
 import type { FileSymbol } from "../../symbol-file.ts";
-import { elementOf, integer, typeFilling } from "../listing/layout.ts";
+import { integer } from "../data-types.ts";
+import { type Contents, contentsOf, Tables } from "../listing/tables.ts";
 import { hasLabel, isLocated, type LaidStep } from "./layout.ts";
-import { itemsOf, widthOf } from "./statement.ts";
+import type { Step } from "./nesting.ts";
+import { isData, itemsOf, widthOf } from "./statement.ts";
 
 const INTEGER_NAMES: Record<number, string> = { 1: "byte", 2: "word", 4: "long" };
 
-/** The rows of data that the label on `rows[first]` stands for. */
-function dataAt(rows: readonly LaidStep[], first: number): LaidStep[] {
-  const data: LaidStep[] = [];
-  for (let i = first; i < rows.length; i++) {
-    const { step, size } = rows[i];
-    if (!isLocated(step)) continue;
-    if (i > first && (hasLabel(step) || step.role === "origin")) break;
-    // A DS after the first row is padding, or room that has no name.
-    if (step.role === "space") return data.length > 0 ? data : [rows[i]];
-    if (step.role === "data") data.push(rows[i]);
-    else if (size > 0) break;
-    else if (i > first && (step.operation === "align" || step.operation === "list")) break;
-  }
-  return data;
+export function contentsOfRow(step: Step): Contents {
+  if (!isData(step)) return "code";
+  // `dc.s` puts the high byte first.
+  if (step.suffix === "s") return "bytes";
+  const width = widthOf(step);
+  const values = step.role === "data" ? itemsOf(step.operand) : [];
+  return contentsOf(integer(INTEGER_NAMES[width], width), values);
 }
 
-export function shapeAt(
-  rows: readonly LaidStep[],
-  first: number,
-): Pick<FileSymbol, "size" | "type"> {
-  const data = dataAt(rows, first);
-  const size = data.reduce((sum, row) => sum + row.size, 0);
-  if (size === 0) return {};
-  const width = widthOf(data[0].step);
-  // `dc.s` puts the high byte first.
-  const isUniform = data.every(({ step }) => widthOf(step) === width && step.suffix !== "s");
-  const values = data.flatMap(({ step }) => (step.role === "data" ? itemsOf(step.operand) : []));
-  const element = elementOf(integer(INTEGER_NAMES[width], width), values);
-  return isUniform && typeof element !== "string"
-    ? { size, type: typeFilling(size, element) }
-    : { size };
+export function sizeLabels(rows: readonly LaidStep[], labels: ReadonlyMap<Step, FileSymbol>): void {
+  const tables = new Tables();
+  // An earlier label at the same address marks a bank, or an overlay of several variables.
+  let label: FileSymbol | undefined;
+  for (const { step, place, size } of rows) {
+    if (!place || !isLocated(step)) continue;
+    const { role, operation } = step;
+    // A DS is a variable by itself, or else padding or room that has no name.
+    if (role === "space" || role === "origin" || operation === "list" || hasLabel(step))
+      tables.end();
+    if (hasLabel(step)) label = labels.get(step);
+    if (size === 0) continue;
+    if (label) tables.label(label);
+    label = undefined;
+    tables.add({ address: place.address, size, holds: contentsOfRow(step) });
+    if (role === "space") tables.end();
+  }
+  tables.end();
 }

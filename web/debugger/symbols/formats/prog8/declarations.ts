@@ -1,29 +1,17 @@
 /** The types that Prog8 source declares for its variables. */
 
-import type { IntegerType } from "../../../values/types.ts";
 import { splitLines } from "../../symbol-file.ts";
-import { integer } from "../listing/layout.ts";
 
 export interface Declaration {
-  /** Nothing for a float or a struct. */
-  element?: IntegerType;
+  /** Of one element, as the source spells it. */
+  type: string;
   /** Between the brackets of an array. */
   length?: string;
   /** For a variable that is declared at an address, with `&`. */
   mapped: boolean;
 }
 
-const INTEGERS = new Map(
-  [
-    integer("bool", 1),
-    integer("ubyte", 1),
-    integer("byte", 1, true),
-    integer("uword", 2),
-    integer("word", 2, true),
-    integer("long", 4, true),
-  ].map((type) => [type.name, type]),
-);
-const TYPE = String.raw`(bool|u?byte|u?word|long|float|\^\^[\w.]+)`;
+const TYPE = String.raw`(bool|u?byte|u?word|long|float|str|\^\^[\w.]+)`;
 const VARIABLES = new RegExp(
   String.raw`^(?:private\s+|public\s+)?(&?)\s*${TYPE}\s*(?:\[([^\]]*)\]\s*|\s)(?:@\w+\s+)*(\w+(?:\s*,\s*\w+)*)`,
 );
@@ -31,11 +19,6 @@ const PARAMETER = new RegExp(String.raw`${TYPE}\s+(?:@\w+\s+)*(\w+)`, "g");
 const SUBROUTINE = /\b(?:asm)?sub\s+(\w+)\s*(?:\(([^)]*))?/;
 const STRINGS_AND_COMMENTS =
   /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|;.*|\/\*[^]*?\*\/|\{\{[^]*?\}\}/g;
-
-/** By its name in the source, in either case. A pointer is shown as the address that it holds. */
-export function integerCalled(name: string): IntegerType | undefined {
-  return name.startsWith("^^") ? integer(name, 2) : INTEGERS.get(name.toLowerCase());
-}
 
 /** By each variable's full name, such as `main.start.count`. */
 export function declarationsIn(source: string): Map<string, Declaration> {
@@ -56,12 +39,12 @@ export function declarationsIn(source: string): Map<string, Declaration> {
     } else if (subroutine) {
       opening = subroutine[1];
       for (const [, type, name] of (subroutine.at(2) ?? "").matchAll(PARAMETER)) {
-        found.set(nameOf(opening, name), { element: integerCalled(type), mapped: false });
+        found.set(nameOf(opening, name), { type, mapped: false });
       }
     } else if (variables) {
       const [, ampersand, type, length, names] = variables;
       for (const name of names.split(/\s*,\s*/)) {
-        found.set(nameOf(name), { element: integerCalled(type), length, mapped: ampersand !== "" });
+        found.set(nameOf(name), { type, length, mapped: ampersand !== "" });
       }
     } else if (braces.length === 0 || /^struct\s/.test(piece)) {
       opening = /^(?:struct\s+)?(\w+)/.exec(piece)?.[1] ?? opening;

@@ -1,7 +1,8 @@
 /** The directives of 64tass that lay down data, or set room aside for it. */
 
-import { elementOf, integer, type Run } from "../listing/layout.ts";
-import { literalValue, splitOperands } from "../listing/statements.ts";
+import { literalValue, splitOperands } from "../assembly.ts";
+import { integer } from "../data-types.ts";
+import { type Contents, contentsOf } from "../listing/tables.ts";
 import { agreed, type Position } from "./match.ts";
 import type { PlacedRow } from "./placed-rows.ts";
 import type { Statement } from "./statement.ts";
@@ -21,9 +22,9 @@ const ELEMENTS = new Map(
   ].map((type) => [`.${type.name}`, type]),
 );
 
-export function dataOf({ operation, operand }: Statement): Run["holds"] {
+export function dataOf({ operation, operand }: Statement): Contents {
   const element = ELEMENTS.get(operation);
-  if (element) return elementOf(element, splitOperands(operand));
+  if (element) return contentsOf(element, splitOperands(operand));
   return operation.startsWith(".align") ? "padding" : "bytes";
 }
 

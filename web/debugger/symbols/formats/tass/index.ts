@@ -3,10 +3,10 @@
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
 import type { FileSymbol, SymbolFile } from "../../symbol-file.ts";
+import { literalValue } from "../assembly.ts";
 import { forEachLine, type Reading } from "../format.ts";
 import { kindByValue } from "../listing/label-lists.ts";
 import { Layout } from "../listing/layout.ts";
-import { literalValue } from "../listing/statements.ts";
 import { isProg8, withProg8Source } from "../prog8/index.ts";
 import { withProg8Names } from "../prog8/names.ts";
 import { addLines } from "./lines.ts";
@@ -30,14 +30,13 @@ export async function readListing(text: string, reading: Reading): Promise<Symbo
   const layout = new Layout();
   const definitions = addSymbols(rows, layout);
   addLines(rows, layout);
-  let file = layout.finish();
-  const [name, source = ""] = [...sources].at(0) ?? [""];
-  if (isProg8(source)) {
-    file = await withProg8Source({ ...file, file: name, text: source, definitions }, reading);
-  }
+  const file = layout.finish();
   // Of two labels at one address the first is shown, and a routine says more than its block.
-  const symbols = file.symbols.toSorted((a, b) => b.aliases.length - a.aliases.length);
-  return { ...file, symbols: symbols.map(withProg8Names) };
+  file.symbols.sort((a, b) => b.aliases.length - a.aliases.length);
+  const [name, source = ""] = [...sources].at(0) ?? [""];
+  return isProg8(source)
+    ? withProg8Source({ ...file, file: name, text: source, definitions }, reading)
+    : { ...file, symbols: file.symbols.map(withProg8Names) };
 }
 
 function warnOfLostRows(rows: readonly PlacedRow[], reading: Reading): void {

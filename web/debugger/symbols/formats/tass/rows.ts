@@ -4,6 +4,7 @@ import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
 import { TASS_HEADINGS } from "../../kinds.ts";
 import { forEachLine, type Reading } from "../format.ts";
+import { expandTabs } from "../listing/text.ts";
 
 export interface Row {
   kind: "label" | "code" | "data" | "value";
@@ -36,12 +37,6 @@ const TAB_SIZES = [8, 4, 2, 3, 5, 6, 7, 16];
 const FILE = /^(?::\d+)?\s*;\*{6}\s+(Processing input|Processing|Return to) file: (.*)$/;
 const REPEATS = /^;\s+\.\.\.repeated \d+ times \((\d+) bytes\)/;
 const BYTES = /^[0-9a-f]{2}(?: [0-9a-f]{2})*(?= |$)/;
-
-function expandTabs(line: string, size: number): string {
-  return line.split("\t").reduce((done, part) => {
-    return done + " ".repeat(size - (done.length % size)) + part;
-  });
-}
 
 interface Columns {
   tabSize: number;

@@ -1,6 +1,6 @@
 /** One line of 64tass source. */
 
-import { isMnemonic } from "../listing/statements.ts";
+import { isMnemonic } from "../assembly.ts";
 
 export interface Statement {
   label: string;

@@ -6,7 +6,7 @@
 import { baseName } from "../../../../emulator/named-file.ts";
 import { push } from "../../multimap.ts";
 import { splitLines } from "../../symbol-file.ts";
-import { isMnemonic } from "../listing/statements.ts";
+import { isMnemonic } from "../assembly.ts";
 import type { Entry } from "./rows.ts";
 import { calleeOf, parseStatement, type Statement } from "./statement.ts";
 

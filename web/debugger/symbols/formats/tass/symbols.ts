@@ -1,8 +1,8 @@
 /** The symbols and routines in a 64tass listing, which itself says nothing of scopes. */
 
 import type { FileRoutine, FileSymbol } from "../../symbol-file.ts";
-import type { Layout, Run } from "../listing/layout.ts";
-import { literalValue } from "../listing/statements.ts";
+import { literalValue } from "../assembly.ts";
+import type { Layout, PlacedRun } from "../listing/layout.ts";
 import { dataOf, sizeOfData } from "./data.ts";
 import { agreed } from "./match.ts";
 import { pathOf, type PlacedRow } from "./placed-rows.ts";
@@ -41,7 +41,7 @@ class SymbolReader {
     if (statement.label) this.readLabel(statement.label, row);
     const { address, origin, bytes, virtual } = row;
     const isCode = row.kind === "code";
-    const run: Run = {
+    const run: PlacedRun = {
       address,
       offset: virtual ? undefined : origin,
       size: isCode ? row.size : sizeOfData(statement, row, next, (name) => this.values.get(name)),
@@ -62,13 +62,15 @@ class SymbolReader {
     }
   }
 
-  private readValue({ label, operation }: Statement, row: PlacedRow): void {
+  private readValue({ label, operation, operand }: Statement, row: PlacedRow): void {
     // A variable, which is given with `:=`, has no one value.
     const address = operation === "=" && !isWeak(row) ? literalValue(row.value!) : undefined;
     const isOnly = !this.values.has(label) || this.values.get(label) === address;
     this.values.set(label, isOnly ? address : undefined);
     if (address === undefined || !label) return;
-    this.layout.define(this.symbolOf(label, row, { kind: "constant", address }));
+    const symbol = this.symbolOf(label, row, { kind: "constant", address });
+    this.layout.define(symbol);
+    this.layout.uses.equate(symbol, operand);
   }
 
   private readLabel(label: string, row: PlacedRow): void {
@@ -112,7 +114,7 @@ class SymbolReader {
   }
 
   /** Bytes that a scope sends to another section are no part of its extent. */
-  private growScopes({ address, size, holds }: Run, { scopes = [] }: PlacedRow): void {
+  private growScopes({ address, size, holds }: PlacedRun, { scopes = [] }: PlacedRow): void {
     const path = pathOf(scopes);
     const around = path.flatMap((_, i) => this.scopes.get(path.slice(0, i + 1).join(".")) ?? []);
     for (const scope of around.filter(({ extent }) => extent.address + extent.size === address)) {

@@ -1,6 +1,6 @@
 /** What the source lines of 6502 assemblers have in common. */
 
-import { MODES, OPCODES } from "../../../language/instruction-set.ts";
+import { MODES, OPCODES } from "../../language/instruction-set.ts";
 
 const EVERY_OPCODE = [...OPCODES["65c02"], ...OPCODES["6502"]];
 /** Other names that assemblers have for the same instructions. */
