@@ -82,6 +82,7 @@ test("a batari Basic program steps by its own lines, from one bank to another", 
   const command = "dasm game.bas.asm -f3 -ogame.bas.bin -lgame.bas.list.txt -sgame.bas.symbol.txt";
   const panels = await debugBuilt(app, Object.fromEntries(sources), command);
   await stopAt(panels, "game.bas:22", "goto paint bank2");
+  await panels.show("Watches");
   await panels.enter("Add a watch", "frames");
   await panels.edit("Value of frames", "64");
   for (const text of ["COLUBK = frames", "10 frames = frames+1", "goto main bank1"]) {
