@@ -256,8 +256,8 @@ export class Debugger {
   }
 
   /** Assembles one instruction in place, and returns its bytes. */
-  assemble(at: CodeAddress, text: string): number[] {
-    return assembleInPlace(this, at, text);
+  assemble({ address, bank }: CodeAddress, text: string): number[] {
+    return assembleInPlace(this, { address, bank }, text);
   }
 
   /** Where a step by lines starts: in a library with no source, that is the line that called it. */
