@@ -52,6 +52,12 @@ export interface Locals {
 export type Edit =
   { place: Place; bytes: number[] } | { registers: RegisterName[]; bytes: number[] };
 
+const C_NUMBERS = new Map([
+  [1, "char"],
+  [2, "int"],
+  [4, "long"],
+]);
+
 /** What a range names by its type, rather than by its address. */
 function variableIn(syntax: RangeSyntax, environment: FrameEnvironment): Operand | undefined {
   const { address, space, bank, last } = syntax;
@@ -166,11 +172,17 @@ export class Values {
     return this.hasLanguage && variableIn(syntax, environment) !== undefined;
   }
 
-  /** What a breakpoint, which outlasts any call, should call some bytes: `text` if no local has a part in that. */
+  /**
+   * What a breakpoint, which outlasts any call, should call some bytes: `text` if no local has a part
+   * in that. Else a cast is better than a range, since the breakpoint's terms are then still in C.
+   */
   lastingName(text: string, range: Range): string {
     const bytes = rangeText(range);
-    const fromAnywhere = orComplaint(() => rangeText(this.range(text, "none")));
-    return fromAnywhere === bytes ? text : bytes;
+    const type = C_NUMBERS.get(range.length);
+    const cast = type ? [`*(${type}*)${addressText(range)}`] : [];
+    const finds = (name: string): boolean =>
+      orComplaint(() => rangeText(this.range(name, "none"))) === bytes;
+    return [text, ...cast].find(finds) ?? bytes;
   }
 
   /** A number that is worked out afresh each time that a breakpoint is judged. */

@@ -33,11 +33,11 @@ void idle(void) {}
 void (*handler)(void) = idle;
 Ball *chosen = balls + 1;
 int main(void) {
-  int y = 3;
+  int y = 3, path[3];
   ${SUMS.map((sum, i) => `sums[${i}] = ${sum};`).join("\n")}
   PORT.count = 513;
   idle();
-  for (;;) { ++x; ++frame; ++y; }
+  for (;;) { ++x; ++frame; path[0] = ++y; }
 }
 `;
 
@@ -150,6 +150,13 @@ describe.skipIf(lacks("cl65"))("C's expressions", () => {
     expect(ask("watch y if y > 5").error).toBe(
       '"y" is a local, which needs a stop in its function; @y is the register',
     );
+  });
+
+  test("never take a local for a register in the terms of a watchpoint on one", async () => {
+    const { ask, debug } = await stopped();
+    const { id } = ask("watch y").breakpoint;
+    expect(() => debug.breakpoints.update(id, { condition: "y > 5" })).toThrow(/is a local/);
+    expect(ask("watch path if y > 5").error).toMatch(/is a local/);
   });
 
   test("say when a name is the debugger's, though the program has it too", async () => {

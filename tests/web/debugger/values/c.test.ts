@@ -206,7 +206,7 @@ describe.skipIf(lacks("cl65"))("C", () => {
     // A local's watchpoint keeps to its bytes, even when it is changed from another function.
     const { at } = ask("watch p->value").breakpoint;
     expect(ask("continue").reason).toBe("breakpoint");
-    expect(at).toMatch(/^\$\w{4}\.\.\$\w{4}$/);
+    expect(at).toMatch(/^\*\(int\*\)\$\w{4}$/);
     expect(ask("watch first.value").breakpoint.at).toBe("first.value");
     expect(program.word("last.value")).toBe(0xfffe);
   });
