@@ -84,6 +84,8 @@ export class Breakpoints {
   /** Which entries each address has set off, so that a hot one is not tried against them all. */
   private readonly matches = new Map<number, Entry[]>();
   private messages: string[] = [];
+  /** No hit has been counted after this cycle, so a later instant has none to take back. */
+  private lastCounted = -1;
 
   /** @internal */
   constructor(
@@ -150,6 +152,7 @@ export class Breakpoints {
 
   /** @internal Comes before `judge` is given the hits of an instant, which may have been judged before. */
   reopen(hits: readonly Hit[]): void {
+    if (this.timeline.machine.cycles > this.lastCounted) return;
     for (const hit of hits) for (const { count } of this.matching(hit)) count.reopen();
   }
 
@@ -160,7 +163,10 @@ export class Breakpoints {
       const { breakpoint, count, message } = entry;
       const ordinal = count.total + 1;
       const { counts, fires } = this.test(entry, hit, ordinal);
-      if (counts) count.add();
+      if (counts) {
+        count.add();
+        this.lastCounted = Math.max(this.lastCounted, this.timeline.machine.cycles);
+      }
       if (!fires || ordinal < (breakpoint.after ?? 1)) continue;
       if (message) this.write(message);
       else stopper ??= entry;

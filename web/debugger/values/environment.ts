@@ -95,24 +95,28 @@ export class FrameEnvironment implements Environment {
   }
 
   operand(name: string): Operand {
-    const variable = this.variable(name);
+    const variable = this.variableInScope(name);
     if (variable) return variable;
     const meaning = this.meaning(name);
-    const isSource = !this.surroundings.inAssembly && !this.isReserved(name);
-    if (isSource && this.isLocal(name) && !isProgramsOwn(meaning)) {
-      const hint = meaning?.kind === "register" ? `; @${name} is the register` : "";
-      const why = this.surroundings.at
-        ? "is not in scope here"
-        : "is a local, which needs a stop in its function";
-      throw new InputError(`${quote(name)} ${why}${hint}`);
-    }
     if (!meaning) throw unknownName(name);
     const operand = operandOfMeaning(meaning, this.store, (symbol) => this.declaredAt(symbol));
     return { ...operand, doubt: rivalOf(name, meaning, this.store) };
   }
 
+  /** As `variable`, but refuses another function's local, which a register's name must not stand in for. */
+  variableInScope(name: string): Operand | undefined {
+    const { at, inAssembly } = this.surroundings;
+    const variable = this.variable(name);
+    if (variable || inAssembly || this.isReserved(name) || !this.isLocal(name)) return variable;
+    const meaning = this.meaning(name);
+    if (isProgramsOwn(meaning)) return undefined;
+    const why = at ? "is not in scope here" : "is a local, which needs a stop in its function";
+    const hint = meaning?.kind === "register" ? `; @${name} is the register` : "";
+    throw new InputError(`${quote(name)} ${why}${hint}`);
+  }
+
   /** A variable of the source, with any fields that follow its name. */
-  variable(name: string): Operand | undefined {
+  private variable(name: string): Operand | undefined {
     const { languages, names } = this.surroundings;
     if (languages.length === 0 || this.isReserved(name)) return undefined;
     const whole = this.findVariable(name) ?? this.findMacro(name);

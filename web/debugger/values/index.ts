@@ -62,7 +62,7 @@ const C_NUMBERS = new Map([
 function variableIn(syntax: RangeSyntax, environment: FrameEnvironment): Operand | undefined {
   const { address, space, bank, last } = syntax;
   if (space || bank || last) return undefined;
-  if (address.form === "name") return environment.variable(address.name);
+  if (address.form === "name") return environment.variableInScope(address.name);
   const isPart = ["element", "field", "target"].includes(address.form);
   return isPart ? operandOf(address, environment) : undefined;
 }

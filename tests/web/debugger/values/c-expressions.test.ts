@@ -154,6 +154,8 @@ describe.skipIf(lacks("cl65"))("C's expressions", () => {
 
   test("never take a local for a register in the terms of a watchpoint on one", async () => {
     const { ask, debug } = await stopped();
+    expect(ask("who y").error).toBe('"y" is not in scope here; @y is the register');
+    ask("out");
     const { id } = ask("watch y").breakpoint;
     expect(() => debug.breakpoints.update(id, { condition: "y > 5" })).toThrow(/is a local/);
     expect(ask("watch path if y > 5").error).toMatch(/is a local/);
