@@ -167,6 +167,15 @@ describe.skipIf(lacks("64tass"))("64tass's labels", () => {
     expect(problems).toEqual([]);
     expect(symbols.all.filter(({ name }) => /count$/.test(name))).toMatchObject([{ size: 2 }]);
   });
+
+  it("names a routine before the .binclude that holds nothing else", async () => {
+    const sources = {
+      "game.asm": '* = $1000\n jmp util.clear\nutil .binclude "util.asm"\n',
+      "util.asm": "clear .proc\n nop\n rts\n .pend\n",
+    };
+    const { routineAt } = await built(sources, "64tass -q -b -o game.bin -L game.lst game.asm");
+    expect(routineAt(0x1004)).toBe("util.clear+1");
+  });
 });
 
 it("takes no list of settings beside a program for its labels", async () => {

@@ -11,7 +11,7 @@ import { labelOf } from "./steps.ts";
 
 const RECORD = /^\.(?:struct|union)$/;
 /** The scopes that are one thing: a routine, or a variable with fields. */
-const MEASURED = /^\.(?:proc|block|d?struct|d?union)$/;
+const MEASURED = /^\.(?:proc|block|binclude|d?struct|d?union)$/;
 
 interface MeasuredScope {
   symbol: FileSymbol;
