@@ -109,7 +109,8 @@ export class FrameEnvironment implements Environment {
     const variable = this.variable(name);
     if (variable || inAssembly || this.isReserved(name) || !this.isLocal(name)) return variable;
     const meaning = this.meaning(name);
-    if (isProgramsOwn(meaning)) return undefined;
+    const isFlag = name.includes(".") && meaning?.kind === "reading";
+    if (isFlag || isProgramsOwn(meaning)) return undefined;
     const why = at ? "is not in scope here" : "is a local, which needs a stop in its function";
     const hint = meaning?.kind === "register" ? `; @${name} is the register` : "";
     throw new InputError(`${quote(name)} ${why}${hint}`);

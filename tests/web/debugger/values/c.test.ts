@@ -160,6 +160,15 @@ describe.skipIf(lacks("cl65"))("C", () => {
     ]);
   });
 
+  test("keeps the flags' names beside a local called p", async () => {
+    const { program, place, ask } = await debugC("shapes.c");
+    for (const code of [place("LOOP"), "sum"]) {
+      program.runTo(code);
+      ask("set p.c 1");
+      expect(ask("var p.c").value).toBe(1);
+    }
+  });
+
   test("changes a parameter that is still in registers", async () => {
     const { program, place, ask, shown } = await debugC("shapes.c");
     program.runTo("sum");
