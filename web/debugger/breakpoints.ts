@@ -202,13 +202,14 @@ export class Breakpoints {
 
   /** A condition that asks for `hits` makes the hit count, or `hits == 3` could never come true. */
   private test(entry: Entry, hit: Hit, ordinal: number): { counts: boolean; fires: boolean } {
-    const trigger = { address: hit.address, value: hit.value, hits: ordinal, hitsAsked: false };
-    this.names.trigger = trigger;
+    const { names } = this;
+    names.trigger = { address: hit.address, value: hit.value, hits: ordinal };
+    names.hitsAsked = false;
     // A condition that cannot be worked out stops the program, so that the user sees why.
     const outcome = entry.condition ? orComplaint(entry.condition) : 1;
     entry.breakpoint.doubt = typeof outcome === "string" ? outcome : undefined;
     const fires = outcome !== 0;
-    return { counts: fires || trigger.hitsAsked, fires };
+    return { counts: fires || names.hitsAsked, fires };
   }
 
   private write(message: () => string): void {

@@ -35,8 +35,9 @@ export type Meaning =
 
 export class Names implements Scope {
   /** What `value`, `address` and `hits` refer to, while a breakpoint is being judged. */
-  trigger: Pick<Hit, "address" | "value"> & { hits: number; /** @internal */ hitsAsked?: boolean } =
-    { address: 0, value: 0, hits: 0 };
+  trigger: Pick<Hit, "address" | "value"> & { hits: number } = { address: 0, value: 0, hits: 0 };
+  /** @internal Set whenever an expression reads `hits`. */
+  hitsAsked = false;
   private readonly variables: ReadonlyMap<string, () => number>;
 
   constructor(
@@ -54,7 +55,7 @@ export class Names implements Scope {
         address: () => this.trigger.address,
         value: () => this.trigger.value,
         hits: () => {
-          this.trigger.hitsAsked = true;
+          this.hitsAsked = true;
           return this.trigger.hits;
         },
       }),

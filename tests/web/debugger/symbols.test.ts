@@ -141,6 +141,12 @@ describe("the firmware's symbols", () => {
     expect(await hasThem(await resume(state, packageAssets))).toBe(true);
   });
 
+  test("name their own bank of RAM alone", async () => {
+    const { symbols } = await debugGame("solitaire");
+    expect(symbols.nameAt({ address: 0xa003, bank: 0 })).toBeDefined();
+    expect(symbols.nameAt({ address: 0xa003, bank: 1 })).toBeUndefined();
+  });
+
   test("do not come with another ROM", async () => {
     expect(await hasThem(await bootX16({ rom: new Uint8Array(0x4000) }))).toBe(false);
   });

@@ -44,7 +44,9 @@ export class Locator {
     const code = this.image.locate(at);
     // The start-up code in ONCE has finished by the time that its room is given to variables.
     const sharing = this.image.segmentsAt(code).filter(({ name }) => name !== "ONCE");
-    if (sharing.length <= 1) return { in: "memory", place: cpuPlace(code.address, code.bank) };
+    const unset = this.image.isPresent ? undefined : "the program is not in memory";
+    if (sharing.length <= 1)
+      return { in: "memory", place: cpuPlace(code.address, code.bank), unset };
     const names = sharing.map(({ name }) => name).join(" and ");
     return unknown(`the segments ${names} share its address, and the debug file gives no bank`);
   }

@@ -103,7 +103,9 @@ export class X16Target implements Target {
 
   bankOf({ address, bank, offset }: Placed, system: boolean): number {
     if (address < RAM.start || address > 0xffff) return ANY_BANK;
-    const inImage = system && address >= ROM.start && offset !== undefined;
+    // The KERNAL keeps its own variables in the first bank of RAM.
+    if (system && address < ROM.start) return 0;
+    const inImage = system && offset !== undefined;
     return inImage ? Math.floor(offset / ROM.size) : (bank ?? ANY_BANK);
   }
 

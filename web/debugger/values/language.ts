@@ -7,7 +7,8 @@ import type { ValueType } from "./types.ts";
 
 /** Where a value is at this instant. */
 export type Storage =
-  | { in: "memory"; place: Place }
+  /** `unset` says why the bytes there are not its value yet. A watchpoint can still be put on them. */
+  | { in: "memory"; place: Place; unset?: string }
   /** The low byte's register comes first. */
   | { in: "registers"; names: RegisterName[] }
   /** It is a constant, or the result of a sum. */

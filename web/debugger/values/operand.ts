@@ -76,6 +76,7 @@ export function inMemory(place: () => Place, type: ValueType, typed: boolean): O
 function byteIn(storage: Storage, index: number, store: Store): number {
   switch (storage.in) {
     case "memory": {
+      if (storage.unset) throw new InputError(storage.unset);
       const { space, address, bank } = storage.place;
       return store.peek({ space, address: address + index, bank });
     }

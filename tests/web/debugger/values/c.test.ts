@@ -84,6 +84,16 @@ describe.skipIf(lacks("cl65"))("C", () => {
     expect(hover("draw", "total += draw")).toMatch(/^draw is at \$/);
   });
 
+  test("has no values until the program is loaded", async () => {
+    const { ask, shown } = await debugC("variables.c");
+    ask("goto start");
+    expect(shown("total")).toBe("the program is not in memory");
+    expect(ask("watch total").breakpoint.ranges).toMatchObject([{ length: 2 }]);
+    ask("delete all");
+    ask("entry");
+    expect(shown("total")).toBe("1000");
+  });
+
   test("has strings, enums, bit-fields, pointers and arrays", async () => {
     const { program, place, shown } = await debugC("shapes.c");
     program.runTo(place("LOOP"));

@@ -16,6 +16,7 @@ const STACK_HELPER = /^(?:push(?:a|ax|a0|eax|0ax|\d)|(?:inc|dec)sp\d|(?:add|sub)
 const HELPER_REACH = 12;
 const CALL = /^(?:jsr|jmp)$/;
 const ZERO_PAGE_SIZE = 0x100;
+const LANDMARKS = 3;
 
 function holds({ address: start, size }: Stretch, address: number): boolean {
   return address >= start && address < start + size;
@@ -25,6 +26,8 @@ export class Image {
   private readonly functions: AddressIndex<Extent & { subject: CFunction }>;
   private readonly all: CFunction[];
   private readonly lowest: number;
+  /** Where the program calls its runtime, in memory that no bank or overlay can hide. */
+  private readonly landmarks: number[];
   private readonly layouts = new Map<CFunction, { bytes: string; layout: Layout }>();
   private reader?: { pointer: number; explorer: Explorer };
 
@@ -41,6 +44,13 @@ export class Image {
     for (const subject of this.all) {
       this.functions.add({ ...this.locate(subject), size: subject.size, subject });
     }
+    const isFixed = (address: number): boolean =>
+      driver.machine.bankAt(address) === ANY_BANK &&
+      this.segmentsAt({ address, bank: ANY_BANK }).length === 1;
+    this.landmarks = this.all
+      .flatMap(({ calls }) => [...calls])
+      .flatMap(([site, name]) => (STACK_HELPER.test(name) && isFixed(site) ? site : []))
+      .slice(0, LANDMARKS);
     const starts = program.segments.map(({ address }) => address);
     this.lowest = Math.min(...starts.filter((address) => address >= ZERO_PAGE_SIZE));
   }
@@ -64,6 +74,12 @@ export class Image {
     const cost = ({ subject }: { subject: CFunction }): number =>
       shared && !this.isLoaded(subject, code.bank) ? Infinity : -subject.calls.size;
     return this.functions.best(code, cost)?.subject;
+  }
+
+  /** Whether the program's file has been loaded. Until then, its variables' places hold only noise. */
+  get isPresent(): boolean {
+    const isCall = (site: number): boolean => CALL.test(this.instruction(site, ANY_BANK).mnemonic);
+    return this.landmarks.length === 0 || this.landmarks.some(isCall);
   }
 
   /** The firmware knows nothing of C's stack or register variables, so it leaves them alone. */
