@@ -68,7 +68,9 @@ export class Dock {
       this.build(layout as SerializedDockview);
       const isNew = (title: string): boolean =>
         offered ? !offered.includes(title) : LATER_PANELS.includes(title);
-      for (const title of titlesOf(columns).filter(isNew)) this.add(title, true);
+      for (const title of titlesOf(columns).filter(isNew)) {
+        if (!this.api.getPanel(title)) this.add(title, true);
+      }
     } catch {
       this.reset();
     }
