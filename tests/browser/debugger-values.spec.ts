@@ -70,9 +70,12 @@ test("a C program's variables are shown, opened, changed and traced, for any cal
   await expect(valueOf(panels, "x")).toHaveText("77");
   await expect(panels.panel("Call stack").locator(".current")).toHaveCSS("box-shadow", "none");
   await expect(await panels.show("Variables")).toContainText("In main");
+  const chosen = panels.panel("Call stack").locator(".chosen");
+  await expect(chosen).toContainText("main");
 
   // Any move comes back to the innermost call.
   await panels.move("Shift+F10");
+  await expect(chosen).toContainText("draw");
   await expect(variables).toContainText("In draw");
   await valueOf(panels, "column").hover();
   await app.click("Who wrote column?");

@@ -8,7 +8,7 @@
 import { InputError } from "../emulator/errors.ts";
 import type { MachineEvent, RegisterName } from "../emulator/events.ts";
 import type { Machine } from "../emulator/machine.ts";
-import type { Timeline } from "../emulator/timeline/index.ts";
+import { AFTER_RESET, type Timeline } from "../emulator/timeline/index.ts";
 import {
   findBreakpointBack,
   findCall,
@@ -36,9 +36,6 @@ import type { PixelStory, Target } from "./targets/target.ts";
 import type { Task } from "./task.ts";
 import type { FrameChoice } from "./values/frames.ts";
 import { Values } from "./values/index.ts";
-
-/** Until the reset sequence has run, the registers hold nothing that the program ever sees. */
-const AFTER_RESET = 1;
 
 /**
  * Advanced: the engine behind `Program`, the console and the app's panels, for breakpoints and

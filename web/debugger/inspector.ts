@@ -13,7 +13,7 @@ import { MODES, OPCODES } from "./language/instruction-set.ts";
 import { type LastRun, lastRunsOfInstructions, lastRunsOfLines } from "./last-runs.ts";
 import type { CodePoint, Names } from "./names.ts";
 import { callingLine } from "./own-code.ts";
-import { ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
+import { ADDRESS_SPACE, ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 import { interruptName, type Step } from "./probe/records.ts";
 import type { Symbols } from "./symbols/symbols.ts";
 import type { Beam, BeamPosition } from "./targets/target.ts";
@@ -61,7 +61,6 @@ const CPU_STATES: Record<number, "running" | "waiting" | "stopped"> = {
   [Halt.Waiting]: "waiting",
   [Halt.Stopped]: "stopped",
 };
-const ADDRESS_SPACE = 0x10000;
 
 export class Inspector {
   private readonly machine: Machine;

@@ -1,6 +1,7 @@
 /** Where a step by source lines may end, in either direction. */
 
 import type { CodeAddress } from "./place.ts";
+import { isCompiledKind } from "./symbols/symbol-file.ts";
 import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 
 /** The CPU between two instructions. */
@@ -35,8 +36,7 @@ export function sameVisit(one: Visit, other: Visit): boolean {
 }
 
 export function isCompiled(symbols: Symbols, code: CodeAddress): boolean {
-  const kind = symbols.kindAt(code);
-  return kind === "c" || kind === "compiled";
+  return isCompiledKind(symbols.kindAt(code));
 }
 
 /** For one step. That may pass through a loop a million times, so each address is looked up once. */

@@ -9,7 +9,7 @@ import { parseRange, type Range, type Scope, type Term } from "./language/expres
 import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
 import type { Hit } from "./probe/records.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "./symbols/symbols.ts";
-import type { ChipRegister, Target } from "./targets/target.ts";
+import { type ChipRegister, registersAt, type Target } from "./targets/target.ts";
 
 export const REGISTER_NAMES: readonly RegisterName[] = ["pc", "a", "x", "y", "sp", "p"];
 export const FLAG_BITS: ReadonlyMap<string, number> = new Map(
@@ -204,12 +204,7 @@ export class Names implements Scope {
 
   /** The name of an address that code reads or writes. */
   nameOf(place: CodeAddress, writing: boolean): string | undefined {
-    const { target } = this;
-    const folded = target.fold(place.address, writing);
-    const otherWay = writing ? "read" : "write";
-    const chip = target.registers.find(
-      ({ address, only }) => address === folded && only !== otherWay,
-    );
+    const chip = registersAt(this.target, place.address, writing).at(0);
     return chip?.name ?? this.symbols.nameAt(place);
   }
 

@@ -1,6 +1,9 @@
 /** The bank of an address where nothing is banked, or of a place that means every bank. */
 export const ANY_BANK = -1;
 
+/** How many addresses the CPU has. */
+export const ADDRESS_SPACE = 0x10000;
+
 /** An address as the CPU sees it. */
 export interface CodeAddress {
   address: number;

@@ -1,17 +1,11 @@
 /** A program's functions, globals, constants and types by name, across all of its files. */
 
-import { baseName } from "../../emulator/named-file.ts";
+import { scopeOfFile } from "../symbols/scoped-name.ts";
 import type { SourceLine } from "../symbols/symbols.ts";
 import { sizeOf, type ValueType } from "../values/types.ts";
 import type { CFunction, CGlobal, CModule } from "./program.ts";
 
 type Constant = { value: number; type: ValueType };
-
-function stemOf(file: string): string {
-  return baseName(file)
-    .replace(/\.[^.]*$/, "")
-    .replace(/\W/g, "_");
-}
 
 /** Gives each item its own name, or `file::name` where several have the same. */
 function uniqueNames<T extends { name: string }>(
@@ -26,8 +20,9 @@ function uniqueNames<T extends { name: string }>(
     for (const item of itemsOf(module)) {
       let name = item.name;
       if (counts.get(name)! > 1 && (!keepsName(item) || named.has(name))) {
-        name = `${stemOf(module.file)}::${item.name}`;
-        for (let n = 2; named.has(name); n++) name = `${stemOf(module.file)}_${n}::${item.name}`;
+        name = `${scopeOfFile(module.file)}::${item.name}`;
+        for (let n = 2; named.has(name); n++)
+          name = `${scopeOfFile(module.file)}_${n}::${item.name}`;
       }
       named.set(name, item);
     }
@@ -87,7 +82,7 @@ export class Directory {
     if (found) return found;
     const [stem, short] = name.includes("::") ? name.split("::") : [undefined, name];
     const matches = this.modules
-      .filter(({ file }) => stem === undefined || stemOf(file) === stem)
+      .filter(({ file }) => stem === undefined || scopeOfFile(file) === stem)
       .flatMap(({ globals }) => globals.filter((global) => global.name === short));
     const rivals = [...this.globals].filter(([, global]) => matches.includes(global));
     if (rivals.length < 2) return rivals.at(0)?.[1] ?? matches.at(0);

@@ -1,9 +1,8 @@
-import { banksAgree, type CodeAddress } from "../place.ts";
+import { ADDRESS_SPACE, banksAgree, type CodeAddress } from "../place.ts";
 import { push } from "./multimap.ts";
 import type { Placed } from "./symbol-file.ts";
 
 const BUCKET_BITS = 6;
-const ADDRESS_SPACE = 0x10000;
 
 export interface Extent extends CodeAddress {
   size: number;

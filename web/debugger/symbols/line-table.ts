@@ -6,7 +6,7 @@ import { banksAgree, type CodeAddress } from "../place.ts";
 import { AddressIndex, type Extent, type Placing } from "./address-index.ts";
 import type { LoadedSymbols } from "./load.ts";
 import { push } from "./multimap.ts";
-import { type FileLine, splitLines } from "./symbol-file.ts";
+import { type FileLine, isCompiledKind, splitLines } from "./symbol-file.ts";
 
 export interface SourceLine {
   file: string;
@@ -19,10 +19,6 @@ const KIND_COSTS = { c: 0, compiled: 0, assembly: 1, data: 2, macro: 3 };
 /** Each outweighs any difference of kind. */
 const TEXT_COSTS = { source: 0, listing: 4, missing: 8 };
 const LARGEST_SIZE = 0x10000;
-
-function isCompiled({ kind }: LineExtent): boolean {
-  return kind === "c" || kind === "compiled";
-}
 
 export class LineTable {
   /** The text of each source that was found. */
@@ -80,7 +76,7 @@ export class LineTable {
     const extents = later.filter((extent) => extent.line === first);
     // A compiled line may come in several pieces, one straight after another.
     const leadsTo = (piece: LineExtent, next: LineExtent): boolean =>
-      isCompiled(piece) &&
+      isCompiledKind(piece.kind) &&
       piece !== next &&
       piece.address + piece.size === next.address &&
       banksAgree(piece.bank, next.bank);

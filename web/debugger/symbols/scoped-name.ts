@@ -21,3 +21,8 @@ export function depthSeenFrom(name: string, place: string): number {
   const around = keyOf(place).split(SEPARATOR);
   return scopes.every((scope, i) => scope === around[i]) ? scopes.length : -1;
 }
+
+/** What a file's own names are scoped by: `game` for `src/game.c` or `obj\game.o`. */
+export function scopeOfFile(path: string): string {
+  return path.replace(/^.*[\\/]|\.[^.]*$/g, "").replace(/\W/g, "_");
+}

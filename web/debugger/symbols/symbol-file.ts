@@ -1,6 +1,5 @@
 /** What every symbol format is read into. */
 
-import { InputError } from "../../emulator/errors.ts";
 import type { CProgram } from "../c/program.ts";
 import type { ValueType } from "../values/types.ts";
 
@@ -75,11 +74,6 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }
 
-export function atLine<T>(number: number, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`line ${number}: ${error.message}`, { cause: error });
-  }
+export function isCompiledKind(kind: FileLine["kind"] | undefined): boolean {
+  return kind === "c" || kind === "compiled";
 }

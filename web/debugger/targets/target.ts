@@ -95,6 +95,15 @@ export interface Target {
   explainPixel(driver: Replayer, frame: [number, number], x: number, y: number): Task<PixelStory>;
 }
 
+/** Those that a read or a write of an address reaches. There are several where a chip selects among them. */
+export function registersAt(target: Target, address: number, writing: boolean): ChipRegister[] {
+  const folded = target.fold(address, writing);
+  const otherWay = writing ? "read" : "write";
+  return target.registers.filter(
+    (register) => register.address === folded && register.only !== otherWay,
+  );
+}
+
 /** Names a run of registers. */
 export function registerRun(start: number, names: string, only?: "read" | "write"): ChipRegister[] {
   return names.split(/\s+/).map((name, i) => ({ name, address: start + i, only }));

@@ -3,11 +3,7 @@
 import { combine, isComparison, UNARY } from "../language/operators.ts";
 import type { Expression } from "../language/syntax.ts";
 import { computed, type Operand, wrap } from "./operand.ts";
-import type { IntegerType } from "./types.ts";
-
-function integer(name: string, size: number, signed: boolean): IntegerType {
-  return { kind: "integer", name, size, signed };
-}
+import { integer, type IntegerType } from "./types.ts";
 
 const INT = integer("int", 2, true);
 const UNSIGNED = integer("unsigned", 2, false);

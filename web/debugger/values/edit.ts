@@ -5,14 +5,13 @@ import { quote } from "../format.ts";
 import { expressionSyntax } from "../language/syntax.ts";
 import { bytesOfLiteral } from "./characters.ts";
 import { type Environment, operandBeside } from "./evaluate.ts";
-import type { Format } from "./formats.ts";
+import { type Format, WIDEST_NUMBER } from "./formats.ts";
 import { bytesIn, extentOf, numberIn, numberOf, type Operand, wrap } from "./operand.ts";
 import { type CharacterSet, sizeOf } from "./types.ts";
 
 const LITERAL = /^"(.*)"$|^'(\\x..|\\?.)'$/su;
 /** A number in one of these is a pattern of bits, so `$FF` fits a signed byte. */
 const BIT_PATTERN = /^(?:\$|0x|%|0b)\w+$/i;
-const WIDEST_NUMBER = 4;
 
 /** `text` is an expression, a "string", or where the bytes are shown as a list, a list of them. */
 export function bytesFor(

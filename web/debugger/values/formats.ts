@@ -15,6 +15,9 @@ export const FORMATS = [
 
 export type Format = (typeof FORMATS)[number];
 
+/** A format can read up to this many plain bytes as one number. */
+export const WIDEST_NUMBER = 4;
+
 const SUFFIX = /\s+as\s+(\w+)\s*$/;
 
 export function splitFormat(text: string): { expression: string; format?: Format } {

@@ -14,7 +14,7 @@ import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
 import type { Place } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
-import { globalNames, isData } from "./data-symbols.ts";
+import { globalNames } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
 import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
 import { operandOf } from "./evaluate.ts";
@@ -94,11 +94,17 @@ export class Values {
   members(text: string, choice: FrameChoice, most: number): Page {
     const environment = this.frames.environment(choice);
     const { expression, format } = splitFormat(text);
-    const whole = contentOf(this.operand(expression, environment), this.names);
+    const operand = this.operand(expression, environment);
+    const whole = contentOf(operand, this.names);
     const values = membersOf(whole, expression, most).map((member) =>
       this.named(member.name, withFormat(member.expression, format), environment),
     );
-    return { values, total: this.viewIn(text, environment).members ?? 0 };
+    return { values, total: viewOf(operand, format, this.viewpoint).members ?? 0 };
+  }
+
+  /** How many calls out the one is that was chosen or found. */
+  depthOf(choice: FrameChoice): number {
+    return this.frames.find(choice).depth ?? 0;
   }
 
   locals(choice: FrameChoice = "nearest"): Locals {
@@ -167,9 +173,10 @@ export class Values {
 
   /** Whether `text` is a variable of a source language, or a part of one. */
   isVariable(text: string, choice: FrameChoice = "nearest"): boolean {
+    if (!this.hasLanguage) return false;
     const environment = this.frames.environment(choice);
     const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
-    return this.hasLanguage && variableIn(syntax, environment) !== undefined;
+    return variableIn(syntax, environment) !== undefined;
   }
 
   /**
@@ -249,12 +256,8 @@ export class Values {
   }
 
   private isCode(symbol: SymbolInfo): boolean {
-    const kind = this.symbols.kindAt(symbol) ?? "data";
-    return (
-      kind !== "data" &&
-      !isData(symbol, this.symbols) &&
-      (symbol.kind !== "constant" || symbol.usedAsAddress === true)
-    );
+    const isAddress = symbol.kind !== "constant" || symbol.usedAsAddress === true;
+    return isAddress && (this.symbols.kindAt(symbol) ?? "data") !== "data";
   }
 
   private allGlobals(): string[] {

@@ -7,7 +7,7 @@ import { ANY_BANK, cpuPlace, type Place } from "../place.ts";
 import type { SymbolInfo } from "../symbols/symbols.ts";
 import type { ChipRegister } from "../targets/target.ts";
 import type { Storage } from "./language.ts";
-import { type Field, type IntegerType, type PointerType, sizeOf, type ValueType } from "./types.ts";
+import { type Field, integer, type PointerType, sizeOf, type ValueType } from "./types.ts";
 
 export interface Operand {
   type: ValueType;
@@ -41,10 +41,10 @@ export interface Store {
   register(name: RegisterName): number;
 }
 
-export const BYTE: IntegerType = { kind: "integer", name: "byte", size: 1, signed: false };
-export const WORD: IntegerType = { kind: "integer", name: "word", size: 2, signed: false };
+export const BYTE = integer("byte", 1);
+export const WORD = integer("word", 2);
 /** The result of a sum, which has no width. */
-export const NUMBER: IntegerType = { kind: "integer", name: "number", size: 0, signed: true };
+export const NUMBER = integer("number", 0, true);
 
 export const ONE_BYTE = { type: BYTE, typed: false };
 

@@ -1,9 +1,9 @@
 /** A value in words: as its type has it, or in the format that the user chose. */
 
 import { dollar, hexBytes } from "../format.ts";
-import { cpuPlace } from "../place.ts";
+import { ADDRESS_SPACE, cpuPlace } from "../place.ts";
 import { literal } from "./characters.ts";
-import type { Format } from "./formats.ts";
+import { type Format, WIDEST_NUMBER } from "./formats.ts";
 import {
   bankBehind,
   bytesIn,
@@ -40,8 +40,6 @@ const MOST_BYTES = 64;
 const MOST_CHARACTERS = 200;
 /** How much is shown of something whose size is not known. */
 const SAMPLE_BYTES = 8;
-const WIDEST_NUMBER = 4;
-const ADDRESS_SPACE = 0x10000;
 
 export function describe(operand: Operand, store: Store, format?: Format): Wording {
   const { type } = operand;

@@ -64,6 +64,10 @@ export interface UnknownType extends Named {
 
 export type ValueType = IntegerType | PointerType | ArrayType | RecordType | CodeType | UnknownType;
 
+export function integer(name: string, size: number, signed: boolean = false): IntegerType {
+  return { kind: "integer", name, size, signed };
+}
+
 /** In bytes, if it is known. */
 export function sizeOf(type: ValueType): number | undefined {
   if (type.kind !== "array") return "size" in type ? type.size : undefined;

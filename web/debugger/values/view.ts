@@ -5,9 +5,9 @@ import { orComplaint } from "../complaint.ts";
 import { dollar, hexBytes } from "../format.ts";
 import type { Range } from "../language/expression.ts";
 import type { Names } from "../names.ts";
-import { ANY_BANK, cpuPlace } from "../place.ts";
+import { ADDRESS_SPACE, ANY_BANK, cpuPlace } from "../place.ts";
 import type { Symbols } from "../symbols/symbols.ts";
-import type { ChipRegister, Target } from "../targets/target.ts";
+import { type ChipRegister, registersAt, type Target } from "../targets/target.ts";
 import type { Format } from "./formats.ts";
 import {
   bankBehind,
@@ -48,7 +48,6 @@ export interface Page {
 }
 
 const FOLLOWING_BYTES = 3;
-const ADDRESS_SPACE = 0x10000;
 
 /** A view whose failure is part of it, for one row among many. */
 export function orFailure(make: () => ValueView, type?: string): ValueView {
@@ -120,12 +119,8 @@ function registerAt(
 ): ChipRegister | undefined {
   if (space !== "cpu" || !target.isRegister(address)) return undefined;
   const writing = named?.only !== "read";
-  const folded = target.fold(address, writing);
-  if (named?.address === folded) return named;
-  const otherWay = writing ? "read" : "write";
-  const there = target.registers.filter(
-    (register) => register.address === folded && register.only !== otherWay,
-  );
+  if (named?.address === target.fold(address, writing)) return named;
+  const there = registersAt(target, address, writing);
   return there.length === 1 ? there[0] : undefined;
 }
 

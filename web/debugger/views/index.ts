@@ -82,6 +82,7 @@ export const VIEWS = {
     orFailure(() => values.view(text, choice)),
   members: ({ values }: Debugger, text: string, choice: FrameChoice, most: number) =>
     values.members(text, choice, most),
+  depth: ({ values }: Debugger, choice: FrameChoice) => values.depthOf(choice),
   locals: ({ values }: Debugger, choice: FrameChoice) => values.locals(choice),
   globals: ({ values }: Debugger, part: string, most: number) => values.globals(part, most),
   memory: memoryView,

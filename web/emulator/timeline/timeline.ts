@@ -20,6 +20,9 @@ import {
 import { copyPages, pastePages } from "./pages.ts";
 import { countWhile } from "./sorted.ts";
 
+/** Before this cycle the CPU has not been reset, and its registers hold nothing that a program sees. */
+export const AFTER_RESET = 1;
+
 export interface TimelineOptions {
   maxBytes?: number;
   /** In the machine's time. The default is no limit. */

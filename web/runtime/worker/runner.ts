@@ -8,7 +8,7 @@ import type {
 import type { DebugHost } from "../../debugger/session/host.ts";
 import type { DebugSession } from "../../debugger/session/session.ts";
 import { Stop } from "../../emulator/core.ts";
-import type { Timeline } from "../../emulator/timeline/index.ts";
+import { AFTER_RESET, type Timeline } from "../../emulator/timeline/index.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
 import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
@@ -192,8 +192,7 @@ export class Runner implements DebugHost {
 
   private stepBack(): number {
     const { machine, timeline } = this.hosted!;
-    // At cycle 0 the CPU has not been reset, and its registers mean nothing.
-    timeline.seek(Math.max(timeline.cycleOfFrame(machine.frames - REWIND_SPEED), 1));
+    timeline.seek(Math.max(timeline.cycleOfFrame(machine.frames - REWIND_SPEED), AFTER_RESET));
     this.debugger?.noticeChange();
     return 1000 / machine.description.frameRate;
   }

@@ -38,6 +38,7 @@ function everyRequest({ machine, target, symbols }) {
     fc.constantFrom("unknown.s", ...symbols.files).map((file) => ["lastRuns", file]),
     address.map((at) => ["watch", `{${at}} + [${at}]`, "nearest"]),
     address.map((at) => ["members", `${at}..${at}`, "nearest", 5]),
+    fc.constant(["depth", "nearest"]),
     fc.constant(["locals", "nearest"]),
     fc.constant(["globals", "", 50]),
     address.map((at) => ["name", { space: "cpu", address: at, bank: -1 }]),

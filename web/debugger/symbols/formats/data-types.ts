@@ -2,10 +2,6 @@
 
 import type { IntegerType, RecordType, ValueType } from "../../values/types.ts";
 
-export function integer(name: string, size: number, signed = false): IntegerType {
-  return { kind: "integer", name, size, signed };
-}
-
 /** One of `element`, or as many as fill `size` bytes. */
 export function typeFilling(
   size: number,

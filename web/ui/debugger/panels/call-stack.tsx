@@ -12,7 +12,7 @@ export function CallStack(): JSX.Element {
 function Callers(): JSX.Element {
   const here = useView("status")?.location;
   const callers = useView("stack") ?? [];
-  const shown = useView("locals", frameChoice.value)?.depth ?? 0;
+  const shown = useView("depth", frameChoice.value) ?? 0;
   const choose = (depth: number) => () => (chosenCall.value = depth);
   return (
     <ul class="scroll rows">

@@ -1,8 +1,7 @@
 /** ACME's directives that lay down data. */
 
-import type { IntegerType } from "../../../values/types.ts";
+import { integer, type IntegerType } from "../../../values/types.ts";
 import { splitOperands } from "../assembly.ts";
-import { integer } from "../data-types.ts";
 import { type Contents, contentsOf } from "../listing/tables.ts";
 import type { Statement } from "./statements.ts";
 

@@ -4,10 +4,8 @@ import { baseName } from "../../../../emulator/named-file.ts";
 import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/join/linked.ts";
 import { placeIn, placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
-import { COMPILER_LABEL, fileName } from "./statements.ts";
+import { C_LINE, COMPILER_LABEL, fileName } from "./statements.ts";
 
-/** A line's `type` when it is of the compiler's source. */
-const C_LINE = 1;
 const CALL_SIZE = 3;
 /** The bytes that a function pushes by starting with a call to one of these. */
 const PROLOGUES = new Map([

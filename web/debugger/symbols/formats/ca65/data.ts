@@ -1,8 +1,8 @@
 /** The size and type of the data at each label. */
 
-import type { Field, IntegerType, RecordType } from "../../../values/types.ts";
+import { type Field, integer, type IntegerType, type RecordType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
-import { integer, typeFilling } from "../data-types.ts";
+import { typeFilling } from "../data-types.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import type { Statement, Statements } from "./statements.ts";
 

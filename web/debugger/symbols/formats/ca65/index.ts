@@ -1,6 +1,7 @@
 /** The debug file that `ld65 --dbgfile` writes, for assembly and for C. */
 
 import type { CProgram } from "../../../c/program.ts";
+import { scopeOfFile } from "../../scoped-name.ts";
 import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
 import { ConstantUses, valueOf } from "./constants.ts";
@@ -55,10 +56,7 @@ function namesOf(
   const owner = parent === undefined ? symbol : records.get("sym", parent, symbol);
   const scope = records.get("scope", owner.number("scope"), owner);
   const module = records.get("mod", scope.number("mod"), scope);
-  const moduleName = module
-    .text("name")
-    .replace(/^.*[\\/]|\.[^.]*$/g, "")
-    .replace(/\W/g, "_");
+  const moduleName = scopeOfFile(module.text("name"));
   const short = owner === symbol ? own : owner.text("name") + own;
   const name = [...scopePath(records, scope), short].join("::");
   const aliases = [`${moduleName}::${name}`, short, own];

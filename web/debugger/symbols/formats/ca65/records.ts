@@ -2,7 +2,6 @@
 
 import { InputError } from "../../../../emulator/errors.ts";
 import { quote } from "../../../format.ts";
-import { atLine } from "../../symbol-file.ts";
 import { forEachLine, type Reading } from "../format.ts";
 
 const KIND = /^\s*([a-z]+)\s+\S/;
@@ -47,9 +46,7 @@ export class DebugRecord {
   }
 
   fail(cause: string): never {
-    return atLine(this.line, () => {
-      throw new InputError(cause);
-    });
+    throw new InputError(`line ${this.line}: ${cause}`);
   }
 
   private toNumber(key: string, text: string): number {

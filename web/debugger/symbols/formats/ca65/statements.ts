@@ -17,7 +17,8 @@ const STATEMENT =
   /^\s*(?:[\w@]*:(?!:)|\w+\s+(?=\.(?:byte|word|addr|faraddr|dword|res|tag)\b))?\s*(\.?\w+)(?![\w:])(.*)/i;
 /** The libraries that come with cc65, whose sources are on whichever computer built them. */
 const STOCK_LIBRARY = /^(?:\/|[a-z]:).*\/lib\/[^/]+\.lib$/i;
-const C_LINE = 1;
+/** A line's `type` when it is of the compiler's source. */
+export const C_LINE = 1;
 /** The labels that cc65 makes up. */
 export const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
 

@@ -1,8 +1,7 @@
 /** What batari Basic says of the assembler's constants that are its variables. */
 
-import type { Field, RecordType } from "../../../values/types.ts";
+import { type Field, integer, type RecordType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
-import { integer } from "../data-types.ts";
 import type { Step } from "./nesting.ts";
 
 /** The name, and for a fixed-point number, the variable that holds its fraction. */

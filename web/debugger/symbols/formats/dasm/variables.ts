@@ -1,7 +1,7 @@
 /** How much data each label has, and of what type. */
 
+import { integer } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
-import { integer } from "../data-types.ts";
 import { type Contents, contentsOf, Tables } from "../listing/tables.ts";
 import { hasLabel, isLocated, type LaidStep } from "./layout.ts";
 import type { Step } from "./nesting.ts";

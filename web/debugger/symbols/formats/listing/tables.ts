@@ -1,9 +1,9 @@
 /** Gives each label the size and type of the data that follows it. */
 
-import type { IntegerType } from "../../../values/types.ts";
+import { integer, type IntegerType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
 import { literalValue } from "../assembly.ts";
-import { integer, typeFilling } from "../data-types.ts";
+import { typeFilling } from "../data-types.ts";
 
 /** What some bytes are. Padding belongs to no label before it. */
 export type Contents = "code" | "bytes" | "padding" | IntegerType;

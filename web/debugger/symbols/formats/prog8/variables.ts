@@ -1,9 +1,9 @@
 /** The sizes and types of Prog8's variables, from their lines of assembly and their declarations. */
 
-import type { IntegerType, ValueType } from "../../../values/types.ts";
+import { integer, type IntegerType, type ValueType } from "../../../values/types.ts";
 import type { FileSymbol } from "../../symbol-file.ts";
 import { literalValue } from "../assembly.ts";
-import { integer, typeFilling } from "../data-types.ts";
+import { typeFilling } from "../data-types.ts";
 import type { Declaration } from "./declarations.ts";
 
 const INTEGERS = new Map(

@@ -1,7 +1,7 @@
 /** The directives of 64tass that lay down data, or set room aside for it. */
 
+import { integer } from "../../../values/types.ts";
 import { literalValue, splitOperands } from "../assembly.ts";
-import { integer } from "../data-types.ts";
 import { type Contents, contentsOf } from "../listing/tables.ts";
 import { agreed, type Position } from "./match.ts";
 import type { PlacedRow } from "./placed-rows.ts";
