@@ -8,13 +8,13 @@
 
 KERNAL_VERSION = 49                     ; the official release whose API we follow
 
-; Jump table entries, the same in banks 0 and 4. Calling through them lets RAM vectors,
+; Jump table entries, the same in banks 0, 4, 10 and 12. Calling through them lets RAM vectors,
 ; and a host that serves the drive, step in.
 .global MCIOUT, MACPTR, JSRFAR, PRIMM, CINT, IOINIT, RESTOR, SETMSG, SECOND, TKSA, MEMTOP
 .global ACPTR, CIOUT, UNTLK, UNLSN, LISTEN, TALK, READST, SETLFS, SETNAM, OPEN, CLOSE
 .global CHKIN, CLRCHN, CHRIN, CHROUT, LOAD, STOP, GETIN, CLALL
 
-; Calls a routine in the ROM bank that the linker gave it. Works from banks 0 and 4.
+; Calls a routine in the ROM bank that the linker gave it. Works from any bank with a jump table.
 .macro jsr_far routine
         jsr JSRFAR
         .word routine

@@ -10,10 +10,11 @@ BANKED_ROM = $C000
 
 BANK_KERNAL    = 0
 BANK_KEYMAP    = 1
-BANK_PROMPT    = 4                      ; BASIC's bank, which programs find mapped at their start
+BANK_BASIC     = 4                      ; programs find it mapped at their start
 BANK_CHARSET   = 6
 BANK_GRAPH     = 8
 BANK_AUDIO     = 10
+BANK_ANNEX     = 12                     ; the parts of BASIC that need not be quick
 BANK_CARTRIDGE = 32
 
 ; The API's 16-bit registers: r0, r0L, r0H and so on to r15.

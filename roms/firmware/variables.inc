@@ -7,6 +7,7 @@
 .global file_numbers, file_devices, file_secondaries, file_count, status, load_mode
 .global input_device, output_device, message_flags, name_length, file_number, secondary, device
 
+.global basic_vectors, IERROR, IMAIN, ICRNCH, IQPLOP, IGONE, IEVAL, usr_jump
 .global fb_vectors, sys_a, sys_x, sys_y, sys_p, kernal_vectors
 .global CINV, CBINV, NMINV, IOPEN, ICLOSE, ICHKIN, ICKOUT, ICLRCH, IBASIN, IBSOUT, ISTOP
 .global IGETIN, ICLALL, IKEY, ILOAD, ISAVE, stash_vector

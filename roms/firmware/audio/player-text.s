@@ -6,7 +6,7 @@
 .segment "BANKED_BSS"
 
 play_position:  .res 1
-string_length:  .res 1
+music_length:  .res 1
 number:         .res 1
 
 .segment "AUDIO"
@@ -79,7 +79,7 @@ none:   lda number
         phy
         lda #0
         ldy play_position
-        cpy string_length
+        cpy music_length
         bcs done
         lda (audio_pointer),y
 done:   ply

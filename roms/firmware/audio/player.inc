@@ -11,7 +11,7 @@ WHOLE_NOTE = 4 * 60 * 60
 FULL_VOLUME = 63
 
 .global play_mode, play_voice, play_tempo, play_spacing, play_tied, play_position
-.global default_length, string_length, spare_time
+.global default_length, music_length, spare_time
 .global peek_character, read_decimal, read_decimal_up_to, read_length
 .global start_note, release_voice, set_voice_volume, set_voice_panning, set_voice_instrument
 .global note_length, begin_dots, add_dot, wait_for_note

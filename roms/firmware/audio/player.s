@@ -70,7 +70,7 @@ string_call bas_psgchordstring, MODE_PSG | MODE_CHORD
         ply
         push_ram_bank
         sta play_mode
-        sty string_length
+        sty music_length
         stz play_position
         stz play_tied
         stz spare_time
@@ -161,7 +161,7 @@ octave_starts:
         rts
 wait:   jsr wait_for_note
         bcc done
-        stz string_length       ; STOP was pressed
+        stz music_length       ; STOP was pressed
 done:   rts
 .endproc
 

@@ -1,5 +1,5 @@
-; The jump table as banks 4 and 10 have it. Programs start with bank 4 mapped, and music players
-; keep bank 10 mapped, so each has entries that cross to the same address in bank 0.
+; The jump table as banks 4, 10 and 12 have it. Programs start with bank 4 mapped, music players
+; keep bank 10 mapped, and BASIC runs in 4 and 12. Each has entries that cross to the same address in bank 0.
 
 .include "firmware.inc"
 .include "far-call.inc"
@@ -51,8 +51,12 @@ cross_to_reset:
         .addr nmi_stub, cross_to_reset, irq_stub
 .endmacro
 
-.scope prompt_bank
-        kernal_window "PROMPT", "PROMPT_TABLE"
+.scope basic_bank
+        kernal_window "BASIC", "BASIC_WINDOW"
+.endscope
+
+.scope annex_bank
+        kernal_window "ANNEX", "ANNEX_WINDOW"
 .endscope
 
 .scope audio_bank

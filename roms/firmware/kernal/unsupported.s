@@ -61,7 +61,7 @@ LINE_FEED     = $0A
         bcs next
         tay
         ldx name_offsets,y
-        cpy #BANK_PROMPT
+        cpy #BANK_BASIC
         bne next
         lda end_address+1
         cmp #>MATH_PAGE

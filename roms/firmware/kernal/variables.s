@@ -52,13 +52,21 @@ device:             .res 1
 
         fixed_at $02E4
 fb_vectors:         .res 2 * FB_VECTOR_COUNT
-                    .res 12
+        fixed_at $0300
+basic_vectors:
+IERROR:             .res 2              ; reports the error in X
+IMAIN:              .res 2              ; reads a line at the prompt, and obeys it
+ICRNCH:             .res 2              ; tokenises the typed line
+IQPLOP:             .res 2              ; lists the byte in A
+IGONE:              .res 2              ; runs the statement after `text`
+IEVAL:              .res 2              ; evaluates the operand after `text`
         fixed_at $030C
 sys_a:              .res 1              ; the registers that SYS passes in and out
 sys_x:              .res 1
 sys_y:              .res 1
 sys_p:              .res 1
-                    .res 4
+usr_jump:           .res 3              ; a JMP to the routine that USR calls
+                    .res 1
         fixed_at $0314
 kernal_vectors:
 CINV:               .res 2

@@ -1,0 +1,127 @@
+; What BASIC's files share. README.md, beside this file, tells how the interpreter works.
+;
+; A routine clobbers A, X and Y unless it says otherwise. A byte is passed in A, and a word in X/Y,
+; low byte first. All that is declared here is in bank 4, so the annex calls it with jsr_far.
+
+.include "firmware.inc"
+.include "math/math.inc"
+.include "basic/errors.inc"
+
+LINE_BUFFER   = $0200                   ; C programs look here for their arguments
+PROGRAM_START = $0801
+DIRECT_MODE   = $FF                     ; current_line+1, while a typed line runs
+STACK_TOP     = $FA                     ; the stack pointer between statements, outside all FORs and GOSUBs
+DEFAULT_DRIVE = 8
+
+.struct Line
+next            .addr                   ; the next line; the high byte is 0 where the program ends
+number          .word
+text            .byte                   ; as many as it takes, and then a zero
+.endstruct
+
+; What a string variable holds.
+.struct Descriptor
+length          .byte
+body            .addr
+.endstruct
+
+; Bit 7 tells a string from a number.
+TYPE_FLOAT   = $00
+TYPE_INTEGER = $40                      ; only of variables, since values are floats or strings
+TYPE_STRING  = $80
+
+TOKEN_FIRST   = $80
+TOKEN_FOR     = $81
+TOKEN_DATA    = $83
+TOKEN_GOTO    = $89
+TOKEN_RUN     = $8A
+TOKEN_RESTORE = $8C
+TOKEN_GOSUB   = $8D
+TOKEN_REM     = $8F
+TOKEN_PRINT   = $99
+TOKEN_TAB     = $A3
+TOKEN_TO      = $A4
+TOKEN_FN      = $A5
+TOKEN_SPC     = $A6
+TOKEN_THEN    = $A7
+TOKEN_NOT     = $A8
+TOKEN_STEP    = $A9
+TOKEN_PLUS    = $AA
+TOKEN_MINUS   = $AB
+TOKEN_GREATER = $B1
+TOKEN_EQUAL   = $B2
+TOKEN_LESS    = $B3
+TOKEN_SGN     = $B4
+TOKEN_GO      = $CB
+TOKEN_ESCAPE  = $CE                     ; comes before the token of each X16 keyword
+TOKEN_PI      = $FF
+
+ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count from $80 and functions from here
+
+; workspace.s lays these out and describes them.
+.globalzp text, program_start, value_type, descriptor, string, string_length
+.globalzp variable, variable_name, cursor, limit, temp, locals, temporaries, temporary_end, chrget
+.global variables_start, arrays_start, arrays_end, strings_start, strings_end
+.global current_line, break_line, break_text, data_line, data_text
+.global channel, variable_type, target, target_type
+
+; interpreter/text.s: reading the program. this_char and next_char skip spaces and give A, with Z set
+; at the end of a statement and C clear on a digit. They, and the expect routines, keep X and Y.
+.global this_char, next_char, expect_char, expect_comma, expect_open, expect_close, accept_comma
+.global skip_statement, advance_text, read_line_number
+
+; interpreter/expressions.s and arguments.s
+.global evaluate, evaluate_operand, require_number, require_string
+.global read_number, read_byte, read_word, read_signed, read_string, number_to_byte
+.global read_next_byte, read_next_word, read_next_signed, read_bracketed
+.global return_byte, return_word, return_signed, return_number
+
+; interpreter/variables.s and assignment.s
+.global read_target, assign
+
+; interpreter/statements.s and program.s
+.global init_interpreter, run_typed_line, next_statement, run_statement, check_stop_key
+.global find_line, rewind_text, clear_variables, run_program, require_program
+.global make_room
+
+; strings/
+.global new_string, copy_string, take_string
+
+; prompt/
+.global prompt_boot, prompt_cold, prompt_warm, prompt_ready, report_break, read_line
+.global relink_program, print_unsigned
+
+; io/
+.global print_string, reset_io, try_wedge, load_named
+
+; Steps past a token or a character, which must be there. Out: as from next_char.
+.macro expect character
+        lda #character
+        jsr expect_char
+.endmacro
+
+; Both clobber A.
+.macro push16 word
+        lda word+1
+        pha
+        lda word
+        pha
+.endmacro
+
+.macro pull16 word
+        pla
+        sta word
+        pla
+        sta word+1
+.endmacro
+
+; Adds A to a word. Clobbers A.
+.macro add_a_to word
+        .local done
+        clc
+        adc word
+        sta word
+        bcc done
+        inc word+1
+done:
+.endmacro

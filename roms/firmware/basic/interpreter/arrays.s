@@ -1,0 +1,338 @@
+; DIM, and finding an array's element. The arrays follow the plain variables, one after another.
+
+.include "basic/basic.inc"
+.include "variables.inc"
+
+.import read_name, note_type, find_or_add_variable
+.export do_dim, find_element
+
+DEFAULT_BOUND = 10                      ; for an array that is used without a DIM
+
+array  = variable                       ; until the element is found
+total  = limit
+extent = cursor
+
+.segment "BASIC_BSS"
+
+subscript_count:    .res 1
+subscripts:         .res 1              ; the stack pointer that has them on top, the last one first
+
+.segment "BASIC"
+
+; DIM name(bound, ...), ... A plain variable may be named too, which fixes its place in the list.
+.proc do_dim
+next:   jsr read_name
+        cmp #'('
+        beq bounds
+        jsr find_or_add_variable
+        bra more
+bounds: sec
+        jsr read_subscripts
+more:   jsr this_char
+        beq done
+        jsr expect_comma
+        bra next
+done:   rts
+.endproc
+
+; In: variable_name, and `text` at the bracket. Out: variable and variable_type.
+.proc find_element
+        clc
+        ; falls through
+.endproc
+
+; Finds the element (C = 0), or makes the array (C = 1). A subscript may itself use an array, so
+; all that is known so far waits on the stack.
+.proc read_subscripts
+        php
+        push16 variable_name
+        lda #0
+next:   pha
+        jsr next_char
+        jsr read_number
+        jsr float_sign
+        bmi negative
+        jsr float_to_signed
+        pla
+        phy
+        phx
+        inc
+        tay
+        jsr this_char
+        tax
+        tya
+        cpx #','
+        beq next
+        sta subscript_count
+        jsr expect_close
+
+        tsx
+        stx subscripts
+        txa
+        clc
+        adc subscript_count
+        adc subscript_count
+        tax
+        lda STACK+1,x
+        sta variable_name
+        lda STACK+2,x
+        sta variable_name+1
+        inx
+        inx
+        inx
+        phx                             ; the stack pointer to return with
+        lda STACK,x
+        lsr                             ; the caller's carry
+        jsr use_subscripts
+        plx
+        txs
+        rts
+negative:
+        jmp illegal_quantity
+.endproc
+
+.proc use_subscripts
+        bcs dimension
+        jsr find_array
+        bcs locate_element
+        jsr add_array                   ; with C = 0
+        bra locate_element
+dimension:
+        jsr find_array
+        bcs again
+        sec
+        jmp add_array
+again:  raise REDIMENSIONED_ARRAY
+.endproc
+
+; In: variable_name. Out: C = 1 and `array`; or C = 0, with `array` at arrays_end.
+.proc find_array
+        lda arrays_start
+        ldx arrays_start+1
+next:   sta array
+        stx array+1
+        cmp arrays_end
+        txa
+        sbc arrays_end+1
+        bcs missing
+        ldy #Array::name + 1
+        lda (array)
+        cmp variable_name
+        bne skip
+        lda (array),y
+        cmp variable_name+1
+        beq done
+skip:   ldy #Array::size
+        lda (array),y
+        clc
+        adc array
+        pha
+        iny
+        lda (array),y
+        adc array+1
+        tax
+        pla
+        bra next
+missing:
+        clc
+done:   rts
+.endproc
+
+; Moves `array` on to the element that the subscripts name. With extents X and Y, that of A(I,J,K)
+; is number (K * Y + J) * X + I.
+.proc locate_element
+        ldy #Array::dimensions
+        lda (array),y
+        cmp subscript_count
+        bne bad
+        stz total
+        stz total+1
+        ldx subscripts
+next:   iny
+        lda (array),y
+        sta extent+1
+        iny
+        lda (array),y
+        sta extent
+        lda STACK+1,x
+        cmp extent
+        lda STACK+2,x
+        sbc extent+1
+        bcs bad
+        jsr multiply_total
+        lda STACK+1,x
+        add_a_to total
+        lda STACK+2,x
+        clc
+        adc total+1
+        sta total+1
+        inx
+        inx
+        dec subscript_count
+        bne next
+
+        iny
+        jsr total_to_address
+        stx variable
+        sty variable+1
+        rts
+bad:    raise BAD_SUBSCRIPT
+.endproc
+
+; Makes an array at `array`, which is arrays_end, with every element zero or empty.
+; In: C = 1 if the subscripts are its bounds, and C = 0 to use the default.
+.proc add_array
+        php
+        lda subscript_count
+        asl
+        adc #Array::extents
+        pha                             ; the header's size
+        ldy array+1
+        adc array
+        tax
+        bcc roomy
+        iny
+roomy:  jsr make_room
+        pla
+        plp
+        pha
+        jsr write_header
+        ply
+        jsr total_to_address
+        jsr make_room
+        stx arrays_end
+        sty arrays_end+1
+
+        txa
+        sec
+        sbc array
+        ldy #Array::size
+        sta (array),y
+        lda arrays_end+1
+        sbc array+1
+        iny
+        sta (array),y
+        ; falls through
+.endproc
+
+; Zeros all from the end of `array`'s header to arrays_end.
+.proc clear_elements
+        copy16 array, cursor
+        lda subscript_count
+        asl
+        adc #Array::extents
+        add_a_to cursor
+        ldy cursor
+        stz cursor
+next:   lda #0
+        sta (cursor),y
+        iny
+        bne same_page
+        inc cursor+1
+same_page:
+        cpy arrays_end
+        bne next
+        lda cursor+1
+        cmp arrays_end+1
+        bne next
+        rts
+.endproc
+
+; Writes all but the size. In: C as for add_array. Out: total = the number of elements.
+.proc write_header
+        ldy #Array::name + 1
+        lda variable_name
+        sta (array)
+        lda variable_name+1
+        sta (array),y
+        ldy #Array::dimensions
+        lda subscript_count
+        sta (array),y
+        set16 total, 1
+        ldx subscripts
+        lda subscript_count
+next:   pha
+        php
+        set16 extent, DEFAULT_BOUND
+        bcc bounded
+        lda STACK+1,x
+        sta extent
+        lda STACK+2,x
+        sta extent+1
+bounded:
+        inc16 extent                    ; subscripts start at 0
+        iny
+        lda extent+1
+        sta (array),y
+        iny
+        lda extent
+        sta (array),y
+        jsr multiply_total
+        inx
+        inx
+        plp
+        pla
+        dec
+        bne next
+        rts
+.endproc
+
+; In: total = an element's number, and Y = the size of `array`'s header. Out: X/Y = its address.
+.proc total_to_address
+        jsr note_type
+        lda #.sizeof(Descriptor)
+        bit variable_type
+        bmi sized
+        lda #INTEGER_SIZE
+        bvs sized
+        lda #PACKED_SIZE
+sized:  sta extent
+        stz extent+1
+        jsr multiply_total
+        tya
+        clc
+        adc array
+        ldy array+1
+        bcc add
+        iny
+        clc
+add:    adc total
+        tax
+        tya
+        adc total+1
+        tay
+        bcs too_big
+        rts
+.endproc
+
+; total *= extent, which it clobbers. Keeps X and Y.
+.proc multiply_total
+        addend = temp
+        copy16 total, addend
+        ora total
+        beq done
+        stz total
+        stz total+1
+next:   lsr extent+1
+        ror extent
+        bcc double
+        clc
+        lda total
+        adc addend
+        sta total
+        lda total+1
+        adc addend+1
+        sta total+1
+        bcs too_big
+double: lda extent
+        ora extent+1
+        beq done
+        asl addend
+        rol addend+1
+        bcc next
+        bra too_big
+done:   rts
+.endproc
+
+too_big:
+        jmp out_of_memory
