@@ -16,7 +16,7 @@ sign            .byte                   ; bit 7
 PACKED_SIZE = 5
 NUMBER_TEXT = $0100                     ; where float_format writes
 
-.globalzp fac, arg
+.globalzp fac, arg, function_scratch
 .globalzp fac_extra                     ; eight more bits of fac's mantissa, until it is rounded
 
 ; Moving. An address is in A/Y, but in X/Y for float_store, which rounds fac first.

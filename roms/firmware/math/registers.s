@@ -5,7 +5,8 @@
 
 .segment "MATH_ZP": zeropage
 
-                    .res 22
+function_scratch:   .res 12             ; the arithmetic leaves these alone, for those who call it
+                    .res 10
         fixed_at $C3
 fac:                .tag Float
                     .res 2
