@@ -3,18 +3,17 @@
 import { IO_PAGE, RAM_BANK_SIZE, RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
 import { hex, wordAt } from "../bytes.ts";
 import { InputError } from "../errors.ts";
+import { Token } from "./basic/keywords.ts";
+import { BASIC_START, LINE_HEADER_SIZE } from "./basic/lines.ts";
 import type { X16Setup } from "./setup.ts";
 
-export const BASIC_START = 0x0801;
+export { BASIC_START };
 /** The program that the ROM looks for at power-on. */
 export const AUTOBOOT = "AUTOBOOT.X16";
 
 const IO_START = IO_PAGE << 8;
 /** After the load address, the link and the line number. */
 const FIRST_LINE_TEXT = 6;
-const SYS_TOKEN = 0x9e;
-/** A BASIC line starts with the address of the next one and its own number, and ends in a zero. */
-const LINE_HEADER_SIZE = 4;
 export const MAX_LINE_SIZE = 256;
 
 export function loadAddressOf(prg: Uint8Array): number {
@@ -55,7 +54,7 @@ export function checkBasicIsWhole(prg: Uint8Array): void {
     const end = text.indexOf(0, at + LINE_HEADER_SIZE);
     if (end < 0 && next > text.length) break;
     if (end + 1 !== next) return;
-    if (text.subarray(at + LINE_HEADER_SIZE, end).includes(SYS_TOKEN) && !text.includes(0, next))
+    if (text.subarray(at + LINE_HEADER_SIZE, end).includes(Token.Sys) && !text.includes(0, next))
       return;
     [at, place] = [next, `after line ${wordAt(text, at + 2)}`];
   }
@@ -73,7 +72,7 @@ export function machineCodeOf({
   if (!program || !run) return undefined;
   const first = address ?? loadAddressOf(program);
   const firstLine = program.subarray(FIRST_LINE_TEXT, program.indexOf(0, FIRST_LINE_TEXT));
-  if (first === BASIC_START && !firstLine.includes(SYS_TOKEN)) return undefined;
+  if (first === BASIC_START && !firstLine.includes(Token.Sys)) return undefined;
   return { first, last: Math.min(first + program.length - 2, ROM_WINDOW) - 1 };
 }
 
@@ -91,7 +90,7 @@ export function prgEntryOf(setup: X16Setup): { first: number; last: number } | u
   while (at + LINE_HEADER_SIZE < text.length && text[at + 1] !== 0) {
     const end = text.indexOf(0, at + LINE_HEADER_SIZE);
     if (end < 0) break;
-    const column = text.subarray(at + LINE_HEADER_SIZE, end).indexOf(SYS_TOKEN);
+    const column = text.subarray(at + LINE_HEADER_SIZE, end).indexOf(Token.Sys);
     if (sys < 0 && column >= 0) sys = at + LINE_HEADER_SIZE + column;
     at = end + 1;
   }
