@@ -94,6 +94,9 @@ ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count f
 ; io/
 .global print_string, reset_io, try_wedge, load_named
 
+; x16/memory.s: the banks that BANK chose
+.global chosen_ram_bank, chosen_rom_bank, init_banks
+
 ; Steps past a token or a character, which must be there. Out: as from next_char.
 .macro expect character
         lda #character

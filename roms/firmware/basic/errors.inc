@@ -31,6 +31,15 @@ UNDEFINED_FUNCTION
 VERIFY
 LOAD
 BREAK
+NOT_GRAPHICS_MODE
+CHANNEL
+INSTRUMENT
+OCTAVE
+VOLUME
+DRUM
+DEPTH
+FREQUENCY
+PAN
 .endenum
 
 ; Reports the error in X, and goes to the prompt. The others are the commonest cases of it.

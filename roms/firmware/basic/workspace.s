@@ -53,3 +53,8 @@ break_text:         .res 2
 data_line:          .res 2              ; where READ has got to
 data_text:          .res 2
         fixed_at $03F5
+
+.export text_before_sys, start_before_sys
+
+text_before_sys:    .res 2              ; `text` just after the last SYS token
+start_before_sys:   .res 2              ; and program_start then

@@ -4,7 +4,7 @@
 .include "firmware.inc"
 .include "far-call.inc"
 
-.export jsrfar, print_immediate, fetch, stash
+.export jsrfar, print_immediate, fetch, stash, write_cartridge, far_enter, far_return
 
 .segment "FAR_STUBS"
 
@@ -16,7 +16,7 @@
         phx
         lda far_bank
         sta 0,x
-        jsr enter
+        jsr far_enter
 
         php
         sei
@@ -25,6 +25,11 @@
         pla
         sta far_p
         plx
+        ; falls through
+.endproc
+
+; Maps the bank on top of the stack, and returns to the address under it. In: as for far_call.
+.proc far_return
         pla
         sta 0,x
         lda far_p
@@ -33,8 +38,11 @@
         lda far_a
         plp
         rts
+.endproc
 
-enter:  lda far_target+1
+; Jumps to far_target with the banks as they are. In: as for far_call.
+.proc far_enter
+        lda far_target+1
         pha
         lda far_target
         pha
@@ -45,6 +53,27 @@ enter:  lda far_target+1
         rti                             ; takes the flags and the address in one step
 .endproc
 
+        .res 2
+
+; Code in a cartridge cannot reach JSRFAR, so it brings its own, which ends by jumping here.
+; In: A = the ROM bank to map; far_jump aimed at the routine; and on the stack, from the top, the
+; routine's A and P, the ROM bank to map afterwards, and the return address.
+        fixed_at $02C4
+.proc call_rom_bank
+        sta ROM_BANK
+        pla
+        plp
+        jsr far_jump
+        php
+        sei
+        sta far_a
+        stx far_x
+        pla
+        sta far_p
+        ldx #ROM_BANK
+        bra far_return
+.endproc
+
 ; In: X = ROM bank. Out: A = (far_target),Y from that bank.
 .proc read_rom_bank
         stx ROM_BANK
@@ -53,7 +82,31 @@ enter:  lda far_target+1
         rts
 .endproc
 
+; Whoever calls through this fills in its operand. The firmware never does, so interrupts leave it alone.
+        fixed_at $02DF
+far_jump:
+        jmp a:0
+
+.segment "IRQ_STUBS"
+
+; Writes A to (pointer) in ROM bank X.
+.proc write_rom_bank
+        stx ROM_BANK
+        sta (pointer)
+        stz ROM_BANK
+        rts
+.endproc
+
 .code
+
+; Writes A to (pointer) in ROM bank X, which may be a cartridge's RAM, and so have no IRQ vector.
+.proc write_cartridge
+        php
+        sei
+        jsr write_rom_bank
+        plp
+        rts
+.endproc
 
 .proc jsrfar
         jsrfar_body

@@ -3,7 +3,7 @@
 .include "firmware.inc"
 
 .import restart_system, screen_mode, print_hex_byte, print_hex_word, editor_print
-.export need_basic, need_monitor, need_65c816, need_unlisted_call, need_rom_routine
+.export need_monitor, need_65c816, need_unlisted_call, need_rom_routine
 
 MODE_40_BY_30 = 3
 MATH_PAGE     = $FE00
@@ -11,12 +11,6 @@ NAMED_BANKS   = 16
 LINE_FEED     = $0A
 
 .code
-
-.proc need_basic
-        jsr begin_message
-        print "BASIC."
-        jmp end_message
-.endproc
 
 .proc need_monitor
         jsr begin_message

@@ -2,16 +2,6 @@
 
 .segment "BASIC"
 
-.export do_wait
-do_wait: brk
-.export do_poke
-do_poke: brk
-.export do_sys
-do_sys: brk
-.export fn_usr
-fn_usr: brk
-.export fn_peek
-fn_peek: brk
 .export do_vpoke
 do_vpoke: brk
 .export do_screen
@@ -38,8 +28,6 @@ do_cls: brk
 do_locate: brk
 .export do_keymap
 do_keymap: brk
-.export do_bank
-do_bank: brk
 .export do_fminit
 do_fminit: brk
 .export do_fmnote
