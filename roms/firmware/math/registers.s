@@ -1,16 +1,18 @@
 ; The math library's zero page. Programs read and write fac and arg, so those have their official addresses.
 
-.include "firmware.inc"
-.include "math/math.inc"
+.include "math/internal.inc"
 
 .segment "MATH_ZP": zeropage
 
 function_scratch:   .res 12             ; the arithmetic leaves these alone, for those who call it
-                    .res 10
+random_seed:        .res PACKED_SIZE
+partial:            .res 5              ; a product or a quotient, as it grows
         fixed_at $C3
 fac:                .tag Float
-                    .res 2
-        fixed_at $CB
-arg:                .tag Float
                     .res 1
+        fixed_at $CA
+arg:                .tag Float
+arg_extra:          .res 1              ; what arg loses when it is shifted to line up with fac
+        fixed_at $D1
 fac_extra:          .res 1
+float_pointer:      .res 2              ; the packed float, or the text, that is being read or written

@@ -1,0 +1,204 @@
+; Addition and subtraction, and the shifts that keep a mantissa's top bit set.
+;
+; To add two numbers, shift the smaller one's mantissa right until the exponents are equal, add or
+; subtract the mantissas, and then normalise. All this is done in 40 bits: what falls off the end is lost.
+
+.include "math/internal.inc"
+
+.segment "MATH"
+
+half:   .byte $80, $00, $00, $00, $00
+
+; fac = the packed float at A/Y - fac.
+.proc float_subtract_memory
+        jsr float_load_arg
+        ; falls through
+.endproc
+
+; fac = arg - fac.
+.proc float_subtract
+        lda fac_sign
+        eor #$FF
+        sta fac_sign
+        bra float_add
+.endproc
+
+; fac = fac + 1/2.
+.proc float_add_half
+        point_at half
+        ; falls through
+.endproc
+
+; fac = the packed float at A/Y + fac.
+.proc float_add_memory
+        jsr float_load_arg
+        ; falls through
+.endproc
+
+; fac = arg + fac.
+.proc float_add
+        lda fac_exponent
+        bne not_zero
+        jmp float_copy_from_arg
+not_zero:
+        ldy arg_exponent
+        beq done
+        stz arg_extra
+        sec
+        sbc arg_exponent
+        beq aligned
+        bcc fac_is_smaller
+        tay
+        ldx #arg_mantissa
+        lda #0
+        jsr shift_right
+        sta arg_extra
+        bra aligned
+fac_is_smaller:
+        sty fac_exponent
+        eor #$FF
+        inc
+        tay
+        ldx #fac_mantissa
+        lda fac_extra
+        jsr shift_right
+        sta fac_extra
+
+aligned:
+        lda fac_sign
+        eor arg_sign
+        bmi subtract_mantissas
+        clc
+        lda fac_extra
+        adc arg_extra
+        sta fac_extra
+        .repeat 4, i
+        lda fac_mantissa + 3 - i
+        adc arg_mantissa + 3 - i
+        sta fac_mantissa + 3 - i
+        .endrepeat
+        bcs shift_in_carry
+done:   rts
+.endproc
+
+; Makes room for a carry out of the top of fac's mantissa. In: C set. Keeps A, X and Y.
+.proc shift_in_carry
+        .repeat 4, i
+        ror fac_mantissa + i
+        .endrepeat
+        ror fac_extra
+        inc fac_exponent
+        beq float_overflow
+        rts
+.endproc
+
+.proc float_overflow
+        raise OVERFLOW
+.endproc
+
+; The end of float_add, for numbers whose signs differ.
+.proc subtract_mantissas
+        sec
+        lda fac_extra
+        sbc arg_extra
+        sta fac_extra
+        .repeat 4, i
+        lda fac_mantissa + 3 - i
+        sbc arg_mantissa + 3 - i
+        sta fac_mantissa + 3 - i
+        .endrepeat
+        bcs float_normalise
+        jsr negate_mantissa             ; arg was the larger
+        ; falls through
+.endproc
+
+; Shifts fac's mantissa left until its top bit is set. A number too small to hold becomes zero. Keeps arg.
+.proc float_normalise
+        ldx #0                          ; how many places it has moved
+        lda fac_mantissa
+        bmi scale
+        bne bits
+bytes:  cpx #24
+        beq float_zero
+        txa
+        adc #8
+        tax
+        lda fac_mantissa+1
+        .repeat 2, i
+        ldy fac_mantissa + 2 + i
+        sty fac_mantissa + 1 + i
+        .endrepeat
+        ldy fac_extra
+        sty fac_mantissa+3
+        stz fac_extra
+        tay
+        beq bytes
+        bmi shifted
+bits:   inx
+        asl fac_extra
+        rol fac_mantissa+3
+        rol fac_mantissa+2
+        rol fac_mantissa+1
+        rol
+        bpl bits
+shifted:
+        sta fac_mantissa
+scale:  txa
+        eor #$FF
+        sec
+        adc fac_exponent
+        bcc float_zero
+        beq float_zero
+        sta fac_exponent
+        rts
+.endproc
+
+; fac = 0. Keeps A, X, Y and arg.
+.proc float_zero
+        stz fac_exponent
+        stz fac_sign
+        rts
+.endproc
+
+; Takes the two's complement of fac's 40 bits, and changes its sign. Keeps X, Y and arg.
+.proc negate_mantissa
+        sec
+        lda #0
+        sbc fac_extra
+        sta fac_extra
+        .repeat 4, i
+        lda #0
+        sbc fac_mantissa + 3 - i
+        sta fac_mantissa + 3 - i
+        .endrepeat
+        lda fac_sign
+        eor #$FF
+        sta fac_sign
+        rts
+.endproc
+
+; Shifts 40 bits right by Y places: the four bytes at zero page address X, and then A. Keeps X.
+.proc shift_right
+        cpy #8
+        bcc bits
+        lda 3,x
+        pha
+        .repeat 3, i
+        lda 2-i,x
+        sta 3-i,x
+        .endrepeat
+        stz 0,x
+        tya
+        sbc #8
+        tay
+        pla
+        bra shift_right
+next:   lsr 0,x
+        ror 1,x
+        ror 2,x
+        ror 3,x
+        ror
+bits:   dey
+        bpl next
+        rts
+.endproc
