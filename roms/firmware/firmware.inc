@@ -12,7 +12,7 @@ KERNAL_VERSION = 49                     ; the official release whose API we foll
 ; and a host that serves the drive, step in.
 .global MCIOUT, MACPTR, JSRFAR, PRIMM, CINT, IOINIT, RESTOR, SETMSG, SECOND, TKSA, MEMTOP
 .global ACPTR, CIOUT, UNTLK, UNLSN, LISTEN, TALK, READST, SETLFS, SETNAM, OPEN, CLOSE
-.global CHKIN, CLRCHN, CHRIN, CHROUT, LOAD, STOP, GETIN, CLALL
+.global CHKIN, CHKOUT, CLRCHN, CHRIN, CHROUT, LOAD, SAVE, STOP, GETIN, CLALL
 
 ; Calls a routine in the ROM bank that the linker gave it. Works from any bank with a jump table.
 .macro jsr_far routine

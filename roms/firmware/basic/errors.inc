@@ -40,6 +40,7 @@ DRUM
 DEPTH
 FREQUENCY
 PAN
+MACHINE_CAPABILITY
 .endenum
 
 ; Reports the error in X, and goes to the prompt. The others are the commonest cases of it.

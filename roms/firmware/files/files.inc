@@ -12,6 +12,10 @@ CHANNEL_LOAD    = 0
 CHANNEL_SAVE    = 1
 CHANNEL_COMMAND = 15
 
+; LOAD's secondary address
+USE_HEADER = $01
+NO_HEADER  = $02
+
 ; load_mode
 MODE_VERIFY = 1
 MODE_VRAM   = 2                         ; and 3, for the upper 64 KB

@@ -7,10 +7,6 @@
 .import report_searching, report_loading, report_loaded
 .export load_entry, load_file
 
-; The secondary address
-USE_HEADER = $01
-NO_HEADER  = $02
-
 LAST_BLOCK_PAGE = >IO_PAGE - 2          ; a block is up to 512 bytes, and must not reach the I/O page
 
 .code

@@ -3,6 +3,7 @@
 .include "basic/basic.inc"
 
 .import do_goto
+.export forget_variables
 .export do_run, do_clr, do_end, do_stop, do_cont, end_program, find_line_from_cursor
 
 .segment "BASIC"
@@ -50,6 +51,11 @@ done:   rts
 ; Forgets all variables and open files, and where READ and CONT had got to. Leaves the stack alone.
 .proc clear_variables
         jsr CLALL
+        ; falls through
+.endproc
+
+; The same, but files stay open, as they do for a program that loads the next.
+.proc forget_variables
         copy16 strings_end, strings_start
         copy16 variables_start, arrays_start
         copy16 variables_start, arrays_end

@@ -1,0 +1,18 @@
+; What the files for input and output share.
+
+.include "files/files.inc"
+
+INPUT_LIMIT = 80                        ; the longest line that INPUT# takes
+
+; print.s
+.global print_newline
+
+; channels.s
+.global default_drive, get_default_drive, check_call, take_input_from, read_file_name, name_file
+
+; fields.s
+.global read_field
+source = locals                         ; the next character of INPUT's line, or of a DATA statement
+
+; load.s and dos.s
+.global load_program, save_program, show_status, drive_command, choose_drive

@@ -1,0 +1,204 @@
+; The DOS wedge: short ways to type the commands for the drive. They work only at the prompt.
+;
+;   @ or >   DOS                 /   LOAD          ^   LOAD and RUN
+;   @#9      DOS 9               %   LOAD ,8,1     _   SAVE
+;
+; The screen shows ^ and _ as arrows. A name needs no quotes here, and takes the rest of the line.
+
+.include "basic/basic.inc"
+.include "io.inc"
+
+.segment "BASIC"
+
+; In: a typed line in LINE_BUFFER, not yet tokenised. Out: C = 1 if it has been carried out.
+.proc try_wedge
+        jsr_far run_wedge
+        rts
+.endproc
+
+.segment "ANNEX"
+
+.macro shorthand name, routine
+        .asciiz name
+        .addr routine
+.endmacro
+
+; Each routine is given Y = the place in LINE_BUFFER after its name, and gives C as try_wedge does.
+shorthands:
+        shorthand "@", command
+        shorthand ">", command
+        shorthand "/", load_basic
+        shorthand "%", load_in_place
+        shorthand "^", load_and_run
+        shorthand "_", save_basic
+        shorthand "LOAD", unquoted_load
+        shorthand "DOS", unquoted_dos
+SHORTHAND_BYTES = * - shorthands
+
+.proc run_wedge
+        ldx #0
+name:   ldy #0
+        jsr skip_spaces
+letter: lda shorthands,x
+        beq found
+        cmp LINE_BUFFER,y
+        bne skip
+        inx
+        iny
+        bra letter
+skip:   inx
+        lda shorthands-1,x
+        bne skip
+        inx
+        inx
+        cpx #SHORTHAND_BYTES
+        bcc name
+        clc
+        rts
+found:  jsr skip_spaces
+        jmp (shorthands+1,x)
+.endproc
+
+.proc command
+        cmp #'#'
+        bne send_command
+        iny
+        tya
+        tax
+        ldy #>LINE_BUFFER
+        lda #INPUT_LIMIT
+        jsr_far float_parse
+        jsr_far return_number
+        jsr_far number_to_byte
+        jsr choose_drive
+        sec
+        rts
+.endproc
+
+.proc send_command
+        jsr read_name
+        jsr drive_command
+        sec
+        rts
+.endproc
+
+.proc load_and_run
+        jsr load_basic
+        print CODE_RETURN
+        jsr_far run_program
+.endproc
+
+.proc load_in_place
+        lda #USE_HEADER
+        bra load
+.endproc
+
+.proc load_basic
+        lda #0
+        ; falls through
+.endproc
+
+; In: A = the secondary address.
+.proc load
+        pha
+        jsr read_name
+        jsr SETNAM
+        ply
+        jsr_far load_program
+        jsr CLALL
+        sec
+        rts
+.endproc
+
+.proc save_basic
+        jsr read_name
+        jsr SETNAM
+        jsr_far save_program
+        sec
+        rts
+.endproc
+
+; LOAD GAME.PRG and DOS CD:GAMES are taken as they are meant, where as BASIC they could only fail.
+.proc unquoted_load
+        jsr is_bare_name
+        bcs load_basic
+        rts
+.endproc
+
+.proc unquoted_dos
+        cmp #'$'
+        bne name
+        ldx LINE_BUFFER+1,y             ; DOS $9 is a number
+        beq send
+        cpx #':'
+        beq send
+        cpx #'='
+        beq send
+name:   ldx arrays_end                  ; and so is DOS D, once there are variables
+        cpx variables_start
+        bne basic
+        ldx arrays_end+1
+        cpx variables_start+1
+        bne basic
+        jsr is_bare_name
+        bcs send
+basic:  clc
+        rts
+send:   jmp send_command
+.endproc
+
+; In: A = the character at Y. Out: C = 1 if it is a letter, and the rest of the line has no sign of
+; a string or a function. Keeps Y.
+.proc is_bare_name
+        cmp #'Z' + 1
+        bcs other
+        cmp #'A'
+        bcc other
+        tya
+        tax
+next:   inx
+        lda LINE_BUFFER,x
+        beq bare
+        cmp #QUOTE
+        beq other
+        cmp #'$'
+        beq other
+        cmp #'('
+        bne next
+other:  clc
+        rts
+bare:   sec
+        rts
+.endproc
+
+; Finds the name at Y, which ends at a quote or with the line. Out: A = its length, X/Y = its address.
+.proc read_name
+        .assert <LINE_BUFFER = 0, error
+        lda LINE_BUFFER,y
+        cmp #QUOTE
+        bne start
+        iny
+start:  sty temp
+        dey
+next:   iny
+        lda LINE_BUFFER,y
+        beq ended
+        cmp #QUOTE
+        bne next
+ended:  tya
+        sec
+        sbc temp
+        ldx temp
+        ldy #>LINE_BUFFER
+        rts
+.endproc
+
+; Moves Y on to a character that is not a space. Out: A = that character.
+.proc skip_spaces
+        dey
+next:   iny
+        lda LINE_BUFFER,y
+        cmp #' '
+        beq next
+        rts
+.endproc
