@@ -41,6 +41,7 @@ DEPTH
 FREQUENCY
 PAN
 MACHINE_CAPABILITY
+LINE_TOO_LONG                           ; ours alone
 .endenum
 
 ; Reports the error in X, and goes to the prompt. The others are the commonest cases of it.

@@ -1,0 +1,60 @@
+; What the prompt's files share.
+
+.include "basic/basic.inc"
+
+LINE_LIMIT  = 80                        ; the characters in a typed line
+LINE_HEADER = Line::text
+SHIFTED     = $80                       ; what Shift adds to a letter in PETSCII
+
+; A row of keyword_names. A size of 0 ends the table.
+.struct Keyword
+size            .byte                   ; of the whole row
+escape          .byte                   ; TOKEN_ESCAPE, or 0 for a token of one byte
+token           .byte
+name            .byte                   ; as many as it takes
+.endstruct
+
+; The way into a statement that is carried out in the annex.
+.macro annex_statement name, routine
+  .pushseg
+  .segment "BASIC"
+  .export name
+  .proc name
+        jsr_far routine
+        rts
+  .endproc
+  .popseg
+.endmacro
+
+; Sets C if one word is at least as large as another, and Z if they are equal. Clobbers A.
+.macro compare16 left, right
+        .local done
+        lda left+1
+        cmp right+1
+        bne done
+        lda left
+        cmp right
+done:
+.endmacro
+
+; Clobbers A.
+.macro add16 left, right, sum
+        clc
+        lda left
+        adc right
+        sta sum
+        lda left+1
+        adc right+1
+        sta sum+1
+.endmacro
+
+; Clobbers A.
+.macro subtract16 left, right, difference
+        sec
+        lda left
+        sbc right
+        sta difference
+        lda left+1
+        sbc right+1
+        sta difference+1
+.endmacro
