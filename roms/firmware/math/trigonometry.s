@@ -1,0 +1,129 @@
+; SIN, COS, TAN and ATN. polynomial.s says where the tables come from.
+;
+; The first three measure their angle in turns, so that taking off whole turns is only dropping the
+; whole part. The division that gives the turns is rounded to 32 bits, and so a large angle has few
+; bits left for its fraction: from about 1.3E10 up it has none, and the sine is 0.
+
+.include "math/internal.inc"
+.include "math/functions.inc"
+
+; The exponents from which a float is at least 1/2, and at least 1.
+EXPONENT_OF_HALF = EXPONENT_BIAS
+EXPONENT_OF_ONE  = EXPONENT_BIAS + 1
+
+.segment "MATH"
+
+quarter:        .byte $7F, $00, $00, $00, $00
+half_pi:        .byte $81, $49, $0F, $DA, $A2
+two_pi:         .byte $83, $49, $0F, $DA, $A2
+
+; The sine, in odd powers of an angle within a quarter of a turn of zero.
+sine_table:
+        .byte 5
+        .byte $84, $E6, $1A, $37, $70   ; -14.38140053
+        .byte $86, $28, $07, $FC, $40   ;  42.00779819
+        .byte $87, $99, $68, $89, $02   ; -76.70417029
+        .byte $87, $23, $35, $DF, $E1   ;  81.60522369
+        .byte $86, $A5, $5D, $E7, $28   ; -41.3417021
+        .byte $83, $49, $0F, $DA, $A2   ;  6.283185307
+
+; The arctangent, in odd powers of a number from -1 to 1.
+arctangent_table:
+        .byte 11
+        .byte $76, $B3, $82, $B8, $3B   ; -0.0006847786851
+        .byte $79, $1E, $F3, $F3, $BA   ;  0.004850858695
+        .byte $7B, $83, $FC, $45, $62   ; -0.01611150314
+        .byte $7C, $0C, $1F, $1F, $83   ;  0.03420936879
+        .byte $7C, $DE, $53, $8E, $74   ; -0.0542789044
+        .byte $7D, $14, $64, $5F, $79   ;  0.07245707119
+        .byte $7D, $B7, $EA, $4B, $87   ; -0.08980235105
+        .byte $7D, $63, $30, $87, $32   ;  0.1109324038
+        .byte $7E, $92, $44, $99, $26   ; -0.1428398065
+        .byte $7E, $4C, $CC, $91, $C6   ;  0.1999991204
+        .byte $7F, $AA, $AA, $AA, $13   ; -0.3333333157
+        .byte $81, $00, $00, $00, $00   ;  1
+
+; fac = the cosine of fac radians.
+.proc float_cos
+        point_at half_pi
+        jsr float_add_memory
+        ; falls through
+.endproc
+
+; fac = the sine of fac radians.
+.proc float_sin
+        jsr turns_to_peak
+        ; falls through
+.endproc
+
+; fac = the cosine of fac turns, from -1/2 to 1/2. Leaves 1/4 - ABS(fac) in odd_variable.
+.proc cosine_of_turns
+        jsr float_abs
+        point_at quarter
+        jsr float_subtract_memory
+        point_at sine_table
+        jmp float_odd_polynomial
+.endproc
+
+; fac = the turns from an angle of fac radians to the sine's nearest peak, from -1/2 to 1/2.
+; They are negative just where the angle's cosine is.
+.proc turns_to_peak
+        jsr float_copy_to_arg
+        point_at two_pi
+        jsr float_load
+        jsr float_divide
+        jsr float_copy_to_arg
+        jsr float_int
+        jsr float_subtract
+        point_at quarter
+        jsr float_subtract_memory
+        lda fac_exponent
+        cmp #EXPONENT_OF_HALF
+        bcs next_peak
+        rts
+next_peak:
+        point_at float_one
+        jmp float_add_memory
+.endproc
+
+; fac = the tangent of fac radians. Where the cosine comes to 0, that is a DIVISION BY ZERO.
+.proc float_tan
+        jsr turns_to_peak
+        lda fac_sign
+        pha
+        jsr cosine_of_turns             ; the angle's sine
+        pla
+        eor fac_sign                    ; takes on the cosine's sign, which leaves only its size to find
+        sta fac_sign
+        push_fac
+        point_at odd_variable
+        jsr float_load
+        jsr cosine_of_turns
+        pull_arg
+        jmp float_divide
+.endproc
+
+; fac = the angle whose tangent is fac, in radians from -pi/2 to pi/2.
+.proc float_atn
+        lda fac_sign
+        pha
+        jsr float_abs
+        lda fac_exponent
+        cmp #EXPONENT_OF_ONE
+        bcs steep
+        jsr gentle
+        bra give_sign
+steep:  point_at float_one              ; ATN(x) = pi/2 - ATN(1/x)
+        jsr float_divide_memory
+        jsr gentle
+        point_at half_pi
+        jsr float_subtract_memory
+give_sign:
+        pla
+        bpl done
+        jmp float_negate
+done:   rts
+
+gentle: point_at arctangent_table
+        jmp float_odd_polynomial
+.endproc
