@@ -48,11 +48,19 @@ not_zero:
         sbc arg_exponent
         beq aligned
         bcc fac_is_smaller
+        pha
         tay
         ldx #arg_mantissa
         lda #0
         jsr shift_right
         sta arg_extra
+        pla
+        cmp #16
+        bcc aligned
+        and #7
+        bne aligned
+        lda fac_extra                   ; after a shift of two or more whole bytes, the official ROM's
+        sta arg_extra                   ; sums show fac's extra byte in place of arg's
         bra aligned
 fac_is_smaller:
         sty fac_exponent

@@ -65,11 +65,12 @@ positive:
         jmp float_add
 .endproc
 
-; fac = the greatest whole number that is not above it.
+; fac = the greatest whole number that is not above it, once it is rounded.
 .proc float_int
         lda fac_exponent
         cmp #LONG_EXPONENT
         bcs done                        ; it has no fraction
+        jsr float_round
         jsr float_to_long
         asl fac_sign
         lda #LONG_EXPONENT
@@ -107,14 +108,17 @@ illegal:
 .endproc
 
 ; Turns fac's mantissa into INT(fac), as 32 signed bits, highest byte first.
+; From 2^31 up there is no room, and it gives 0, or -1 if negative, as on the official ROM.
 .proc float_to_long
         lda fac_exponent
         beq zero
+        ldy #32
+        cmp #LONG_EXPONENT
+        bcs shift
         eor #$FF
-        sec
-        adc #LONG_EXPONENT
+        adc #LONG_EXPONENT + 1          ; C is clear
         tay
-        ldx #fac_mantissa
+shift:  ldx #fac_mantissa
         bit fac_sign
         bmi negative
         lda fac_extra

@@ -15,7 +15,7 @@
 EXPONENT_BIAS = 128
 TOP_BIT       = $80
 
-.globalzp arg_extra, partial, float_pointer, random_seed
+.globalzp arg_extra, partial, product_guard, float_pointer, random_seed
 
 .global float_overflow, shift_right, shift_in_carry, negate_mantissa, copy_unrounded_to_arg
 .global float_from_byte, float_from_mantissa, float_add_half, float_times_ten, float_divide_by_ten

@@ -4,7 +4,44 @@
 
 .segment "MATH"
 
+fac_guard = arg_extra                   ; which only addition needs
+
 ten:    .byte $84, $20, $00, $00, $00
+
+; Adds fac's 48 bits to the product's, `places` bytes to the right. What hangs over the end is left out.
+; Both numbers have a sixth byte, their guard, which takes up most of that error.
+.macro add_to_product places
+        .local done
+        clc
+        lda product_guard
+        adc_byte_of_fac 5 - places
+        sta product_guard
+        .repeat 5 - places, i
+        lda partial + 4 - i
+        adc_byte_of_fac 4 - places - i
+        sta partial + 4 - i
+        .endrepeat
+        .if places > 0
+        bcc done
+        .repeat places, i
+        inc partial + places - 1 - i
+        .if i < places - 1
+        bne done
+        .endif
+        .endrepeat
+        .endif
+done:
+.endmacro
+
+.macro adc_byte_of_fac byte
+        .if byte = 5
+        adc fac_guard
+        .elseif byte = 4
+        adc fac_extra
+        .else
+        adc fac_mantissa + byte
+        .endif
+.endmacro
 
 ; fac = the packed float at A/Y * fac.
 .proc float_multiply_memory
@@ -21,57 +58,55 @@ ten:    .byte $84, $20, $00, $00, $00
         clc
         adc fac_exponent
         jsr set_exponent_and_sign
-        beq zero
-
-        stz partial
-        stz partial+1
-        stz partial+2
-        stz partial+3
-        lda #0
-        ldx #3
-next_byte:
-        sec
-        ror arg_mantissa,x
-next_bit:
-        bcc shift
-        tay
-        clc
-        lda partial+3
-        adc fac_extra
-        sta partial+3
-        .repeat 3, i
-        lda partial + 2 - i
-        adc fac_mantissa + 3 - i
-        sta partial + 2 - i
-        .endrepeat
-        tya
-        adc fac_mantissa
-shift:  ror
-        .repeat 4, i
-        ror partial + i
-        .endrepeat
-        lsr arg_mantissa,x
-        bne next_bit
-        dex
-        bpl next_byte
-        sta fac_mantissa
-        .repeat 3, i
-        lda partial + i
-        sta fac_mantissa + 1 + i
-        .endrepeat
-        lda partial+3
-        sta fac_extra
-        jmp float_normalise
+        bcc zero
+        bne multiply_mantissas
 zero:   jmp float_zero
 done:   rts
 .endproc
 
+; Each set bit of arg adds fac to the product, shifted right by that bit's place. Shifting by whole
+; bytes is free, so eight shifts are enough: each serves one bit from each of arg's four bytes.
+.proc multiply_mantissas
+        .repeat 5, i
+        stz partial + i
+        .endrepeat
+        stz product_guard
+        stz fac_guard
+        ldx #8
+next:   lsr fac_mantissa
+        .repeat 3, i
+        ror fac_mantissa + 1 + i
+        .endrepeat
+        ror fac_extra
+        ror fac_guard
+        .repeat 4, byte
+        asl arg_mantissa + byte
+        bcc :+
+        add_to_product byte
+:
+        .endrepeat
+        dex
+        beq take_partial
+        jmp next
+.endproc
+
+; Makes the five bytes of `partial` fac's mantissa.
+.proc take_partial
+        .repeat 4, i
+        lda partial + i
+        sta fac_mantissa + i
+        .endrepeat
+        lda partial+4
+        sta fac_extra
+        jmp float_normalise
+.endproc
+
 ; Gives fac the sign of a product or a quotient, and its exponent.
-; In: C and A = the nine bits of the exponent, with the bias in it twice. Out: Z if that is too small.
+; In: C and A = the nine bits of the exponent, with the bias in it twice.
+; Out: C clear if it would be below 0, and Z if it is 0.
 .proc set_exponent_and_sign
         bcs large
         bmi fits
-        lda #0
         rts
 large:  bmi overflow
 fits:   tax
@@ -81,6 +116,7 @@ fits:   tax
         txa
         eor #EXPONENT_BIAS
         sta fac_exponent
+        sec
         rts
 overflow:
         jmp float_overflow
@@ -131,8 +167,10 @@ not_by_zero:
         sec
         sbc fac_exponent
         jsr set_exponent_and_sign
-        beq zero
-        inc fac_exponent
+        bcc zero
+        bne scale
+        stz fac_sign                    ; the official ROM's smallest quotients are all positive
+scale:  inc fac_exponent
         beq float_times_ten::overflow
 
         ldx #<-5                        ; counts up through `partial`
@@ -181,10 +219,6 @@ finish: lda partial+4
         lsr
         ror
         ror
-        sta fac_extra
-        .repeat 4, i
-        lda partial + i
-        sta fac_mantissa + i
-        .endrepeat
-        jmp float_normalise
+        sta partial+4
+        jmp take_partial
 .endproc

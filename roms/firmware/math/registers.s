@@ -9,7 +9,7 @@ random_seed:        .res PACKED_SIZE
 partial:            .res 5              ; a product or a quotient, as it grows
         fixed_at $C3
 fac:                .tag Float
-                    .res 1
+product_guard:      .res 1              ; a product's sixth byte
         fixed_at $CA
 arg:                .tag Float
 arg_extra:          .res 1              ; what arg loses when it is shifted to line up with fac
