@@ -11,6 +11,7 @@
 MACRO_COUNT = 9
 MACRO_SIZE  = KEY_QUEUE_SIZE + 1        ; with its closing zero
 CASE_CHORD  = MODIFIER_SHIFT | MODIFIER_ALT
+SHIFTED_C   = $C3
 SHIFTED_PI  = $DE
 
 .segment "BANKED_BSS"
@@ -28,14 +29,14 @@ start:  .byte text
         .res MACRO_SIZE - (* - start)
 .endmacro
 
-; Only the official defaults that our prompt understands.
+; A colon at the end keeps what is already on the screen's line out of the command.
 default_macros:
-        key_macro 0
-        key_macro 0
+        key_macro {"LIST:", CODE_RETURN}
+        key_macro {"SAVE", QUOTE, "@:"}
         key_macro {"LOAD ", QUOTE}
-        key_macro 0
-        key_macro "RUN:"
-        key_macro 0
+        key_macro {"S", SHIFTED_C, "-1:REM"} ; SCREEN, abbreviated
+        key_macro {"RUN:", CODE_RETURN}
+        key_macro {"MONITOR:", CODE_RETURN}
         key_macro {"DOS", QUOTE, "$", CODE_RETURN}
         key_macro {"DOS", QUOTE}
         key_macro {"LOAD", CODE_RETURN, "RUN", CODE_RETURN}

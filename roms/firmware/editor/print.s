@@ -6,9 +6,13 @@
 .include "firmware.inc"
 
 .import obey_control, seek_column, move_to_column, extend_line, next_line
-.export editor_print, print_character, toggle_quote
+.export editor_print, print_character, toggle_quote, ran_over
 
 SCREEN_PI = $5E
+
+.segment "BASIC_BSS"
+
+ran_over: .res 1                        ; bit 7: typing has run over from a full line into the cursor's
 
 .rodata
 
@@ -59,7 +63,12 @@ control:
 if_none:
         cpx #0
         bne put_control
-obey:   jmp obey_control
+obey:   ldx cursor_column
+        beq moved
+        cmp #CODE_BACKSPACE
+        beq stayed
+moved:  stz ran_over
+stayed: jmp obey_control
 
 literal:
         jsr put_literal
@@ -113,6 +122,8 @@ advance:
         asl
         jsr extend_line
         bcc step
+        lda typing
+        sta ran_over
         jmp next_line
 step:   lda cursor_column
         inc

@@ -183,6 +183,8 @@ paused: wai
         jsr STOP
         beq stopped
         jsr_far kbdbuf_get
+        cmp #CODE_STOP
+        beq stopped
         ldx #0
         cmp #' '
         beq allow

@@ -2,7 +2,7 @@
 
 .include "prompt.inc"
 
-.import tokenise, store_line, is_script_playing, script_character, stop_script
+.import tokenise, store_line, is_script_playing, script_character, stop_script, ran_over
 .export default_main, default_tokeniser
 
 .segment "BASIC"
@@ -69,20 +69,34 @@ numbered:
 ; As read_line, but takes the line from EXEC's script while that lasts.
 .proc read_command
         jsr is_script_playing
-        beq read_input_line
+        beq typed
         ldx #0
 next:   jsr script_character
         jsr add_character
         bcc next
         rts
+
+typed:  ldx #0
+        jsr CHRIN
+        bit ran_over                    ; then this is only the tail of what was meant as one line
+        bpl read_input_line_from
+        print CODE_RETURN
+        raise_far LINE_TOO_LONG
 .endproc
 
 .proc read_input_line
         ldx #0
-next:   jsr CHRIN
-        jsr add_character
-        bcc next
-        rts
+        jsr CHRIN
+        ; falls through
+.endproc
+
+; In: A = the line's first character, and X = 0.
+.proc read_input_line_from
+next:   jsr add_character
+        bcs done
+        jsr CHRIN
+        bra next
+done:   rts
 .endproc
 
 ; Puts A at LINE_BUFFER,X, and moves X on. Out: C = 1 if it was the RETURN that ends the line.

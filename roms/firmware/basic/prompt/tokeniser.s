@@ -17,9 +17,8 @@ word_start  = temp+3
 .proc tokenise
         stz written
         stz in_data
-        stz in_capitals
         ldx text
-        jsr check_capitals
+        jsr relax_command
 next:   jsr peek
         beq ended
         cmp #TOKEN_PI
@@ -77,13 +76,50 @@ ended:  jsr put
         rts
 .endproc
 
-; A command that starts with a shifted letter cannot be an abbreviation, so it is just in capitals.
-; In: X = the line's first character, which is the buffer's first unless a number came before it.
-.proc check_capitals
-        txa
-        bne done
-        lda LINE_BUFFER
+; A command is not kept, so it can be allowed more than a program's line, whose bytes must be the
+; official ones. Its hex digits may be in lower case. And if it starts with a shifted letter, which
+; cannot abbreviate anything, it is taken to be in capitals. Keeps X.
+.proc relax_command
+        stz in_capitals
+        ldy #<-1
+indent: iny
+        lda LINE_BUFFER,y
+        cmp #' '
+        beq indent
+        cpy text
+        bne done                        ; a line number comes first
         sta in_capitals
+
+next:   lda LINE_BUFFER,y
+        beq done
+        cmp #QUOTE
+        beq quoted
+        cmp #':'                        ; what follows may be a C program's arguments
+        beq done
+        iny
+        cmp #'$'
+        bne next
+digit:  lda LINE_BUFFER,y
+        cmp #'0'
+        bcc next
+        cmp #'9' + 1
+        bcc step
+        and #<~('a' - 'A')
+        cmp #'A'
+        bcc next
+        cmp #'F' + 1
+        bcs next
+        sta LINE_BUFFER,y
+step:   iny
+        bra digit
+
+quoted: iny
+        lda LINE_BUFFER,y
+        beq done
+        cmp #QUOTE
+        bne quoted
+        iny
+        bra next
 done:   rts
 .endproc
 
@@ -148,7 +184,7 @@ next:   jsr peek
         inx
         cmp #'a'
         bcc compare
-        cmp #'z' + 1
+        cmp #'~' + 1                    ; which makes ~ another way to type ^
         bcs compare
         eor #'a' - 'A'
 compare:
