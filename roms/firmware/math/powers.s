@@ -8,9 +8,9 @@
 EXPONENT_OF_128 = EXPONENT_BIAS + 8
 ALWAYS_EVEN     = EXPONENT_BIAS + 33
 
-; EXP rounds its power of two up from this value of fac_extra, as the official ROM is seen to.
-; The lean upwards is what makes 3^2 come out at 9 or just above, so that INT gives 9.
-ROUNDS_UP_FROM = $30
+; What EXP adds to fac_extra in its power of two, as the official ROM is seen to. The steps before
+; that all lose a little, and without this lean away from zero INT(2^N) would often be one too low.
+LEAN = $50
 
 .segment "MATH"
 
@@ -135,23 +135,36 @@ fraction:
 
 ; fac = e to the power of fac. Above 88.03 that is an OVERFLOW, and below -88.03 it is zero.
 .proc float_exp
+        minus_whole = function_scratch
+        low_bits = minus_whole + PACKED_SIZE
+
         point_at log2_of_e
         jsr float_multiply_memory
         lda fac_extra
-        cmp #ROUNDS_UP_FROM
-        ror fac_extra
+        clc
+        adc #LEAN
+        tay
+        ror fac_extra                   ; rounding takes the carry up into the mantissa
         jsr float_copy_to_arg
         lda fac_exponent
         cmp #EXPONENT_OF_128
         bcs out_of_range
 
+        sty fac_extra
+        sty low_bits
         jsr float_to_signed             ; the whole part goes into the result's exponent
         txa
         cmp #<-128
         beq zero
         pha
         jsr float_from_byte
-        jsr float_subtract
+        jsr float_negate
+        store_fac minus_whole
+        jsr float_copy_from_arg         ; the fraction is found in fac, which has room for 40 bits
+        lda low_bits
+        sta fac_extra
+        point_at minus_whole
+        jsr float_add_memory
         point_at exp2_table
         jsr float_polynomial
         pla
