@@ -7,9 +7,7 @@
 .include "math/internal.inc"
 .include "math/functions.inc"
 
-; The exponents from which a float is at least 1/2, and at least 1.
-EXPONENT_OF_HALF = EXPONENT_BIAS
-EXPONENT_OF_ONE  = EXPONENT_BIAS + 1
+EXPONENT_OF_ONE = EXPONENT_BIAS + 1
 
 .segment "MATH"
 
@@ -77,12 +75,19 @@ arctangent_table:
         jsr float_subtract
         point_at quarter
         jsr float_subtract_memory
-        lda fac_exponent
-        cmp #EXPONENT_OF_HALF
-        bcs next_peak
+        bit fac_sign
+        bmi past_peak
         rts
-next_peak:
-        point_at float_one
+
+; Going by way of the trough makes an angle within 2^-32 turns of it the trough itself, which is
+; where the official ROM's TAN finds its pole.
+past_peak:
+        jsr float_add_half
+        bit fac_sign
+        bpl before_trough
+        jmp float_add_half
+before_trough:
+        point_at float_minus_half
         jmp float_add_memory
 .endproc
 
