@@ -7,7 +7,22 @@
 
 .segment "MATH"
 
+shifted_out = partial
+
 half:   .byte $80, $00, $00, $00, $00
+
+; fac's 40 bits = those of one register - those of the other. Out: C clear if that is negative.
+.macro subtract_mantissas one, one_extra, other, other_extra
+        sec
+        lda one_extra
+        sbc other_extra
+        sta fac_extra
+        .repeat 4, i
+        lda one + Float::mantissa + 3 - i
+        sbc other + Float::mantissa + 3 - i
+        sta fac_mantissa + 3 - i
+        .endrepeat
+.endmacro
 
 ; fac = the packed float at A/Y - fac.
 .proc float_subtract_memory
@@ -42,27 +57,15 @@ half:   .byte $80, $00, $00, $00, $00
         jmp float_copy_from_arg
 not_zero:
         ldy arg_exponent
-        beq done
+        bne neither_zero
+        rts
+neither_zero:
         stz arg_extra
         sec
         sbc arg_exponent
         beq aligned
-        bcc fac_is_smaller
-        pha
-        tay
-        ldx #arg_mantissa
-        lda #0
-        jsr shift_right
-        sta arg_extra
-        pla
-        cmp #16
-        bcc aligned
-        and #7
-        bne aligned
-        lda fac_extra                   ; after a shift of two or more whole bytes, the official ROM's
-        sta arg_extra                   ; sums show fac's extra byte in place of arg's
-        bra aligned
-fac_is_smaller:
+        bcs arg_is_smaller
+
         sty fac_exponent
         eor #$FF
         inc
@@ -71,12 +74,36 @@ fac_is_smaller:
         lda fac_extra
         jsr shift_right
         sta fac_extra
+        lda fac_sign
+        eor arg_sign
+        bpl add
+        subtract_mantissas arg, arg_extra, fac, fac_extra
+        lda arg_sign
+        sta fac_sign
+        jmp float_normalise
+
+arg_is_smaller:
+        pha
+        tay
+        ldx #arg_mantissa
+        lda #0
+        jsr shift_right
+        sta arg_extra
+        ; The official ROM's sums show fac's extra byte in place of arg's, if arg has moved by
+        ; exactly 2 to 17 bytes. The last printed digit can depend on it, so ours do too.
+        pla
+        sec
+        sbc #16
+        and #%10000111
+        bne aligned
+        lda fac_extra
+        sta arg_extra
 
 aligned:
         lda fac_sign
         eor arg_sign
-        bmi subtract_mantissas
-        clc
+        bmi take_arg_from_fac
+add:    clc
         lda fac_extra
         adc arg_extra
         sta fac_extra
@@ -86,7 +113,7 @@ aligned:
         sta fac_mantissa + 3 - i
         .endrepeat
         bcs shift_in_carry
-done:   rts
+        rts
 .endproc
 
 ; Makes room for a carry out of the top of fac's mantissa. In: C set. Keeps A, X and Y.
@@ -105,16 +132,8 @@ done:   rts
 .endproc
 
 ; The end of float_add, for numbers whose signs differ.
-.proc subtract_mantissas
-        sec
-        lda fac_extra
-        sbc arg_extra
-        sta fac_extra
-        .repeat 4, i
-        lda fac_mantissa + 3 - i
-        sbc arg_mantissa + 3 - i
-        sta fac_mantissa + 3 - i
-        .endrepeat
+.proc take_arg_from_fac
+        subtract_mantissas fac, fac_extra, arg, arg_extra
         bcs float_normalise
         jsr negate_mantissa             ; arg was the larger
         ; falls through
@@ -124,11 +143,10 @@ done:   rts
 .proc float_normalise
         ldx #0                          ; how many places it has moved
         lda fac_mantissa
-        bmi scale
+        bmi normal
         bne bits
-bytes:  cpx #24
-        beq float_zero
-        txa
+bytes:  txa
+        clc
         adc #8
         tax
         lda fac_mantissa+1
@@ -139,9 +157,12 @@ bytes:  cpx #24
         ldy fac_extra
         sty fac_mantissa+3
         stz fac_extra
+        sta fac_mantissa
+        cpx #32                         ; the extra byte alone does not make a number
+        beq float_zero
         tay
         beq bytes
-        bmi shifted
+        bmi scale
 bits:   inx
         asl fac_extra
         rol fac_mantissa+3
@@ -149,15 +170,15 @@ bits:   inx
         rol fac_mantissa+1
         rol
         bpl bits
-shifted:
         sta fac_mantissa
 scale:  txa
         eor #$FF
         sec
         adc fac_exponent
         bcc float_zero
-        beq float_zero
         sta fac_exponent
+normal: lda fac_exponent
+        beq float_zero
         rts
 .endproc
 
@@ -189,24 +210,34 @@ scale:  txa
 .proc shift_right
         cpy #8
         bcc bits
-        lda 3,x
-        pha
-        .repeat 3, i
-        lda 2-i,x
-        sta 3-i,x
-        .endrepeat
-        stz 0,x
-        tya
-        sbc #8
-        tay
-        pla
-        bra shift_right
+        jsr shift_bytes_right
+bits:   dey
+        bmi done
 next:   lsr 0,x
         ror 1,x
         ror 2,x
         ror 3,x
         ror
-bits:   dey
+        dey
         bpl next
+done:   rts
+.endproc
+
+; The same, for Y of 8 or more, but only by whole bytes. Out: Y = the places still to go.
+.proc shift_bytes_right
+        tya
+        sec
+next:   sbc #8
+        ldy 3,x
+        sty shifted_out
+        .repeat 3, i
+        ldy 2-i,x
+        sty 3-i,x
+        .endrepeat
+        stz 0,x
+        cmp #8
+        bcs next
+        tay
+        lda shifted_out
         rts
 .endproc

@@ -5,6 +5,7 @@
 ; The exponents at which the binary point comes after 16 and 32 bits of the mantissa.
 WORD_EXPONENT = EXPONENT_BIAS + 16
 LONG_EXPONENT = EXPONENT_BIAS + 32
+LONGEST_SHIFT = 136                     ; the official ROM leaves fac_extra alone beyond this
 
 .segment "MATH"
 
@@ -111,34 +112,45 @@ illegal:
 ; From 2^31 up there is no room, and it gives 0, or -1 if negative, as on the official ROM.
 .proc float_to_long
         lda fac_exponent
-        beq zero
-        ldy #32
-        cmp #LONG_EXPONENT
-        bcs shift
-        eor #$FF
-        adc #LONG_EXPONENT + 1          ; C is clear
-        tay
-shift:  ldx #fac_mantissa
+        beq clear_mantissa
         bit fac_sign
-        bmi negative
-        lda fac_extra
-        jmp shift_right
-
-; Ones must come in at the top of a negative number, so its bits are inverted while they shift.
-negative:
+        bpl drop_fraction
         jsr negate_mantissa
-        jsr invert
-        jsr shift_right
+        jsr invert                      ; ones must come in at the top, so shift zeros into the inverse
+        jsr drop_fraction
 invert: .repeat 4, i
         lda fac_mantissa + i
         eor #$FF
         sta fac_mantissa + i
         .endrepeat
+        lda fac_extra
+        eor #$FF
+        sta fac_extra
         lda #$FF
         sta fac_sign
         rts
+.endproc
 
-zero:   .repeat 4, i
+; Shifts fac's mantissa right until the binary point is at its end.
+; The last whole byte to go stays in fac_extra, as on the official ROM: Prog8 goes on to round by it.
+.proc drop_fraction
+        lda #LONG_EXPONENT
+        sec
+        sbc fac_exponent
+        beq clear_mantissa
+        cmp #LONGEST_SHIFT + 1          ; which a negative count is above too
+        bcs clear_mantissa
+        tay
+        ldx #fac_mantissa
+        cpy #8
+        bcc bits
+        jsr shift_bytes_right
+        sta fac_extra
+bits:   jmp shift_right
+.endproc
+
+.proc clear_mantissa
+        .repeat 4, i
         stz fac_mantissa + i
         .endrepeat
         rts

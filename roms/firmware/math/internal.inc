@@ -17,7 +17,8 @@ TOP_BIT       = $80
 
 .globalzp arg_extra, partial, product_guard, float_pointer, random_seed
 
-.global float_overflow, shift_right, shift_in_carry, negate_mantissa, copy_unrounded_to_arg
+.global float_overflow, shift_right, shift_bytes_right, shift_in_carry, negate_mantissa
+.global copy_unrounded_to_arg, clear_mantissa
 .global float_from_byte, float_from_mantissa, float_add_half, float_times_ten, float_divide_by_ten
 .global float_format_at, random_from_fac, random_from_bytes, random_next
 

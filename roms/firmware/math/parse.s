@@ -32,6 +32,7 @@ clear:  stz is_negative,x
         dex
         bpl clear
         jsr float_zero
+        jsr clear_mantissa
         stz fac_extra
         ldy #0
         jsr fetch
