@@ -140,14 +140,19 @@ direct: raise ILLEGAL_DIRECT
 
 .proc do_stop
         bne done
+        pla                             ; CONT must find only FORs and GOSUBs on the stack
+        pla
         jsr note_break
         jmp report_break
 done:   rts
 .endproc
 
 .proc do_end
-        beq end_program
+        beq end
         rts
+end:    pla                             ; as for STOP
+        pla
+        ; falls through
 .endproc
 
 .proc end_program
