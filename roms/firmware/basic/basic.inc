@@ -39,6 +39,7 @@ TOKEN_RESTORE = $8C
 TOKEN_GOSUB   = $8D
 TOKEN_REM     = $8F
 TOKEN_PRINT   = $99
+TOKEN_SYS     = $9E
 TOKEN_TAB     = $A3
 TOKEN_TO      = $A4
 TOKEN_FN      = $A5

@@ -3,7 +3,7 @@
 .include "basic/basic.inc"
 
 .import do_goto
-.export forget_variables
+.export forget_variables, abandon_loops
 .export do_run, do_clr, do_end, do_stop, do_cont, end_program, find_line_from_cursor
 
 .segment "BASIC"

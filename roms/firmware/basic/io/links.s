@@ -9,8 +9,6 @@
 
 .export mend_links
 
-TOKEN_SYS = $9E
-
 .segment "ANNEX"
 
 ; In: A = the secondary address of the load, and variables_start at the file's end.

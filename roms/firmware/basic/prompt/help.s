@@ -4,7 +4,7 @@
 .include "prompt.inc"
 
 .import print_decimal
-.export print_banner, do_banner, do_mon, do_edit, do_basload, do_menu, do_test, do_geos, do_codex
+.export print_banner, do_geos, do_codex
 
 BANK_KB_BITS = 3                        ; a bank has 8 KB
 
@@ -13,24 +13,16 @@ do_geos  = syntax_error
 do_codex = syntax_error
 
         annex_statement do_help, print_help
-
-; A command that only prints something, after which the rest of the line is not run.
-.macro last_word name, routine
-  .proc name
-        jsr_far routine
-        bra give_up_line
-  .endproc
-.endmacro
+        annex_statement do_banner,  print_banner, give_up_line
+        annex_statement do_mon,     lack_monitor, give_up_line
+        annex_statement do_edit,    lack_editor,  give_up_line
+        annex_statement do_basload, lack_basload, give_up_line
+        annex_statement do_menu,    lack_menu,    give_up_line
+        annex_statement do_test,    lack_test,    give_up_line
 
 .segment "BASIC"
 
-        last_word do_banner,  print_banner
-        last_word do_mon,     lack_monitor
-        last_word do_edit,    lack_editor
-        last_word do_basload, lack_basload
-        last_word do_menu,    lack_menu
-        last_word do_test,    lack_test
-
+; Goes to the prompt, without a look at the rest of the line.
 .proc give_up_line
         pla                             ; the way back to the main loop
         pla

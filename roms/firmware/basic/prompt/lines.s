@@ -3,12 +3,12 @@
 
 .include "prompt.inc"
 
+.import abandon_loops
 .export store_line, forget_program, move_tail, relink_from_cursor, follow_link, do_new
 
 END_MARK_SIZE = 2
-TOKEN_SYS     = $9E
 
-        annex_statement do_old, recover_program
+        annex_statement do_old, recover_program, abandon_loops
 
 .segment "BASIC"
 

@@ -14,14 +14,18 @@ token           .byte
 name            .byte                   ; as many as it takes
 .endstruct
 
-; The way into a statement that is carried out in the annex.
-.macro annex_statement name, routine
+; The way into a statement that is carried out in the annex, and then goes on at `next` if given.
+.macro annex_statement name, routine, next
   .pushseg
   .segment "BASIC"
   .export name
   .proc name
         jsr_far routine
+    .ifblank next
         rts
+    .else
+        jmp next
+    .endif
   .endproc
   .popseg
 .endmacro

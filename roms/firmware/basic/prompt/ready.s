@@ -45,6 +45,8 @@ numbered:
         ply
         plx
         jsr_far store_line
+        ldx #STACK_TOP                  ; the FORs and GOSUBs pointed into the program as it was
+        txs
         bra next_command
 .endproc
 

@@ -9,7 +9,7 @@
 
 .include "prompt.inc"
 
-.import move_tail, relink_from_cursor, follow_link, format_decimal
+.import move_tail, relink_from_cursor, follow_link, format_decimal, abandon_loops
 
 FIRST_BAD_LINE = 64000
 DEFAULT_STEP   = 10
@@ -26,7 +26,7 @@ number    = string                      ; the new number of the line at `cursor`
 line_size = string_length
 rehearsal = variable_name               ; bit 7: nothing is to be written
 
-        annex_statement do_ren, renumber
+        annex_statement do_ren, renumber, abandon_loops
 
 .segment "ANNEX"
 

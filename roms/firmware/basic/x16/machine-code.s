@@ -12,7 +12,6 @@
 .import far_enter, far_return, need_rom_routine, reset, install_chrget, end_program
 .export do_sys, fn_usr, init_usr
 
-TOKEN_SYS      = $9E
 OPCODE_JMP     = $4C
 LOWEST_PROGRAM = $0400
 JUMP_SIZE      = 3
