@@ -20,6 +20,7 @@ NO_HEADER  = $02
 MODE_VERIFY = 1
 MODE_VRAM   = 2                         ; and 3, for the upper 64 KB
 
+ERROR_STOPPED        = 0
 ERROR_TOO_MANY_FILES = 1
 ERROR_FILE_OPEN      = 2
 ERROR_FILE_NOT_OPEN  = 3

@@ -70,7 +70,10 @@ unfinished:
         jsr UNTLK
         jsr close_channel
         pla
-        jmp fail
+        bne failed
+        sec                             ; the STOP key, which is not reported as an error
+        rts
+failed: jmp fail
 not_found:
         jsr UNTLK
         lda #ERROR_FILE_NOT_FOUND
@@ -118,12 +121,18 @@ return: rts
 
 next:   bit status
         bvs done
+        jsr STOP
+        beq stopped
         jsr read_block
         bcc next
         jsr read_byte
         bcc next
         rts
 done:   clc
+        rts
+stopped:
+        lda #ERROR_STOPPED
+        sec
         rts
 .endproc
 

@@ -62,12 +62,23 @@ verifying:
 .endproc
 
 .proc print_end_address
-        phx
-        ldx end_address
-        ldy end_address+1
-        jsr print_hex_word
-        plx
-        rts
+        print "$"
+        lda load_mode
+        cmp #MODE_VRAM
+        bcs address
+        lda end_address+1
+        cmp #>BANKED_RAM
+        bcc address
+        cmp #>BANKED_ROM
+        bcs address
+        lda RAM_BANK
+        jsr print_hex_byte
+        print ":"
+address:
+        lda end_address+1
+        jsr print_hex_byte
+        lda end_address
+        bra print_hex_byte
 .endproc
 
 ; In: A = error number, which is kept.

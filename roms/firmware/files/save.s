@@ -63,9 +63,11 @@ headerless: .res 1                      ; bit 7
         lda position+1
         jsr CIOUT
 body:   jsr write_body
+        php
         jsr UNLSN
         jsr close_channel
-        clc
+        lda #ERROR_STOPPED
+        plp
         rts
 
 bad_device:
@@ -80,8 +82,11 @@ no_device:
 .endproc
 
 ; Writes from position to end_address, by blocks where the device takes them.
+; Out: C = 1 if the STOP key cut that short.
 .proc write_body
-next:   sec
+next:   jsr STOP
+        sec
+        beq return
         lda end_address
         sbc position
         tax
@@ -91,7 +96,8 @@ next:   sec
         bne whole
         txa
         bne block
-done:   rts
+done:   clc
+return: rts
 
 whole:  lda #0                          ; 256 bytes
 block:  ldx position
