@@ -22,6 +22,9 @@ const PROGRAM_START = 0x801;
 /** The starts of the variables and the arrays, the arrays' end, and both ends of the strings. */
 const POINTERS = [0x3e1, 0x3e3, 0x3e5, 0x3e7, 0x3e9];
 
+/** The official ROM puts these digits on the screen without calling CHROUT. */
+const LOAD_ADDRESS = /(?<=LOADING FROM \$(\w*:)?(\w* TO \$(\w*:)?)?)([\dA-F]{4}|[\dA-F]{2}(?=:))/g;
+
 /** A case that is only text is the lines to type. */
 export function basicCases(title: string, cases: Record<string, string | BasicCase>) {
   recordedCases(
@@ -54,7 +57,7 @@ async function observe({ typed, files = {}, run, parts = [], ignoresMemory }: Ba
 /** Each READY. ends a part, so that the parts stay short enough for a record to spell out. */
 function answersIn(printed: string) {
   return Object.fromEntries(
-    printed.split(/(?<=READY\.\n)/).map((answer, i) => [`printed ${i + 1}`, answer]),
+    printed.replace(LOAD_ADDRESS, "").split(/(?<=READY\.\n)/).map((answer, i) => [`printed ${i + 1}`, answer]),
   );
 }
 
