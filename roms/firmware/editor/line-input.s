@@ -164,6 +164,10 @@ entered:
         pull_ram_bank
         stz quote_mode
         jsr find_text_end
+        tya
+        bne measured
+        iny                             ; the official editor reads a blank line as one space
+measured:
         sty input_end
         stz cursor_column
         lda line_top

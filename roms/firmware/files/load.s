@@ -73,7 +73,10 @@ unfinished:
         bne failed
         sec                             ; the STOP key, which is not reported as an error
         rts
-failed: jmp fail
+failed: pha
+        jsr report_loaded
+        pla
+        jmp fail
 not_found:
         jsr UNTLK
         lda #ERROR_FILE_NOT_FOUND
@@ -107,7 +110,8 @@ done:   clc
 return: rts
 .endproc
 
-; Reads to the end of the file, by blocks where it can. Out: C = 1 and an error number in A on failure.
+; Reads to the end of the file or the first mismatch, by blocks where it can.
+; Out: C = 1 and an error number in A on failure.
 .proc read_body
         lda load_mode
         cmp #MODE_VRAM
@@ -119,8 +123,9 @@ return: rts
         copy16 end_address, VERA_ADDR_L
         stx VERA_ADDR_H
 
-next:   bit status
-        bvs done
+next:   lda status
+        and #STATUS_END | STATUS_MISMATCH
+        bne done
         jsr STOP
         beq stopped
         jsr read_block
@@ -169,13 +174,8 @@ done:   rts
 
 ; Out: C = 1 and an error number in A on failure.
 .proc read_byte
-        lda status
-        and #STATUS_MISMATCH            ; reading replaces the status
-        pha
         jsr ACPTR
         tax
-        pla
-        tsb status
         jsr check_timeout
         lda #ERROR_FILE_NOT_FOUND
         bcs return

@@ -84,9 +84,7 @@ no_device:
 ; Writes from position to end_address, by blocks where the device takes them.
 ; Out: C = 1 if the STOP key cut that short.
 .proc write_body
-next:   jsr STOP
-        sec
-        beq return
+next:   sec
         lda end_address
         sbc position
         tax
@@ -97,7 +95,7 @@ next:   jsr STOP
         txa
         bne block
 done:   clc
-return: rts
+        rts
 
 whole:  lda #0                          ; 256 bytes
 block:  ldx position
@@ -117,5 +115,8 @@ advance:
         tya
         adc position+1
         sta position+1
-        bra next
+        jsr STOP
+        bne next
+        sec
+        rts
 .endproc

@@ -26,7 +26,8 @@ command:
         bra send
 nothing:
         lda #0
-send:   jsr_far drive_command
+send:   jsr SETNAM
+        jsr_far drive_command
         rts
 .endproc
 
@@ -51,7 +52,7 @@ copy:   lda name-1,x                    ; the KERNAL cannot see this bank
         jsr SETNAM
         lda #0
         jsr SETMSG
-        ldx #DEFAULT_DRIVE
+        jsr_far get_default_drive
         ldy #0
         jsr SETLFS
         lda #0
@@ -87,9 +88,8 @@ next:   jsr read_from_drive
 bad:    raise_far ILLEGAL_QUANTITY
 .endproc
 
-; Does what DOS does with the A characters at X/Y. A program sees the status only if it asks.
+; Does what DOS does with the text from SETNAM. A program sees the status only if it asks.
 .proc drive_command
-        jsr SETNAM
         jsr_far get_default_drive
         stx device
         lda name_length

@@ -15,4 +15,4 @@ INPUT_LIMIT = 80                        ; the longest line that INPUT# takes
 source = locals                         ; the next character of INPUT's line, or of a DATA statement
 
 ; load.s and dos.s
-.global load_program, save_program, show_status, drive_command, choose_drive
+.global load_program, load_code, save_program, show_status, drive_command, choose_drive

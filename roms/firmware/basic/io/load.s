@@ -19,7 +19,6 @@ mode    = locals+7                      ; as the KERNAL's LOAD takes it
 ; LOAD [name [,device [,secondary address]]] replaces the program, and a running one goes on with
 ; the new one. LOAD name,device,bank,address only loads.
 .proc do_load
-        stz mode
         jsr read_load_arguments
         bcs load_to_bank
         jsr load_as_program
@@ -36,7 +35,6 @@ typed:  jsr CLALL
 
 ; For RUN "NAME", which takes the same arguments.
 .proc load_named
-        stz mode
         jsr read_load_arguments
         bcs load_to_bank
         ; falls through
@@ -66,17 +64,22 @@ elsewhere:
         jmp forget_variables
 .endproc
 
-; Loads as LOAD does, and returns. In: SETNAM, and Y = the secondary address.
+; Loads as LOAD does, and returns. In: SETNAM.
 .proc load_program
         jsr use_defaults
-        sty option
-        stz mode
         bra load_as_program
+.endproc
+
+; Loads a file at its own address, and leaves the program and its variables alone. In: SETNAM.
+.proc load_code
+        jsr use_defaults
+        lda #USE_HEADER
+        sta option
+        jmp call_load
 .endproc
 
 ; BLOAD name,device,bank,address
 .proc do_bload
-        stz mode
         jsr read_binary_arguments
         ; falls through
 .endproc
@@ -97,21 +100,19 @@ elsewhere:
 
 ; VERIFY, with the arguments of LOAD.
 .proc do_verify
-        lda #MODE_VERIFY
-        sta mode
         jsr read_load_arguments
         bra verify
 .endproc
 
 ; BVERIFY name,device,bank,address
 .proc do_bverify
-        lda #MODE_VERIFY
-        sta mode
         jsr read_binary_arguments
         ; falls through
 .endproc
 
 .proc verify
+        lda #MODE_VERIFY
+        sta mode
         jsr call_load
         lda status
         and #STATUS_MISMATCH
@@ -282,11 +283,11 @@ placed: jsr read_address
 done:   rts
 .endproc
 
-; Keeps Y.
 .proc use_defaults
         jsr get_default_drive
         stx unit
         stz option
+        stz mode
         copy16 program_start, address
         rts
 .endproc

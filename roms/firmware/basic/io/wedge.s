@@ -1,7 +1,7 @@
 ; The DOS wedge: short ways to type the commands for the drive. They work only at the prompt.
 ;
 ;   @ or >   DOS                 /   LOAD          ^   LOAD and RUN
-;   @#9      DOS 9               %   LOAD ,8,1     _   SAVE
+;   @#9      DOS 9               %   load code     _   SAVE
 ;
 ; The screen shows ^ and _ as arrows. A name needs no quotes here, and takes the rest of the line.
 
@@ -88,31 +88,23 @@ found:  jsr skip_spaces
         jsr_far run_program
 .endproc
 
-.proc load_in_place
-        lda #USE_HEADER
-        bra load
-.endproc
-
 .proc load_basic
-        lda #0
-        ; falls through
-.endproc
-
-; In: A = the secondary address.
-.proc load
-        pha
         jsr read_name
-        jsr SETNAM
-        ply
         jsr_far load_program
         jsr CLALL
         sec
         rts
 .endproc
 
+.proc load_in_place
+        jsr read_name
+        jsr_far load_code
+        sec
+        rts
+.endproc
+
 .proc save_basic
         jsr read_name
-        jsr SETNAM
         jsr_far save_program
         sec
         rts
@@ -171,7 +163,7 @@ bare:   sec
         rts
 .endproc
 
-; Finds the name at Y, which ends at a quote or with the line. Out: A = its length, X/Y = its address.
+; Passes the name at Y to SETNAM. It ends at a quote or with the line.
 .proc read_name
         .assert <LINE_BUFFER = 0, error
         lda LINE_BUFFER,y
@@ -190,7 +182,7 @@ ended:  tya
         sbc temp
         ldx temp
         ldy #>LINE_BUFFER
-        rts
+        jmp SETNAM
 .endproc
 
 ; Moves Y on to a character that is not a space. Out: A = that character.

@@ -57,7 +57,10 @@ async function observe({ typed, files = {}, run, parts = [], ignoresMemory }: Ba
 /** Each READY. ends a part, so that the parts stay short enough for a record to spell out. */
 function answersIn(printed: string) {
   return Object.fromEntries(
-    printed.replace(LOAD_ADDRESS, "").split(/(?<=READY\.\n)/).map((answer, i) => [`printed ${i + 1}`, answer]),
+    printed
+      .replace(LOAD_ADDRESS, "")
+      .split(/(?<=READY\.\n)/)
+      .map((answer, i) => [`printed ${i + 1}`, answer]),
   );
 }
 

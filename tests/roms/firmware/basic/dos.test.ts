@@ -27,13 +27,14 @@ basicCases("the wedge", {
   "the status, commands and the directory": withFiles(`@\n@X\n>S:T\n>\n@"S:D":PRINT 1\n@$\n@ $:P`),
   "the default device": `@#9\n@\n@#8\n@\n@9\n@\n@8\n@#7\n@#32\n@#X`,
   loading: withFiles(`/P\nLIST\n/ "P"\n/P,8\n%D\nPRINT PEEK($4000)\n/`),
+  "loading code keeps the program's variables": withFiles(`10 A=1\nRUN\n%D\nPRINT A;PEEK($4000)`),
   saving: `10 PRINT\n_A\n_A\n_`,
   "not in a program": `10 @\nRUN`,
 });
 
 basicCases("BOOT", {
   "with no file": `10 REM\nBOOT:PRINT 1\nDOS\nLIST`,
-  "with one": withFiles(`DOS 9:BOOT:PRINT 1`, { "AUTOBOOT.X16": PROGRAM }),
+  "from the default device": withFiles(`DOS 9:BOOT\nDOS 8:BOOT:PRINT 1`, { "AUTOBOOT.X16": PROGRAM }),
 });
 
 describe("beyond the official ROM", () => {

@@ -13,10 +13,9 @@ const lineOf = (length: number) => ({ T: text(`${"A".repeat(length)}\rB\r`) });
 
 basicCases("INPUT", {
   "each type": answering(THREE, ["1.5, HI THERE ,-3"], ['$1F,A"B,1 2 E 1'], [",,"], ['-,"A,B:",.']),
-  "a prompt, an element and the clock": answering(
-    `10 INPUT "HI";A(1),TI$:PRINT A(1)LEFT$(TI$,4)`,
-    ["1,010203"],
-  ),
+  "a prompt, an element and the clock": answering(`10 INPUT "HI";A(1),TI$:PRINT A(1)LEFT$(TI$,4)`, [
+    "1,010203",
+  ]),
   "too few answers": answering(THREE, ["1", "X", "3"], ["1:2", '"AB', "4"]),
   "too many answers": answering(THREE, ["1,A,2,3"], ["1,A,2:"]),
   "a bad answer": answering(`10 INPUT "N";A,B$:PRINT A;B$`, ["X", '"1",A', '1,"A"B', "2X", "3,C"]),
@@ -64,15 +63,17 @@ basicCases("GET", {
   "with no key": `
     10 A=1:A$="X":GET A$,A:PRINT LEN(A$)A
     RUN`,
-  keys: answering(`10 GET A$:IF A$="" THEN 10\n20 GET A:PRINT A$;A:GET A:PRINT A:GET B$`, ["X5,"]),
+  keys: {
+    typed: `10 GET A$:IF A$="" THEN 10\n20 SLEEP 9:GET A:PRINT A$;A:GET A:PRINT A:GET B$`,
+    run: (x16) => void x16.enter("RUN\rX5,"),
+  },
   "every character of a file": withFiles(`
     ${OPEN}
     20 FOR I=1 TO 33:GET#1,A$:PRINT LEN(A$)ASC(A$+"!")ST:NEXT
     RUN`),
-  "numbers from a file": withFiles(
-    `${OPEN}:FOR I=1 TO 5:GET#1,A,B%:PRINT A;B%:NEXT\nRUN`,
-    { T: text("12,:E-. X") },
-  ),
+  "numbers from a file": withFiles(`${OPEN}:FOR I=1 TO 5:GET#1,A,B%:PRINT A;B%:NEXT\nRUN`, {
+    T: text("12,:E-. X"),
+  }),
   "bad statements": `
     GET A
     10 GET
@@ -87,7 +88,7 @@ basicCases("READ and RESTORE", {
   "each kind of field": `
     10 DATA 1, AB C ,"X,Y" ,,  2 ,:DATA"Z
     20 READ A,B$,C$,D$,E%,F,G$,H$,I,J,K
-    30 IF 0 THEN PRINT "A:": DATA A"B:DATA -1E2,$10,%11
+    30 IF 0 THEN PRINT "A:": DATA A"B":DATA -1E2,$10,%11
     RUN
     PRINT A;B$"/"C$"/"D$"/"E%;F;G$;H$;I;J;K`,
   "OUT OF DATA": `

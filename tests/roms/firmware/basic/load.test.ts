@@ -85,12 +85,14 @@ basicCases("LOAD", {
     LOAD "P",8,256
     LOAD "P",8,0,
     LOAD "D",8,1,$5000,1
-    LOAD "P",8,0,$9EFE`),
+    LOAD "P",8,0,$9EFE
+    CLR`),
   "the STOP key": {
     ...withFiles(""),
     run(x16) {
       holdStop(x16);
       x16.enter(`LOAD "P"\nSAVE "Q"`);
+      x16.printed = x16.printed.replaceAll("\0", ""); // the official message has one, which shows nothing
     },
   },
 });
@@ -110,7 +112,8 @@ basicCases("SAVE and VERIFY", {
     VERIFY "D"
     VERIFY "NO"
     LOAD "D",8,1,$4000:VERIFY "D",8,1:VERIFY "D",8,1,$4000
-    VERIFY "D",8,1,$4001`),
+    VERIFY "D",8,1,$4001
+    PRINT ST`),
   errors: `
     SAVE
     SAVE "B",9
@@ -125,23 +128,27 @@ basicCases("files with no header, and VRAM", {
     ${WHERE}
     BLOAD "D",8,1,$5000:PRINT PEEK($5001)
     BLOAD "D",8,1
-    BLOAD "NO",8,1,$5000`),
+    BLOAD "NO",8,1,$5000
+    CLR`),
   BSAVE: `
     BANK 3:POKE $A001,7:BANK 1:BSAVE "B",8,3,$A000,$A003:PRINT 1
     PRINT PEEK(0):BSAVE "B,S,A",8,3,$A001,$A002
     BSAVE "E",8,1,$5000,$5000
-    BSAVE "F",8,1,$5000`,
+    BSAVE "F",8,1,$5000
+    CLR`,
   BVERIFY: withFiles(`
     BLOAD "D",8,5,$BFFE:BANK 1:BVERIFY "D",8,5,$BFFE:${WHERE}
     BVERIFY "D",8,4,$BFFE
-    BVERIFY "D",8`),
+    BVERIFY "D",8
+    CLR`),
   "VLOAD and BVLOAD": withFiles(`
     VLOAD "D",8,0,$1000:PRINT VPEEK(0,$1000)VPEEK(0,$1003)PEEK(0)
     BVLOAD "D",8,1,$1000:PRINT VPEEK(1,$1001)VPEEK(1,$1005)PEEK(0)
     VLOAD "D",8,1
     BVLOAD "D",8,0,65536
-    VLOAD "NO",8,0,0`),
-  HBLOAD: withFiles(`HBLOAD "D",8,3,$5000\nHBLOAD "D",8,3`),
+    VLOAD "NO",8,0,0
+    CLR`),
+  HBLOAD: withFiles(`HBLOAD "D",8,3,$5000\nHBLOAD "D",8,3\nCLR`),
 });
 
 describe("LOAD, where the official ROM does damage", () => {
@@ -161,11 +168,14 @@ describe("LOAD, where the official ROM does damage", () => {
     expect(x16.peek(2)).toBe(7);
   });
 
-  it.each([0x04, 0xa0])("keeps the program and its free RAM after a load to page %i", async (page) => {
-    const x16 = await freshPrompt();
-    x16.putFile("M", [0x00, page, ...CODE]);
-    x16.enter(`10 A$="A"+"B":PRINT A$\nLOAD "M",8,1\nSYS ${page * 256}`);
-    expect(x16.peek(2)).toBe(7);
-    expect(x16.enter("RUN")).toBe("\nAB\n\nREADY.\n");
-  });
+  it.each([0x04, 0xa0])(
+    "keeps the program and its free RAM after a load to page %i",
+    async (page) => {
+      const x16 = await freshPrompt();
+      x16.putFile("M", [0x00, page, ...CODE]);
+      x16.enter(`10 A$="A"+"B":PRINT A$\nLOAD "M",8,1\nSYS ${page * 256}`);
+      expect(x16.peek(2)).toBe(7);
+      expect(x16.enter("RUN")).toBe("\nAB\n\nREADY.\n");
+    },
+  );
 });
