@@ -118,11 +118,8 @@ elsewhere:
         and #STATUS_MISMATCH
         bne differs
         jsr note_end
-        lda current_line+1
-        cmp #DIRECT_MODE
-        bne done
         print {CODE_RETURN, "OK", CODE_RETURN}
-done:   rts
+        rts
 differs:
         raise VERIFY
 .endproc

@@ -34,7 +34,9 @@ basicCases("the wedge", {
 
 basicCases("BOOT", {
   "with no file": `10 REM\nBOOT:PRINT 1\nDOS\nLIST`,
-  "from the default device": withFiles(`DOS 9:BOOT\nDOS 8:BOOT:PRINT 1`, { "AUTOBOOT.X16": PROGRAM }),
+  "from the default device": withFiles(`DOS 9:BOOT\nDOS 8:BOOT:PRINT 1`, {
+    "AUTOBOOT.X16": PROGRAM,
+  }),
 });
 
 describe("beyond the official ROM", () => {

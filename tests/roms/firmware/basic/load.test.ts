@@ -103,7 +103,7 @@ basicCases("SAVE and VERIFY", {
     SAVE "A":PRINT 2
     SAVE "A"
     SAVE "@:A",8,1`,
-  "in a program, both are quiet": `
+  "in a program": `
     10 SAVE "A":VERIFY "A":PRINT 1
     RUN`,
   VERIFY: withFiles(`
@@ -137,7 +137,8 @@ basicCases("files with no header, and VRAM", {
     BSAVE "F",8,1,$5000
     CLR`,
   BVERIFY: withFiles(`
-    BLOAD "D",8,5,$BFFE:BANK 1:BVERIFY "D",8,5,$BFFE:${WHERE}
+    BLOAD "D",8,5,$BFFE
+    BANK 1:BVERIFY "D",8,5,$BFFE:${WHERE}
     BVERIFY "D",8,4,$BFFE
     BVERIFY "D",8
     CLR`),

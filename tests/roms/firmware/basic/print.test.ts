@@ -19,7 +19,8 @@ basicCases("PRINT", {
     PRINT POS(0)"AB"POS(5)POS("A")
     PRINT RPT$(65,85);POS(0);TAB(90)1,2
     PRINT POS
-    PRINT POS()`,
+    PRINT POS()
+    CLR`,
   "commas at every width": `
     10 FOR M=0 TO 11:SCREEN M:PRINT 1,2,3,4,5,RPT$(65,25),POS(0)TAB(50)6:NEXT
     RUN`,
