@@ -36,8 +36,7 @@ first:  jsr ask
         bne next
         lda channel                     ; an empty answer changes nothing; a file's empty line is passed over
         beq unchanged
-        jsr READST
-        and #STATUS_TIMEOUT | STATUS_NO_DEVICE
+        lda status
         beq first
         jsr reset_io
 unchanged:
