@@ -8,7 +8,8 @@
 ; digits. To derive one again, call the function there on 12,000 or more random arguments in the small
 ; range, and keep all 40 bits of each result. The degree is the lowest beyond which the fit gets no
 ; better. Round the lowest power's coefficient to a float, fit the others to what is left when the
-; polynomial is worked out in this library's arithmetic, and so on up.
+; polynomial is worked out in this library's arithmetic, and so on up. Repeat that while more
+; results come out the same. LOG shows all its bits only just below 1, so take half its arguments there.
 
 .include "math/internal.inc"
 .include "math/functions.inc"
