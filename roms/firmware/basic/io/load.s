@@ -37,7 +37,11 @@ typed:  jsr CLALL
 .proc load_named
         jsr read_load_arguments
         bcs load_to_bank
-        ; falls through
+        jsr load_as_program
+        bit message_flags               ; the KERNAL does not end its message's line
+        bpl done
+        print CODE_RETURN
+done:   rts
 .endproc
 
 .proc load_as_program

@@ -84,7 +84,7 @@ found:  jsr skip_spaces
 
 .proc load_and_run
         jsr load_basic
-        print CODE_RETURN
+        print CODE_RETURN               ; the KERNAL does not end its message's line
         jsr_far run_program
 .endproc
 

@@ -51,8 +51,13 @@ describe("beyond the official ROM", () => {
     expect(await typing("10 PRINT 8\n^NO")).toMatch(/FILE NOT FOUND ERROR\nREADY.\n$/);
   });
 
+  it("starts RUN with a name on a line of its own", async () => {
+    expect(await typing('RUN "GAME.PRG",8')).toContain("$080B\n 7");
+  });
+
   it.each([
     ["LOAD GAME.PRG\nRUN", "\n 7"],
+    ["DOS$=T", '"GAME.PRG"'],
     ["DOS$", '"GAME.PRG"'],
     ["DOS S:GAME.PRG", "01, FILES SCRATCHED,01"],
   ])("takes %j without quotes", async (lines, answer) => {

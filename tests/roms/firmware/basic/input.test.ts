@@ -1,5 +1,7 @@
+import { expect, it } from "vitest";
 import { basicCases } from "./cases.ts";
 import { text, withFiles } from "./drive-files.ts";
+import { freshPrompt } from "./prompt.ts";
 
 /** Runs a program once for each list of answers. */
 const answering = (program: string, ...runs: string[][]) => ({
@@ -57,6 +59,12 @@ basicCases("INPUT#", {
     10 INPUT#1,A
     RUN
     OPEN 1,0:INPUT#1,A`,
+});
+
+it("ends INPUT# at an empty last line, where the official ROM hangs", async () => {
+  const x16 = await freshPrompt();
+  x16.putFile("T", text("A\r\r"));
+  expect(x16.enter(`${OPEN}:INPUT#1,A$:INPUT#1,A$:PRINT A$;ST\nRUN`)).toContain("A 64");
 });
 
 basicCases("GET", {
