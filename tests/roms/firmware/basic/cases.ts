@@ -31,12 +31,15 @@ export function basicCases(title: string, cases: Record<string, string | BasicCa
     title,
     Object.entries(cases).map(([name, given]) => ({
       name,
-      observe: (rom) => observe(typeof given === "string" ? { typed: given } : given, rom),
+      observe: (rom) => observeCase(typeof given === "string" ? { typed: given } : given, rom),
     })),
   );
 }
 
-async function observe({ typed, files = {}, run, parts = [], ignoresMemory }: BasicCase, rom) {
+export async function observeCase(
+  { typed, files = {}, run, parts = [], ignoresMemory }: BasicCase,
+  rom?,
+) {
   const x16 = await freshPrompt(rom);
   for (const [path, data] of Object.entries(files)) x16.putFile(path, data);
   const before = memoriesOf(x16, {});
