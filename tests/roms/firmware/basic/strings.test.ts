@@ -27,7 +27,8 @@ basicCases("strings", {
     ?RPT$(65,256)
     ?RPT$("A",2)`,
   "HEX$ and BIN$": `
-    A$=HEX$(200):B$=BIN$(5):?A$" "HEX$(0)" "HEX$(256)" "HEX$(45231.9)" "B$" "BIN$(45231)
+    A$=HEX$(200):B$=BIN$(5)
+    ?A$" "HEX$(0)" "HEX$(256)" "HEX$(45231.9)" "B$" "BIN$(45231)
     ?HEX$(65536)
     ?BIN$(-1)
     ?HEX$("A")`,
