@@ -56,6 +56,7 @@ done:   rts
 
 ; The same, but files stay open, as they do for a program that loads the next.
 .proc forget_variables
+        copy16 memory_top, strings_end  ; which a program may have lowered with MEMTOP
         copy16 strings_end, strings_start
         copy16 variables_start, arrays_start
         copy16 variables_start, arrays_end
@@ -132,7 +133,7 @@ done:   ldx wanted
 direct: raise ILLEGAL_DIRECT
 .endproc
 
-; Returns unless the STOP key has been pressed.
+; Returns unless the STOP key has been pressed. It is for the main loop, between statements.
 .proc check_stop_key
         jsr STOP
         ; falls through

@@ -39,6 +39,7 @@ save:   lda cursor,x
         dex
         bpl save
 
+        copy16 memory_top, strings_end
         copy16 strings_end, to
 window: sta top_page
         stz next_top_page

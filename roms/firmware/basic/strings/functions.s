@@ -20,10 +20,16 @@
 empty:  jmp return_byte
 .endproc
 
+; The official ROM works on a copy with a zero after it. Leaving a gap of that size puts the next
+; string where that ROM would have it.
 .proc fn_val
         jsr read_bracketed_string
         jsr float_parse
-        jmp return_number
+        lda string_length
+        beq done
+        inc
+        jsr reserve
+done:   jmp return_number
 .endproc
 
 ; Out: as from take_string.

@@ -2,7 +2,7 @@
 
 .include "x16.inc"
 
-.import i2c_read_byte, i2c_write_byte
+.import i2c_read_byte, i2c_write_byte, do_stop
 .export do_sleep, fn_i2cpeek, do_i2cpoke, do_reset, do_reboot, do_poweroff
 
 SMC_POWER_OFF = 1
@@ -21,13 +21,16 @@ RESET_VECTOR  = $FFFC
         stx frames
         sty frames+1
 next:   wai
-        jsr check_stop_key
+        jsr STOP
+        beq stopped
         lda frames
         ora frames+1
         beq done
         dec16 frames
         bra next
 done:   rts
+stopped:
+        jmp do_stop                     ; with Z set, as at the end of a statement
 .endproc
 
 ; I2CPEEK(device,register)

@@ -69,11 +69,23 @@ function answersIn(printed: string) {
 
 function basicMemory(x16: Prompt) {
   const pointers = POINTERS.map((address) => x16.peekWord(address));
-  const [variables, , arraysEnd] = pointers;
-  const dump = (start, end) => Buffer.from(x16.read(start, end - start)).toString("hex");
+  const [variables, arrays, arraysEnd] = pointers;
+  const ram = Buffer.from(x16.read(0, 0x9f00));
+  for (let at = variables; at < arrays; at += 7) tidyZeros(ram, at, at + 2, at + 7);
+  for (let at = arrays, size; at < arraysEnd; at += size) {
+    size = ram.readUInt16LE(at + 2) || Infinity;
+    tidyZeros(ram, at, at + 5 + 2 * ram[at + 4], Math.min(at + size, arraysEnd));
+  }
+  const dump = (start, end) => ram.toString("hex", start, end);
   return {
     pointers: pointers.map((address) => hex(address, 4)).join(" "),
     program: dump(PROGRAM_START, variables),
     variables: dump(variables, arraysEnd),
   };
+}
+
+/** A float whose exponent is 0 is zero, and its other bytes are whatever the last sum left. */
+function tidyZeros(ram: Buffer, name: number, start: number, end: number) {
+  if ((ram[name] | ram[name + 1]) & 0x80) return;
+  for (let at = start; at < end; at += 5) if (ram[at] === 0) ram.fill(0, at, at + 5);
 }

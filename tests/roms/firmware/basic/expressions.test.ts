@@ -51,7 +51,8 @@ basicCases("operators", {
 basicCases("functions of numbers", {
   "SGN, INT and ABS": "?SGN(-3);SGN(0);SGN(.1);INT(2.7);INT(-2.2);INT(1E10);ABS(-4);ABS(4)",
   MOD: `
-    ?MOD(17,5);MOD(-17,5);MOD(17,-5);MOD(-17,-5);MOD(5.9,2);MOD(-4,2);MOD(32767,256)
+    ?MOD(17,5);MOD(-17,5);MOD(17,-5);MOD(-17,-5);MOD(5.9,2)
+    ?MOD(-4,2);MOD(32767,256)
     ?MOD(-32768,-1);MOD(-32768,7);MOD(3,-32768);MOD(MOD(29,10),MOD(9,5))
     ?MOD(42,0)
     ?MOD(65000,101)

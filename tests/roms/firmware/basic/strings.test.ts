@@ -74,8 +74,8 @@ test("thousands of strings, in a scattered order, come through collections unhar
       "1 N=3001:DIM A$(N):FOR K=1 TO 3:FOR I=1 TO N:J=I*1237-INT(I*1237/N)*N",
       "2 A$(J)=STR$(J*K):NEXT I,K:F=FRE(0)",
       "3 FOR J=0 TO N-1:L=L+LEN(A$(J)):IF VAL(A$(J))<>J*3 THEN STOP",
-      "4 NEXT:?$9F00-PEEK($3E7)-256*PEEK($3E8)-L",
+      "4 NEXT:F=FRE(0):?$9F00-PEEK($3E7)-256*PEEK($3E8)-L",
     ].join("\n"),
   );
-  expect(x16.enter("RUN", 3000)).toBe("\n 0 \n\nREADY.\n");
+  expect(x16.enter("RUN", 3000)).toBe("\n 0\x1d\n\nREADY.\n");
 });

@@ -36,8 +36,9 @@ basicCases("variables", {
     ?FRE(0)
     A$="ABC"+"DEF":A$="":DIM B(100):?FRE("X")`,
   "lowering the top of memory": `
-    POKE $3E9,0:POKE $3EA,$40:CLR:A$="A":?FRE(0);STRPTR(A$)
-    POKE $30C,64:POKE $30D,0:POKE $30E,$50:POKE $30F,0:SYS $FF99:CLR:?FRE(0)`,
+    POKE $30C,64:POKE $30D,0:POKE $30E,$50:POKE $30F,0:SYS $FF99
+    CLR:A$="A":?STRPTR(A$)
+    POKE $30E,$60:POKE $30F,0:SYS $FF99:?FRE(0);STRPTR(A$)`,
 });
 
 basicCases("arrays", {
