@@ -7,7 +7,7 @@
 
 .segment "MATH"
 
-shifted_out = partial
+shifted_out = partial                   ; which only multiplication and division need
 
 half:   .byte $80, $00, $00, $00, $00
 

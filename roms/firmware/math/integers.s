@@ -5,7 +5,7 @@
 ; The exponents at which the binary point comes after 16 and 32 bits of the mantissa.
 WORD_EXPONENT = EXPONENT_BIAS + 16
 LONG_EXPONENT = EXPONENT_BIAS + 32
-LONGEST_SHIFT = 136                     ; the official ROM leaves fac_extra alone beyond this
+LONGEST_SHIFT = 135                     ; the official ROM leaves fac_extra alone beyond this
 
 .segment "MATH"
 

@@ -16,7 +16,8 @@ sign            .byte                   ; bit 7
 PACKED_SIZE = 5
 NUMBER_TEXT = $0100                     ; where float_format writes
 
-.globalzp fac, arg, function_scratch
+.globalzp fac, arg
+.globalzp function_scratch              ; 12 bytes, for the functions, float_parse and float_format
 .globalzp fac_extra                     ; eight more bits of fac's mantissa, until it is rounded
 
 ; Moving. An address is in A/Y, but in X/Y for float_store, which rounds fac first.
@@ -40,7 +41,7 @@ NUMBER_TEXT = $0100                     ; where float_format writes
 .global float_add_byte, float_polynomial, float_odd_polynomial
 
 ; To and from a word in X/Y, low byte first. A number that does not fit is an ILLEGAL QUANTITY.
-; float_to_long leaves 32 signed bits in fac's mantissa. All of these keep arg.
+; float_to_long leaves 32 signed bits in fac's mantissa, and checks nothing. All of these keep arg.
 .global float_from_unsigned, float_from_signed, float_to_unsigned, float_to_signed, float_to_long
 
 ; float_parse reads the number at X/Y, which ends after A characters at most, and gives Y = how many

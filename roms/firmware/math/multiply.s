@@ -1,4 +1,6 @@
 ; Multiplication and division, done a bit at a time as they are on paper.
+;
+; The exponents are added or subtracted, and the mantissa is built up in `partial`.
 
 .include "math/internal.inc"
 

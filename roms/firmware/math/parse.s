@@ -7,18 +7,18 @@
 
 TOKEN_PLUS    = $AA
 TOKEN_MINUS   = $AB
-LARGEST_POWER = 100                     ; any exponent of three digits counts as this
+LARGEST_POWER = 100                     ; a negative exponent of three digits or more counts as this
 
-length          = function_scratch
-position        = function_scratch + 1  ; of the character last fetched
-source          = function_scratch + 2  ; 2 bytes
-is_negative     = function_scratch + 4  ; these three in bit 7
-is_past_point   = function_scratch + 5
+length            = function_scratch
+position          = function_scratch + 1        ; of the character last fetched
+source            = function_scratch + 2        ; two bytes
+is_negative       = function_scratch + 4        ; these three are 0 or $FF
+is_past_point     = function_scratch + 5
 is_power_negative = function_scratch + 6
-places          = function_scratch + 7  ; how many digits follow the point
-power           = function_scratch + 8  ; of ten
-digit_bits      = function_scratch + 9  ; 4 in hexadecimal, and 1 in binary
-radix           = function_scratch + 10
+places            = function_scratch + 7        ; how many digits follow the point
+power             = function_scratch + 8        ; of ten
+digit_bits        = function_scratch + 9        ; 4 in hexadecimal, and 1 in binary
+radix             = function_scratch + 10
 
 .segment "MATH"
 
@@ -33,7 +33,6 @@ clear:  stz is_negative,x
         bpl clear
         jsr float_zero
         jsr clear_mantissa
-        stz fac_extra
         ldy #0
         jsr fetch
         cmp #'$'
@@ -135,7 +134,7 @@ examine:
         ldx power
         cpx #10
         bcs too_long
-        asl power
+        asl power                       ; the digit + 2 * power + 8 * power
         adc power
         asl power
         asl power
