@@ -70,7 +70,7 @@ counted:
         .byte "A NUMBER GOES INTO YOUR PROGRAM:", CODE_RETURN, CODE_RETURN
         .byte "  10 PRINT ", QUOTE, "HELLO", QUOTE, CODE_RETURN
         .byte "  20 GOTO 10", CODE_RETURN, CODE_RETURN
-        .byte "RUN          START IT; ESC STOPS IT", CODE_RETURN
+        .byte "RUN          START IT; CTRL+C STOPS IT", CODE_RETURN
         .byte "LIST         SHOW IT", CODE_RETURN
         .byte "NEW          FORGET IT", CODE_RETURN
         .byte "SAVE ", QUOTE, "NAME", QUOTE, "  KEEP IT ON THE DRIVE", CODE_RETURN

@@ -201,12 +201,8 @@ done:   rts
         ; falls through
 .endproc
 
-; A machine-code program may have no end mark after its SYS line. So this stops, and writes nothing
-; more, at what cannot be a line, or at a wrong link that follows a SYS line with a right one.
+; In a damaged program this stops, and writes nothing more, at what cannot be a line.
 .proc relink_from_cursor
-        following  = limit
-        after_stub = temp               ; bit 7
-        stz after_stub
 next:   ldy #Line::next + 1
         lda (cursor),y
         beq pass_end_mark
@@ -218,34 +214,16 @@ scan:   iny
         tya
         sec
         adc cursor
-        sta following
+        tax
         lda cursor+1
         adc #0
-        sta following+1
         cmp #>IO_PAGE
         bcs pass_end_mark
-
         ldy #Line::next + 1
-        cmp (cursor),y
-        bne wrong
-        lda following
-        cmp (cursor)
-        bne wrong
-        stz after_stub
-        ldy #Line::text
-        lda (cursor),y
-        cmp #TOKEN_SYS
-        bne step
-        sta after_stub
-        bra step
-
-wrong:  bit after_stub
-        bmi pass_end_mark
-        lda following+1
         sta (cursor),y
-        lda following
+        txa
         sta (cursor)
-step:   copy16 following, cursor
+        jsr follow_link
         bra next
 .endproc
 

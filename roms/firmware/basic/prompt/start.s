@@ -39,10 +39,6 @@
         jsr take_over
         jsr_far init_random
         jsr_far init_banks
-        sec
-        jsr MEMTOP
-        stx strings_end
-        sty strings_end+1
         stz PROGRAM_START-1             ; every line comes after a zero
         jsr forget_program
         jmp print_banner
