@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Halt } from "../../../abi/core.ts";
 import { bootX16 } from "../../support/machines.ts";
-import { API, basicProgram, bytesOf, OP, ROM_BANK, VECTOR, word } from "./api.ts";
+import { API, basicProgram, bytesOf, OP, ROM_BANK, word } from "./api.ts";
 import { Caller } from "./caller.ts";
 import { waitingProgram } from "./harness.ts";
 
@@ -76,13 +76,24 @@ describe("RUN", () => {
 describe("the prompt", () => {
   test("loads to an address, and calls it", async () => {
     const x16 = await atPrompt({ P: [0, 0, ...SAY_HI] });
-    expect(type(x16, 'LOAD"P",8,1,$A0FE\nSYS 41214\n')).toMatch(/FROM \$A0FE[^]*HI!/);
+    expect(type(x16, 'LOAD"P",8,1,$A0FE\nSYS 41214\n')).toMatch(/FROM \$01:A0FE[^]*HI!/);
   });
 
-  test.each(["DIR", 'DOS"$', "@$"])("%s lists the drive", async (command) => {
-    const x16 = await atPrompt({ "GAME.PRG": new Uint8Array(3000) });
-    expect(type(x16, `${command}\n`)).toMatch(/\d+ +"GAME\.PRG" +PRG\n[^]*READY\.$/);
-  });
+  test.each(["DIR", " DIR ", "\\XC4\\XC9\\XD2", 'DOS"$', "@$"])(
+    "%s lists the drive",
+    async (command) => {
+      const x16 = await atPrompt({ "GAME.PRG": new Uint8Array(3000) });
+      expect(type(x16, `${command}\n`)).toMatch(/\d+ +"GAME\.PRG" +PRG\n[^]*READY\.$/);
+    },
+  );
+
+  test.each(['run "P"', 'Load "P\nRun:rem A', 'load"P",8\nsys $0900', 'dir\nRUN"P'])(
+    "takes %j in ISO mode",
+    async (lines) => {
+      const x16 = await atPrompt({ P: programOf([`${SYS}2304`]) });
+      expect(type(x16, `\\X0F\n${lines}\n`)).toContain("HI!");
+    },
+  );
 
   test("DOS sends a command", async () => {
     const x16 = await atPrompt({ "SUB/P": programOf([`${SYS}2304`]) });
@@ -90,10 +101,13 @@ describe("the prompt", () => {
   });
 
   test.each([
-    ['LOAD"NONE"', "?FILE NOT FOUND"],
-    ['LOAD"P",9', "?DEVICE NOT PRESENT"],
-    ["PRINT 1", "BASIC NEEDS THE OFFICIAL ROM."],
-    ["SYS", "CALL AN ADDRESS"],
+    ['LOAD"NONE"', "?FILE NOT FOUND ERROR"],
+    ['LOAD"P",9', "?DEVICE NOT PRESENT ERROR"],
+    ["PRINT 2+2", "\n 4"],
+    ["SYS", "?SYNTAX ERROR"],
+    ["HELP", "CALL AN ADDRESS"],
+    ["DIR=5:PRINT DIR", "\n 5"],
+    ['DIR$="A":PRINT DIR$', "\nA\n"],
   ])("answers %s and carries on", async (line, answer) => {
     const screen = type(await atPrompt(), `${line}\n`);
     expect(screen).toContain(answer);
@@ -107,6 +121,15 @@ describe("the prompt", () => {
     expect(settle(x16)).toBe("\nREADY.");
   });
 
+  test("a warm start keeps the program, though its zero page was overwritten", async () => {
+    const x16 = await atPrompt();
+    type(x16, '10 A$="O"+"K":PRINT A$;2*3\n');
+    x16.write(0xa5, Array(0x100 - 0xa5).fill(0x5a));
+    x16.machine.send({ type: "button", name: "nmi", down: true });
+    settle(x16);
+    expect(type(x16, "RUN\n")).toMatch(/\nOK 6\n\nREADY\.$/);
+  });
+
   test("enter_basic with carry set starts afresh", async () => {
     const x16 = await waitingProgram();
     x16.begin(API.enter_basic, { c: true });
@@ -117,6 +140,12 @@ describe("the prompt", () => {
 describe("power-on", () => {
   test.each([8, 2048])("counts %i KB of banked RAM", async (ramKb) => {
     expect(settle(new Caller(await bootX16({ ramKb })))).toContain(` ${ramKb}K HIGH RAM`);
+  });
+
+  test("shows the free memory, and READY where the official ROM has it", async () => {
+    const rows = settle(new Caller(await bootX16())).split("\n");
+    expect(rows[3]).toContain("38655 BYTES FREE");
+    expect(rows.slice(7)).toEqual(["", "READY."]);
   });
 
   test("runs AUTOBOOT.X16", async () => {
@@ -132,37 +161,5 @@ describe("power-on", () => {
     const machine = await bootX16({ cartridge });
     machine.runFrames(10);
     expect([machine.cpu.pc, machine.peek(ROM_BANK), machine.cpu.p & 4]).toEqual([0xc004, 32, 4]);
-  });
-});
-
-describe("what needs the official ROM", () => {
-  const jumpTo = (address) => programOf([`${SYS}2304`], [OP.LDA, 99, OP.JSR, ...word(address)]);
-  const withOwnBreakHandler = [OP.STA, ...word(VECTOR.CBINV + 1), OP.JSR, ...word(0xd000)];
-  const editor = [OP.JSR, ...word(API.JSRFAR), ...word(0xc000), 13];
-
-  test.each([
-    ["BASIC.", programOf([`${PRINT}"HI"`])],
-    ["BASIC.", programOf([`${SYS}2304`, `${PRINT}"HI"`])],
-    ["the floating-point library\n (ROM bank $04, address $FE03)", jumpTo(0xfe03)],
-    ["BASIC\n (ROM bank $04, address $D000)", programOf([`${SYS}2304`], withOwnBreakHandler)],
-    ["the machine language monitor", jumpTo(API.monitor)],
-    ["extapi16", jumpTo(API.extapi16)],
-    ["an undocumented KERNAL call", jumpTo(API.extapi)],
-    ["the X16 Edit text editor", programOf([`${SYS}2304`], editor)],
-  ])("stops, naming %j", async (need, program) => {
-    const x16 = await atPrompt({ P: program });
-    let reported = "";
-    x16.machine.board.onOutput = (text) => (reported += text);
-    const screen = type(x16, 'RUN "P"\n');
-    expect(screen).toContain(`This program needs\n ${need}`);
-    expect(screen).toMatch(/rom\.bin on the page[^]*--rom/);
-    expect(reported).toBe(`${screen.replaceAll("\n", "").trim()}\n`);
-    expect(x16.machine.crashed).toBe(true);
-  });
-
-  test("a numbered line at the prompt is BASIC too", async () => {
-    const x16 = await atPrompt();
-    expect(type(x16, "10 PRINT 1\n")).toContain("This program needs\n BASIC.");
-    expect(x16.machine.crashed).toBe(true);
   });
 });

@@ -60,3 +60,8 @@ async function boot(rom?: Uint8Array) {
   x16.write(USER_BANKS[0], new Uint8Array(USER_BANKS[1]), "ram");
   return { x16, snapshot: x16.machine.snapshot() };
 }
+
+/** A line to type that ends BASIC's memory at this address, through the KERNAL's MEMTOP. */
+export function lowerMemoryTop(address: number) {
+  return `POKE 780,64:POKE 781,${address & 0xff}:POKE 782,${address >> 8}:POKE 783,0:SYS $FF99:CLR`;
+}
