@@ -72,6 +72,36 @@ low:    dec word
         sta word+1
 .endmacro
 
+; These three clobber A.
+.macro add16 left, right, sum
+        clc
+        lda left
+        adc right
+        sta sum
+        lda left+1
+        adc right+1
+        sta sum+1
+.endmacro
+
+; Leaves C and N as the difference sets them.
+.macro sub16 left, right, difference
+        sec
+        lda left
+        sbc right
+        sta difference
+        lda left+1
+        sbc right+1
+        sta difference+1
+.endmacro
+
+; C = 1 if left >= right, unsigned; N = 1 if left < right, signed.
+.macro compare16 left, right
+        lda left
+        cmp right
+        lda left+1
+        sbc right+1
+.endmacro
+
 ; Fails the link unless the next byte lies at an address that programs rely on.
 .macro fixed_at address
         .assert * = address, lderror, .sprintf("expected to be at $%04X", address)

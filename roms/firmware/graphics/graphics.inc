@@ -65,16 +65,6 @@ next:   ply
 
 ; The rest clobber A.
 
-.macro add16 left, right, sum
-        clc
-        lda left
-        adc right
-        sta sum
-        lda left+1
-        adc right+1
-        sta sum+1
-.endmacro
-
 ; Adds A to a word, with the carry.
 .macro adc_to word
         .local done
@@ -83,17 +73,6 @@ next:   ply
         bcc done
         inc word+1
 done:
-.endmacro
-
-; Leaves C and N as the difference sets them.
-.macro sub16 left, right, difference
-        sec
-        lda left
-        sbc right
-        sta difference
-        lda left+1
-        sbc right+1
-        sta difference+1
 .endmacro
 
 ; Subtracts a byte from a word.
@@ -105,14 +84,6 @@ done:
         lda left+1
         sbc #0
         sta difference+1
-.endmacro
-
-; C = 1 if left >= right, unsigned; N = 1 if left < right, signed.
-.macro compare16 left, right
-        lda left
-        cmp right
-        lda left+1
-        sbc right+1
 .endmacro
 
 ; Z = 1 if the word is 0.

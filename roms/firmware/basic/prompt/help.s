@@ -53,7 +53,7 @@ counted:
         ldy size+1
         jsr print_decimal
         print "K HIGH RAM, "
-        subtract16 strings_end, program_start, size
+        sub16 strings_end, program_start, size
         ldx size
         ldy size+1
         jsr print_decimal

@@ -135,7 +135,7 @@ stored: copy16 place, cursor
         to    = limit
         count = temp
         jsr_far clear_variables
-        subtract16 variables_start, from, count
+        sub16 variables_start, from, count
         bcs counted
         stz count                       ; the variables were moved down into the program
         stz count+1

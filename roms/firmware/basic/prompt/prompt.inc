@@ -29,36 +29,3 @@ name            .byte                   ; as many as it takes
   .endproc
   .popseg
 .endmacro
-
-; Sets C if one word is at least as large as another, and Z if they are equal. Clobbers A.
-.macro compare16 left, right
-        .local done
-        lda left+1
-        cmp right+1
-        bne done
-        lda left
-        cmp right
-done:
-.endmacro
-
-; Clobbers A.
-.macro add16 left, right, sum
-        clc
-        lda left
-        adc right
-        sta sum
-        lda left+1
-        adc right+1
-        sta sum+1
-.endmacro
-
-; Clobbers A.
-.macro subtract16 left, right, difference
-        sec
-        lda left
-        sbc right
-        sta difference
-        lda left+1
-        sbc right+1
-        sta difference+1
-.endmacro
