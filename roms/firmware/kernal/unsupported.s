@@ -92,7 +92,12 @@ basload:  .asciiz "BASLOAD"
         lda #MODE_40_BY_30
         clc
         jsr screen_mode
-        print {CODE_ISO_ON, CODE_RETURN, " "}
+        lda EMULATOR_ECHO               ; an echo would give the host the message in pieces
+        beq quiet
+        stz EMULATOR_ECHO
+        lda #LINE_FEED
+        sta EMULATOR_CONSOLE
+quiet:  print {CODE_ISO_ON, CODE_RETURN, " "}
         set16 IBSOUT, print_and_report
         print {"This program needs", CODE_RETURN, " ", CODE_YELLOW}
         rts
@@ -103,11 +108,7 @@ basload:  .asciiz "BASLOAD"
 .proc print_and_report
         bit #%01100000
         beq show
-        phx
-        ldx EMULATOR_ECHO
-        bne echoed
         sta EMULATOR_CONSOLE
-echoed: plx
 show:   jmp editor_print
 .endproc
 
