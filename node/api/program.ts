@@ -27,6 +27,7 @@ import {
 import { readUserFile } from "../common/files.ts";
 import type { FilesInUse } from "../common/inputs.ts";
 import { writeOutput } from "../common/output-file.ts";
+import { PromptWatch } from "../common/prompt-watch.ts";
 import { complain } from "../common/standard-streams.ts";
 import { describeUnread, stateFile } from "../common/state-file.ts";
 
@@ -122,6 +123,25 @@ export class Program {
   /** Runs until the CPU is about to execute the address. */
   runTo(address: Address): void {
     this.check(finish(this.debug.runTo(String(address))), `before ${address} was reached`);
+  }
+
+  /**
+   * Runs until BASIC is back at READY with nothing left to type, and returns what the last command
+   * printed, such as a program's output. Throws if that ended in an error.
+   */
+  runUntilReady(): string {
+    const prompt = new PromptWatch(this.machine);
+    const when = "before BASIC came back to READY";
+    for (let frame = 0; frame < this.debug.frameLimit; frame++) {
+      const pause = finish(this.debug.stepFrame(1));
+      this.check(pause, when);
+      if (pause.reason === "breakpoint")
+        throw new Error(`${this.name}: a breakpoint stopped it ${when}`);
+      const finished = prompt.check();
+      if (finished?.error) throw new Error(`${this.name}: ${finished.error}`);
+      if (finished) return finished.output;
+    }
+    throw new Error(`${this.name}: ${FAILURES.limit} ${when}`);
   }
 
   /** Runs instructions, following calls. Entering an interrupt handler counts as one. */

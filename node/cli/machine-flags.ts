@@ -22,7 +22,7 @@ export function addMachineOptions(command: Command): Command {
     .option("--seed <n>", "chooses what RAM holds at power-on", wholeNumber)
     .optionsGroup("Commander X16:")
     .option("--rom <file>", "a system ROM to use in place of the built-in firmware")
-    .option("--bas <file>", "text to type at the prompt")
+    .option("--bas <file>", "a BASIC listing, or other text to enter at the prompt")
     .option("--cart <file>", "a .crt cartridge to plug in")
     .option("--sdcard <file>", "a FAT32 image, plain or gzipped, to use as drive 8")
     .option("--fsroot <folder>", "the folder to use as drive 8 (default: the program's own)")

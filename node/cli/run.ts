@@ -3,16 +3,18 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { hex } from "../../web/emulator/bytes.ts";
 import { Stop } from "../../web/emulator/core.ts";
-import { describeCrash } from "../../web/emulator/crash.ts";
+import { describeCrash, describeStop } from "../../web/emulator/crash.ts";
 import { inFile } from "../../web/emulator/errors.ts";
+import type { FinishedCommand } from "../../web/emulator/board.ts";
 import type { ScriptedEvent } from "../../web/emulator/input-script.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
-import { MACHINES } from "../../web/emulator/machines.ts";
+import { definitionOf, MACHINES } from "../../web/emulator/machines.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
 import { readScript } from "../common/files.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
 import type { OpenedMachine } from "../common/open-machine.ts";
-import { BAD_INPUT, complain } from "../common/standard-streams.ts";
+import { PromptWatch } from "../common/prompt-watch.ts";
+import { areStreamsJoined, BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { GuestOutput } from "./guest-output.ts";
 import { hexAddress, wholeNumber } from "./machine-flags.ts";
 import { type OutputOptions, RunOutputs } from "./run-outputs.ts";
@@ -31,7 +33,7 @@ interface Plan {
   script: ScriptedEvent[];
   /** What takes the script's input. Through a timeline, that takes over from a replay. */
   receiver: Pick<Timeline, "send">;
-  /** Without it, the run lasts until the program exits or crashes, or the replay ends. */
+  /** Without it, the run lasts until the program ends or crashes, or the replay ends. */
   frames: number | undefined;
   sound: WavSpool | undefined;
   stopping: AbortSignal;
@@ -50,11 +52,7 @@ const BENCH_FRAMES = 3000;
 
 export function addRunOptions(command: Command): Command {
   return command
-    .option(
-      "--frames <n>",
-      "how many frames to run (default: until the program exits)",
-      wholeNumber,
-    )
+    .option("--frames <n>", "how many frames to run (default: until the program ends)", wholeNumber)
     .option("--input <file>", "scripted input")
     .option("--screenshot <file>", "the last complete frame, as a PNG")
     .option("--raw", "make that PNG unscaled")
@@ -120,6 +118,10 @@ async function play(
   const started = process.cpuUsage();
   let next = 0;
   let ended = false;
+  const endsAtPrompt =
+    frames === undefined && !replay && definitionOf(machine.setup).endsAtPrompt?.(machine.setup);
+  const prompt = endsAtPrompt ? new PromptWatch(machine) : undefined;
+  let finished: FinishedCommand | undefined;
   while (!ended && scanlines.length < (frames ?? FRAME_LIMIT)) {
     while (script[next]?.frame <= scanlines.length) receiver.send(script[next++].event);
     const hadCrashed = machine.crashed;
@@ -129,7 +131,9 @@ async function play(
     sound?.add(samples);
     output.flush();
     if (slice.isOver) await slice.giveWay();
+    if (next === script.length) finished = prompt?.check();
     ended =
+      finished !== undefined ||
       stopping.aborted ||
       (stop & Stop.Exit) !== 0 ||
       (endCycle === undefined ? frames === undefined && hadCrashed : machine.cycles >= endCycle);
@@ -139,7 +143,9 @@ async function play(
 
   const outcome: Outcome = { scanlines, cpuSeconds: (user + system) / 1e6 };
   if (machine.crashed) {
-    outcome.failure = describeCrash(machine);
+    outcome.failure = areStreamsJoined() ? describeStop(machine) : describeCrash(machine);
+  } else if (finished) {
+    outcome.failure = finished.error;
   } else if (!ended && frames === undefined) {
     outcome.failure = `it had not exited after ${FRAME_LIMIT} frames; give --frames`;
   }

@@ -64,6 +64,7 @@ export async function openMachine(
   const { name, replay } = isState ? opened.state : { ...opened, replay: undefined };
   const source = (isState ? program : (cardFile ?? sdcard ?? program)) ?? name;
   if (machine.board.hint) complain(`${cardFile ?? options.bas ?? source}: ${machine.board.hint}`);
+  machine.board.onHint = complain;
   const record = options.saveState ?? options.saveReplay;
   const destination = { card, folder: isState ? undefined : folder, source, record };
   const filesInUse = watchFilesInUse(program, options, found, { machine, folder });

@@ -19,6 +19,12 @@ export function some(texts: readonly string[], separator: string = ", "): string
   return [...texts.slice(0, MOST_NAMED), ...more].join(separator);
 }
 
+/** Whether both go to one terminal, pipe or file. */
+export function areStreamsJoined(): boolean {
+  const [out, err] = [fstatSync(1), fstatSync(2)];
+  return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
+}
+
 /** A reader that has seen enough, such as `head`, is no error. */
 export function isReaderGone({ code }: NodeJS.ErrnoException): boolean {
   return code === "EPIPE" || code === "ECONNRESET";

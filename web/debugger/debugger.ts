@@ -81,6 +81,10 @@ export class Debugger {
     this.forward.frameLimit = frames;
   }
 
+  get frameLimit(): number {
+    return this.forward.frameLimit;
+  }
+
   /** A task is between `"search"` slices: leave the machine alone until it ends or is abandoned. */
   get searching(): boolean {
     return this.timeline.searching;

@@ -86,6 +86,16 @@ export interface Media {
   readonly sdCard: SdImage | undefined;
 }
 
+/**
+ * How the last command at a machine's prompt went.
+ * @internal
+ */
+export interface FinishedCommand {
+  output: string;
+  /** The message of the error that ended it. */
+  error: string | undefined;
+}
+
 export interface Board {
   readonly description: MachineDescription;
   /** @internal One line of advice for the user, about a setup that runs but will not do what they expect. */
@@ -108,6 +118,13 @@ export interface Board {
   onOutput?: (text: string) => void;
   /** @internal The last line of that, as it stood at this instant of history. */
   readonly lastPrintedLine?: string;
+  /** @internal Takes advice like `hint`, about input that will not do what the user expects. */
+  onHint?: (text: string) => void;
+  /**
+   * @internal Present while a prompt waits with nothing left to type. It lingers for a moment as a
+   * line is entered, so trust it only if it is there at the ends of two frames.
+   */
+  readonly finishedCommand?: FinishedCommand;
   /** @internal */
   setEcho?(mode: NonNullable<X16Setup["echo"]>): void;
   /** @internal Makes every run end with `Stop.Break` at an address from $FE00 up, in any bank. */

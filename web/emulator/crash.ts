@@ -12,7 +12,11 @@ export function crashAddress({ cpu }: Machine): number {
  */
 export function describeCrash(machine: Machine, when?: string): string {
   const { board } = machine;
-  const address = `$${hex(crashAddress(machine), 4)}`;
   const reason = board.lastPrintedLine ? `, after: ${board.lastPrintedLine}` : "";
-  return `the CPU stopped ${when ? `${when}, ` : ""}at ${address}${reason}`;
+  return describeStop(machine, when) + reason;
+}
+
+/** The same without the reason, for a reader who has just seen that printed. */
+export function describeStop(machine: Machine, when?: string): string {
+  return `the CPU stopped ${when ? `${when}, ` : ""}at $${hex(crashAddress(machine), 4)}`;
 }

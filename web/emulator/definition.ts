@@ -40,6 +40,8 @@ export interface MachineDefinition<S extends Setup = Setup> {
   otherFiles(setup: S, read: readonly string[]): NamedFile[];
   /** Where the program's machine code lies, if other code runs between power-on and its start. */
   codeAfterBoot(setup: S): { first: number; last: number } | undefined;
+  /** Whether the setup starts a program in BASIC, which is over once the prompt is back. */
+  endsAtPrompt?(setup: S): boolean;
   /** The first of these addresses to be run is the program's entry, if other code runs before it. */
   entryOf(setup: S): { first: number; last: number; bank?: number } | undefined;
 }

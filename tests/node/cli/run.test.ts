@@ -157,17 +157,13 @@ test("our firmware starts what is on an SD card image", async () => {
 });
 
 test("a crash exits with 1, and still gives its results", async () => {
-  const at = scratchFolder({ "stop.prg": prg("stp"), "basic.bas": "10 PRINT 1\n" });
+  const at = scratchFolder({ "stop.prg": prg("stp") });
   const result = await command("run", at("stop.prg"), "--frames", 50, "--json");
   expect([result.code, result.json().frames, result.err]).toEqual([
     1,
     50,
     expect.stringContaining("stopped at $080D"),
   ]);
-  expect(await command("run", at("basic.bas"), "--frames", 100)).toMatchObject({
-    code: 1,
-    err: expect.stringMatching(/BASIC.*--rom/),
-  });
 });
 
 describe("x16emu's flags", () => {

@@ -47,6 +47,8 @@ export interface OpenOptions {
   start?: string;
   /** Takes the file as a 2600 cartridge with this mapper. */
   scheme?: string;
+  /** The files have been opened before and may have saves, so a listing's bad lines do not refuse it. */
+  isKept?: boolean;
 }
 
 interface Identified extends NamedFile {
@@ -115,7 +117,7 @@ function open(
   files: Identified[],
   root: string,
   manifest: Manifest | undefined,
-  { scheme }: OpenOptions,
+  { scheme, isKept }: OpenOptions,
 ): Opened {
   const name = baseName(main.path);
   if (main.kind === "state") {
@@ -141,7 +143,7 @@ function open(
     ...(rom && { rom }),
     ...(sdCard && !hasOwnFiles && { sdCard }),
   };
-  const setup = setupFor(main, main.kind, { x16, scheme });
+  const setup = setupFor(main, main.kind, { x16, scheme, isKept });
   return {
     kind: "program",
     name: manifest?.name ?? name,

@@ -11,15 +11,20 @@ import { findFat32 } from "../x16/sd-image.ts";
 import { LARGEST_RAM_KB, type X16Setup } from "../x16/setup.ts";
 import { checkIsCode } from "./foreign.ts";
 import { checkIsWhole, type Kind } from "./identify.ts";
-import { readListing } from "./listing.ts";
+import { listingText, readListing } from "./listing.ts";
 
 export interface Surroundings {
   /** What an X16 gets besides the program: its drive, ROM and settings. */
   x16: Omit<X16Setup, "machine">;
   scheme?: string;
+  isKept?: boolean;
 }
 
-export function setupFor(file: NamedFile, kind: Kind, { x16, scheme }: Surroundings): Setup {
+export function setupFor(
+  file: NamedFile,
+  kind: Kind,
+  { x16, scheme, isKept }: Surroundings,
+): Setup {
   const { path, data } = file;
   checkIsWhole(file);
   if (scheme !== undefined || kind === "vcs-cartridge" || kind === "binary") {
@@ -35,7 +40,7 @@ export function setupFor(file: NamedFile, kind: Kind, { x16, scheme }: Surroundi
       if (kind === "prg") checkBasicIsWhole(data);
       return { machine: "x16", ...x16, program: data };
     case "listing":
-      return { machine: "x16", ...x16, basic: readListing(data) };
+      return { machine: "x16", ...x16, basic: isKept ? listingText(data) : readListing(data) };
     case "x16-cartridge":
       checkIsCode(data, "an X16 cartridge");
       readCartridge(data);

@@ -4,16 +4,27 @@ import { z } from "zod/mini";
 import {
   Control,
   EmulatorRegister,
+  IO_PAGE,
   Option,
   SCREEN_HEIGHT,
   SCREEN_WIDTH,
   Service,
 } from "../../../abi/x16.ts";
-import type { Board, Fittings, MachineDescription, Media, SetupForFile } from "../board.ts";
+import type {
+  Board,
+  Fittings,
+  FinishedCommand,
+  MachineDescription,
+  Media,
+  SetupForFile,
+} from "../board.ts";
 import type { InputEvent } from "../events.ts";
-import { listingHint } from "../files/listing.ts";
 import type { Ranges } from "../formats/ranges.ts";
 import type { StateMap } from "../state-map.ts";
+import { endsInRun, LOAD_COMMAND, openingOf, pasteOf } from "./basic/entering.ts";
+import { type Line, linesIn, prgOf, sizeOfLine, withLines } from "./basic/lines.ts";
+import { describeProblems, type Listing, MAX_PROGRAM_SIZE, parseListing } from "./basic/listing.ts";
+import { Prompt, promptState } from "./basic/prompt.ts";
 import { echoed, printed } from "./console-output.ts";
 import { MOUSE_BUTTONS, PAD_BUTTON_NUMBERS, PLAYED_BUTTONS } from "./description.ts";
 import { Drive, driveState } from "./drive/drive.ts";
@@ -28,7 +39,7 @@ import { ECHO_MODES, type X16Setup } from "./setup.ts";
 import { x16Ranges } from "./state-ranges.ts";
 import { storeX16Setup } from "./stored-setup.ts";
 import type { SystemRom } from "./system-rom.ts";
-import { Typist, typistState } from "./typist.ts";
+import { type Typing, Typist, typistState } from "./typist.ts";
 
 const CHRIN = 0xffcf;
 const CHROUT = 0xffd2;
@@ -40,6 +51,9 @@ const boardState = z.object({
   drive: z.prefault(driveState, {}),
   keyboard: z._default(keyboardState, []),
   typist: z.prefault(typistState, {}),
+  prompt: z.prefault(promptState, {}),
+  /** Earlier releases typed every line of a listing, and their replays must go on doing so. */
+  typesListings: z._default(z.boolean(), true),
   sd: z.optional(sdState),
 });
 type BoardState = z.infer<typeof boardState>;
@@ -57,9 +71,14 @@ export class X16Board implements Board {
   readonly hint: string | undefined;
   /** Takes what the program prints to the host's console. */
   onOutput: (text: string) => void = () => {};
+  /** @internal */
+  onHint: (text: string) => void = () => {};
   muted = false;
 
   private phase: BoardState["phase"] = "restarting";
+  private typesListings = false;
+  private readonly listing: Listing | undefined;
+  private readonly prompt = new Prompt();
   private readonly tail = new PrintedTail();
   private readonly typist: Typist;
   private readonly keyboard: Keyboard;
@@ -85,8 +104,11 @@ export class X16Board implements Board {
       hasOurFirmware: rom.isOurs,
       hasSdCard: this.sdCard !== undefined,
     };
-    this.hint = (media.sdCard && partitionHint(media.sdCard)) ?? listingHint(setup.basic ?? "");
-    this.typist = new Typist(guest);
+    this.listing = setup.basic === undefined ? undefined : parseListing(setup.basic.trimEnd());
+    this.hint =
+      (media.sdCard && partitionHint(media.sdCard)) ??
+      describeProblems(this.listing?.problems ?? []);
+    this.typist = new Typist(guest, (lines) => this.offerLines(lines));
     this.keyboard = new Keyboard(
       (code) => this.input(Control.Key, code),
       (code) => this.typist.typeKeys([code]),
@@ -111,6 +133,13 @@ export class X16Board implements Board {
   /** @internal */
   get lastPrintedLine(): string {
     return this.tail.lastLine;
+  }
+
+  /** @internal */
+  get finishedCommand(): FinishedCommand | undefined {
+    const { prompt, typist } = this;
+    if (!prompt.isReading || !typist.isAllTaken) return undefined;
+    return { output: prompt.answer, error: prompt.error };
   }
 
   setEcho(mode: (typeof ECHO_MODES)[number]): void {
@@ -138,7 +167,7 @@ export class X16Board implements Board {
       case "wheel":
         return this.input(Control.Wheel, event.delta);
       case "text":
-        return this.typist.typeText(event.text);
+        return this.paste(event.text);
       case "file":
         return this.drive.files.put(event.path, event.data);
     }
@@ -150,6 +179,8 @@ export class X16Board implements Board {
       drive: this.drive.capture(),
       keyboard: this.keyboard.capture(),
       typist: this.typist.capture(),
+      prompt: this.prompt.capture(),
+      typesListings: this.typesListings,
       sd: this.sdCard?.capture(),
     });
   }
@@ -159,6 +190,8 @@ export class X16Board implements Board {
     this.drive.restore(state.drive);
     this.keyboard.restore(state.keyboard);
     this.typist.restore(state.typist);
+    this.prompt.restore(state.prompt);
+    this.typesListings = state.typesListings;
     this.sdCard?.restore(state.sd ?? []);
     this.tail.restoreWith(state);
   }
@@ -214,15 +247,19 @@ export class X16Board implements Board {
         if (this.phase === "running") this.phase = "starting";
         this.drive.reset();
         this.typist.reset();
+        this.prompt.leave();
         break;
     }
     return true;
   }
 
   private trap(address: number): boolean {
+    if (address === SerialCall.TALK) this.prompt.leave();
     if (address === CHROUT) {
+      this.prompt.print(this.guest.cpu.a);
       this.print(echoed(this.guest.cpu.a, this.emulatorSwitches[EmulatorRegister.Echo]));
     } else if (address === CHRIN) {
+      this.prompt.read(this.guest.cpu.sp);
       if (this.phase !== "running") this.start();
     } else if (!this.sdCard || this.drive.busyWithProgram) {
       // With a card in, the ROM's own DOS is drive 8, once the host has handed over the program.
@@ -237,27 +274,60 @@ export class X16Board implements Board {
     if (!this.muted) this.onOutput(text);
   }
 
+  private get hasOpening(): boolean {
+    return this.setup.program !== undefined || this.listing !== undefined;
+  }
+
   /** The ROM runs AUTOBOOT.X16 before its first prompt, and so in place of the program that was asked for. */
   private wouldPreempt(name: string): boolean {
-    return this.phase === "restarting" && name === AUTOBOOT && openingLines(this.setup).length > 0;
+    return this.phase === "restarting" && name === AUTOBOOT && this.hasOpening;
   }
 
   private start(): void {
     const restarting = this.phase === "restarting";
     this.phase = "running";
     if (restarting) this.drive.offerProgram();
-    this.typist.promptIsReady(restarting ? openingLines(this.setup) : []);
+    this.typist.promptIsReady(restarting ? this.opening() : []);
   }
-}
 
-/** What a user would type to load the program and start it. */
-function openingLines({ program, address, basic, run = true }: X16Setup): string[] {
-  const lines: string[] = [];
-  if (program) lines.push(address === undefined ? 'LOAD":*",8,1' : `LOAD":*",8,1,${address}`);
-  if (basic !== undefined) lines.push(basic.trimEnd());
-  if (run && lines.length > 0) {
+  /** What a user would type to load the program and start it. */
+  private opening(): (string | Typing)[] {
+    const { program, address, basic = "", run = true } = this.setup;
+    const { listing, typesListings } = this;
+    const parts: (string | Typing)[] = [];
+    if (program) parts.push(`${LOAD_COMMAND}${address === undefined ? "" : `,${address}`}\n`);
+    if (listing) parts.push(typesListings ? `${basic.trimEnd()}\n` : openingOf(listing));
     const start = address ?? (program ? loadAddressOf(program) : BASIC_START);
-    lines.push(start === BASIC_START ? "RUN" : `SYS${start}`);
+    const hasRun = listing && !typesListings && start === BASIC_START && endsInRun(listing);
+    if (run && this.hasOpening && !hasRun)
+      parts.push(start === BASIC_START ? "RUN\n" : `SYS${start}\n`);
+    return parts;
   }
-  return lines.map((line) => `${line}\n`);
+
+  /** Text for the prompt is read as a listing, so that no line of it is lost unseen. */
+  private paste(text: string): void {
+    const { typist } = this;
+    const willPrompt = this.phase !== "running" && !(this.hasOpening && this.setup.run !== false);
+    if (this.typesListings || !(willPrompt || this.prompt.isReady)) return typist.typeText(text);
+    const listing = parseListing(text, typist.isIsoMode);
+    this.advise(describeProblems(listing.problems));
+    if (listing.entries.some(({ isUntypable }) => isUntypable)) typist.type(pasteOf(listing));
+    else typist.typeText(text);
+  }
+
+  /** The drive will give the program that is in memory, with these lines entered. */
+  private offerLines(lines: readonly Line[]): void {
+    const present = linesIn(this.guest.state.bytes("lowRam").subarray(BASIC_START, IO_PAGE << 8));
+    const joined = withLines<Line>(present, lines);
+    const fits = joined.reduce((size, line) => size + sizeOfLine(line), 0) <= MAX_PROGRAM_SIZE;
+    if (!fits)
+      this.advise(
+        `lines ${lines[0].number} to ${lines.at(-1)!.number} are left out: the program would not fit in memory`,
+      );
+    this.drive.offer(prgOf(fits ? joined : present));
+  }
+
+  private advise(text: string | undefined): void {
+    if (text !== undefined && !this.muted) this.onHint(`In the pasted text, ${text}`);
+  }
 }

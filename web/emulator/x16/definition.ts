@@ -2,7 +2,7 @@
 
 import type { MachineDefinition } from "../definition.ts";
 import { cartridgeEntryOf } from "./cartridge.ts";
-import { machineCodeOf, prgEntryOf } from "./prg.ts";
+import { machineCodeOf, prgEntryOf, runsBasic } from "./prg.ts";
 import { filesNotAmong } from "./setup-files.ts";
 import { storedX16Setup, type X16Setup } from "./setup.ts";
 
@@ -31,5 +31,6 @@ export const X16 = {
   mainFile: ({ program, cartridge, basic, sdCard }) => program ?? cartridge ?? basic ?? sdCard,
   otherFiles: filesNotAmong,
   codeAfterBoot: machineCodeOf,
+  endsAtPrompt: runsBasic,
   entryOf: (setup) => (setup.cartridge && cartridgeEntryOf(setup.cartridge)) ?? prgEntryOf(setup),
 } as const satisfies MachineDefinition<X16Setup>;

@@ -76,6 +76,12 @@ export function machineCodeOf({
   return { first, last: Math.min(first + program.length - 2, ROM_WINDOW) - 1 };
 }
 
+/** A listing counts even if it is not to be run, since it may have commands of its own. */
+export function runsBasic(setup: X16Setup): boolean {
+  const { program, basic, run = true } = setup;
+  return !machineCodeOf(setup) && (basic !== undefined || (program !== undefined && run));
+}
+
 /**
  * Where the PRG that a setup starts may begin. The address after a SYS can be any expression, so for
  * a BASIC stub this is all that follows its first SYS. A program that is all BASIC has no such place.

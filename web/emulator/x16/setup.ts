@@ -21,7 +21,7 @@ export interface X16Setup {
   program?: Uint8Array;
   /** Loads the program here instead of where its header says, and starts it with SYS. */
   address?: number;
-  /** Text to type at the prompt, such as a BASIC listing, followed by RUN. */
+  /** A BASIC listing, or other text to enter at the prompt, followed by RUN. */
   basic?: string;
   /** False leaves the program or listing loaded, but not started. */
   run?: boolean;

@@ -4,6 +4,7 @@ import { z } from "zod/mini";
 import { Flag } from "../../../abi/core.ts";
 import { bytesSchema, countSchema } from "../byte-schema.ts";
 import { concatBytes } from "../bytes.ts";
+import type { Line } from "./basic/lines.ts";
 import { encodeIso } from "./charset.ts";
 import type { Guest } from "./guest.ts";
 
@@ -24,16 +25,38 @@ export const typistState = z.object({
   keys: z._default(bytesSchema, () => new Uint8Array()),
   position: z._default(countSchema, 0),
   startAt: z._default(countSchema, 0),
+  loads: z.optional(
+    z.array(
+      z.object({
+        at: countSchema,
+        lines: z.array(z.object({ number: countSchema, bytes: bytesSchema })),
+      }),
+    ),
+  ),
 });
 type TypistState = z.infer<typeof typistState>;
 
+/** Keys, among which are LOAD commands that stand for lines of BASIC. `at` is the RETURN of each. */
+export interface Typing {
+  keys: Uint8Array;
+  loads: { at: number; lines: Line[] }[];
+}
+
 export class Typist {
   private keys: Uint8Array = new Uint8Array();
+  private loads: Typing["loads"] = [];
   private position = 0;
   private startAt = BOOT_CYCLES;
   private readonly bankedRam: Uint8Array;
 
-  constructor(private readonly guest: Guest) {
+  /**
+   * `offer` is called as a LOAD's RETURN goes into the buffer. The command is longer than the
+   * buffer, so the prompt is reading it by then, and has finished with all that came before.
+   */
+  constructor(
+    private readonly guest: Guest,
+    private readonly offer: (lines: readonly Line[]) => void,
+  ) {
     this.bankedRam = guest.state.bytes("bankedRam");
   }
 
@@ -41,30 +64,45 @@ export class Typist {
     return this.position >= this.keys.length;
   }
 
+  /** Whether the program has also taken every key out of the buffer. */
+  get isAllTaken(): boolean {
+    return this.idle && this.bankedRam[KEY_COUNT] === 0;
+  }
+
+  get isIsoMode(): boolean {
+    return this.guest.cpu.cycle >= this.startAt && (this.guest.read(EDITOR_MODE) & ISO_MODE) !== 0;
+  }
+
   /** Types text meant for the prompt, with its letters as the editor's present mode needs them. */
   typeText(text: string): void {
-    const booted = this.guest.cpu.cycle >= this.startAt;
-    const iso = (booted && this.guest.read(EDITOR_MODE) & ISO_MODE) || /\\X0F/i.test(text);
+    const iso = this.isIsoMode || /\\X0F/i.test(text);
     this.typeKeys(keysOf(iso ? text : forPetscii(text)));
   }
 
   typeKeys(keys: ArrayLike<number>): void {
-    this.keys = concatBytes([this.keys.subarray(this.position), keys]);
+    this.type({ keys: Uint8Array.from(keys), loads: [] });
+  }
+
+  type({ keys, loads }: Typing): void {
+    const waiting = this.takeWaiting();
+    this.keys = concatBytes([waiting.keys, keys]);
+    this.loads = [...waiting.loads, ...moved(loads, waiting.keys.length)];
     this.position = 0;
     this.visitLater();
   }
 
   /** The prompt is reading a line. `opening` goes in ahead of anything that is waiting. */
-  promptIsReady(opening: readonly string[]): void {
+  promptIsReady(opening: readonly (string | Typing)[]): void {
     this.startAt = Math.min(this.startAt, this.guest.cpu.cycle);
-    const waiting = this.keys.subarray(this.position);
-    this.position = this.keys.length;
-    for (const text of opening) this.typeText(text);
-    this.typeKeys(waiting);
+    const waiting = this.takeWaiting();
+    for (const part of [...opening, waiting]) {
+      if (typeof part === "string") this.typeText(part);
+      else this.type(part);
+    }
   }
 
   reset(): void {
-    this.position = this.keys.length;
+    this.takeWaiting();
     this.startAt = this.guest.cpu.cycle + BOOT_CYCLES;
   }
 
@@ -73,6 +111,10 @@ export class Typist {
     const { bankedRam, guest } = this;
     if (guest.cpu.cycle >= this.startAt && !(guest.cpu.p & Flag.I)) {
       while (!this.idle && bankedRam[KEY_COUNT] < KEY_BUFFER_SIZE) {
+        if (this.loads.at(0)?.at === this.position) {
+          this.offer(this.loads[0].lines);
+          this.loads = this.loads.slice(1);
+        }
         bankedRam[KEY_BUFFER + bankedRam[KEY_COUNT]++] = this.keys[this.position++];
       }
     }
@@ -80,16 +122,32 @@ export class Typist {
   }
 
   capture(): TypistState {
-    return { keys: this.keys, position: this.position, startAt: this.startAt };
+    const { keys, position, startAt, loads } = this;
+    return { keys, position, startAt, ...(loads.length > 0 && { loads }) };
   }
 
   restore(state: TypistState): void {
     ({ keys: this.keys, position: this.position, startAt: this.startAt } = state);
+    this.loads = state.loads ?? [];
+  }
+
+  private takeWaiting(): Typing {
+    const waiting = {
+      keys: this.keys.subarray(this.position),
+      loads: moved(this.loads, -this.position),
+    };
+    this.position = this.keys.length;
+    this.loads = [];
+    return waiting;
   }
 
   private visitLater(): void {
     if (!this.idle) this.guest.setTimer(CYCLES_BETWEEN_VISITS);
   }
+}
+
+function moved(loads: Typing["loads"], by: number): Typing["loads"] {
+  return loads.map(({ at, lines }) => ({ at: at + by, lines }));
 }
 
 /**

@@ -22,7 +22,8 @@ export class Prompt extends Caller {
   enter(lines: string, frameLimit = FRAME_LIMIT) {
     const before = this.printed.length;
     for (const line of lines.split("\n")) {
-      this.machine.send({ type: "text", text: `${line}\n` });
+      // A paste would load a long line, where these tests want the editor to meet it.
+      this.machine.board.typist.typeText(`${line}\n`);
       this.waitForInput(frameLimit);
     }
     return this.printed.slice(before);

@@ -74,13 +74,17 @@ describe("an AUTOBOOT.X16", () => {
   test.each([
     ["the program that it loads", loads("GAME.PRG"), "G/Game.prg"],
     ["itself, if it is machine code", GAME, "G/autoboot.x16"],
+    ["itself, if it loads from another folder", loads("TOOLS/T.PRG"), "G/autoboot.x16"],
+    [
+      "itself, if it does something else first",
+      basic('\x99"MENU":\x93"GAME.PRG"'),
+      "G/autoboot.x16",
+    ],
   ])("starts %s", async (_name, boot, path) => {
     expect((await open(beside(boot))).path).toBe(path);
   });
 
   test.each([
-    ["does something else first", beside(basic('\x99"MENU":\x93"GAME.PRG"'))],
-    ["loads from another folder, which would become the drive", beside(loads("TOOLS/T.PRG"))],
     ["loads what is not there", beside(loads("GONE.PRG"))],
     ["belongs to one game of several", { ...beside(loads("GAME.PRG")), "H/H.PRG": GAME }],
   ])("leaves the choice open if it %s", async (_name, files) => {

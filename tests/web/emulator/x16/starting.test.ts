@@ -1,15 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { BOTH_ROMS } from "../../../support/basic.ts";
 import { bootX16 } from "../../../support/machines.ts";
-import { officialRom } from "../../../support/official-rom.ts";
 import { prg } from "../../../support/program.ts";
 
 const marks = (value) => prg(`lda #${value}; sta $0400; wait: bra wait`);
 const files = [{ path: "AUTOBOOT.X16", data: marks(1) }];
 
-describe.each([
-  ["our firmware", undefined],
-  ...(officialRom ? [["the official ROM", officialRom]] : []),
-])("AUTOBOOT.X16 on %s", (_name, rom) => {
+describe.each(BOTH_ROMS)("AUTOBOOT.X16 on %s", (_name, rom) => {
   async function mark(setup) {
     const machine = await bootX16({ rom, files, zeroRam: true, ...setup });
     machine.runFrames(60);

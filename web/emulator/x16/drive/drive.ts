@@ -38,6 +38,8 @@ const busState = z.object({
   status: z._default(bytesSchema, () => statusOf(Code.Version)),
   statusPosition: z._default(countSchema, 0),
   program: z._default(z.enum(["offered", "open", "closed", "gone"]), "gone"),
+  /** What is offered, if not the program that the machine was started with. */
+  offered: z.optional(bytesSchema),
 });
 type BusState = z.infer<typeof busState>;
 
@@ -105,6 +107,12 @@ export class Drive {
 
   offerProgram(): void {
     if (this.program) this.bus.program = "offered";
+  }
+
+  /** @internal Gives this under the program's name, once. */
+  offer(prg: Uint8Array): void {
+    this.bus.program = "offered";
+    this.bus.offered = prg;
   }
 
   reset(): void {
@@ -213,8 +221,12 @@ export class Drive {
     this.close(bus.channel);
     if (request.length > MAX_REQUEST) throw new DosError(Code.TooLong);
     if (this.isHidden(request)) throw new DosError(Code.NotFound);
-    const isProgram = request === PROGRAM_NAME && bus.program === "offered" && this.program;
-    if (isProgram) bus.program = "open";
+    const isProgram =
+      request === PROGRAM_NAME && bus.program === "offered" && (bus.offered ?? this.program);
+    if (isProgram) {
+      bus.program = "open";
+      delete bus.offered;
+    }
     const state: ChannelState = isProgram
       ? { data: isProgram, position: 0, readable: true }
       : this.amongWriters(() => this.commands.open(request, bus.channel));

@@ -1,0 +1,60 @@
+/**
+ * Gets a listing into the machine. Its commands are typed. Its numbered lines are tokenised here,
+ * and handed over with a typed LOAD, which is quick, takes lines of any length, and suits any ROM.
+ */
+
+import type { Typing } from "../typist.ts";
+import type { Line } from "./lines.ts";
+import type { Entry, Listing } from "./listing.ts";
+
+export const LOAD_COMMAND = 'LOAD":*",8,1';
+const RETURN = 0x0d;
+const LOAD_KEYS = Array.from(LOAD_COMMAND, (letter) => letter.charCodeAt(0));
+
+/** For a listing that is opened. Only what may be meant for a running program is left to the keyboard. */
+export function openingOf({ entries }: Listing): Typing {
+  return typingOf(entries, ({ followsStart, isUntypable }) => !followsStart || !!isUntypable);
+}
+
+/** For text that is pasted at the prompt, where it is good to see it typed. */
+export function pasteOf({ entries }: Listing): Typing {
+  const typing = typingOf(entries, ({ isUntypable }) => !!isUntypable);
+  const endsInLoad = typing.loads.at(-1)?.at === typing.keys.length - 1;
+  return endsInLoad ? typing : { ...typing, keys: typing.keys.subarray(0, -1) };
+}
+
+export function endsInRun({ entries }: Listing): boolean {
+  const last = String.fromCharCode(...(entries.at(-1)?.keys.slice(0, 20) ?? []));
+  return /^ *RUN[\d :]*$/i.test(last);
+}
+
+/** Numbered lines that follow one another are loaded together, if any of them `needsLoad`. */
+function typingOf(entries: readonly Entry[], needsLoad: (entry: Entry) => boolean): Typing {
+  const keys: number[] = [];
+  const loads: Typing["loads"] = [];
+  for (const group of groupsOf(entries)) {
+    const isLoaded = group.some((entry) => entry.line && needsLoad(entry));
+    for (const row of isLoaded ? [LOAD_KEYS] : group.map((entry) => entry.keys)) {
+      for (const key of row) keys.push(key);
+      keys.push(RETURN);
+    }
+    if (isLoaded) loads.push({ at: keys.length - 1, lines: group.flatMap(linesOf) });
+  }
+  return { keys: Uint8Array.from(keys), loads };
+}
+
+function linesOf({ line }: Entry): Line[] {
+  return line ? [{ number: line.number, bytes: line.bytes }] : [];
+}
+
+/** Each command by itself, and each run of numbered lines with the blank ones among them. */
+function groupsOf(entries: readonly Entry[]): Entry[][] {
+  const groups: Entry[][] = [];
+  for (const entry of entries) {
+    const last = groups.at(-1);
+    const isBlank = String.fromCharCode(...entry.keys.slice(0, 80)).trim() === "";
+    if (last?.[0].line && (entry.line || isBlank)) last.push(entry);
+    else groups.push([entry]);
+  }
+  return groups;
+}

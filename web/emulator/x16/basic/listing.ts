@@ -1,0 +1,181 @@
+/**
+ * Reads a listing: numbered lines, which make up a program, and any other lines, which are commands
+ * for the prompt or answers for a program that those have started.
+ */
+
+import { IO_PAGE } from "../../../../abi/x16.ts";
+import { UNREADABLE } from "../../text.ts";
+import { KEYWORDS } from "./keywords.ts";
+import { BASIC_START, type Line, LINE_HEADER_SIZE, sizeOfLine, withLines } from "./lines.ts";
+import { isControl } from "./petscii.ts";
+import { spell, type Spelled, type Style, styleOf, withoutTypography } from "./spelling.ts";
+import { EXACT, tokenise } from "./tokenise.ts";
+
+export const LAST_LINE_NUMBER = 63999;
+/** BASIC steps over a line with an 8-bit index. */
+export const MAX_LINE_TEXT = 255 - LINE_HEADER_SIZE - 1;
+/** The lines must leave room below the I/O page for the link that ends them. */
+export const MAX_PROGRAM_SIZE = (IO_PAGE << 8) - BASIC_START - 3;
+/** What the screen editor hands to BASIC. */
+const MAX_TYPED = 79;
+
+export interface ListedLine extends Line {
+  /** Where it is in the file, counting from 1. */
+  fileLine: number;
+}
+
+export interface Entry {
+  /** What types it, without the RETURN. */
+  keys: number[];
+  /** What BASIC would store, if it has a number. */
+  line?: ListedLine;
+  /** Whether typing would lose or change the line. */
+  isUntypable?: boolean;
+  /** Whether it comes after a command such as RUN, and so may be meant for a program. */
+  followsStart: boolean;
+}
+
+export interface Problem {
+  /** It names the line. */
+  message: string;
+  /** Whether the program cannot be what was written. If not, it only looks a little different. */
+  isFatal: boolean;
+}
+
+export interface Listing {
+  /** In the file's order, without those that are too long to enter. */
+  entries: Entry[];
+  /** The program that the numbered lines make. */
+  lines: ListedLine[];
+  problems: Problem[];
+}
+
+/** The commands after which something other than the prompt may read the keyboard. */
+const STARTS = /RUN|GO ?TO|GOSUB|CONT|SYS|INPUT|GET|BOOT|EXEC|MON|EDIT|MENU|RESET|^ *[\^↑]/i;
+const NUMBERED = /^ *(\d[\d ]*)/;
+/** A directive, a label, or a jump to one. */
+const BASLOAD_SOURCE =
+  /^ *(#(INCLUDE|DEFINE|CONTROLCODES|SAVEAS|AUTONUM)|[A-Z][\w.]*: *$|(GOTO|GOSUB) +[A-Z])/i;
+const COMMENT = /^ *(REM|#)/i;
+
+/** `isIsoMode` says that the editor is in that mode already. */
+export function parseListing(text: string, isIsoMode: boolean = false): Listing {
+  const plain = withoutTypography(text.replace(/\r\n?/g, "\n"));
+  const style = styleOf(plain, isIsoMode);
+  // A command is typed into the editor, which no line of the program has yet put in ISO mode.
+  const isTypedInIso = isIsoMode || /\\X0F|^ *\{iso ?on\}/im.test(plain);
+  const typedStyle: Style = { ...style, charset: isTypedInIso ? "iso" : "petscii" };
+  const entries: Entry[] = [];
+  const problems: Problem[] = [];
+  let followsStart = false;
+  const rows = plain
+    .split("\n")
+    .flatMap((row, i) => row.split(/\\X[08]D/i).map((part) => ({ row: part, fileLine: i + 1 })));
+  for (const { row, fileLine } of rows) {
+    const typed = spell(row, typedStyle);
+    const controls = leadingControls(typed.keys);
+    const digits = NUMBERED.exec(
+      String.fromCharCode(...typed.keys.slice(controls, controls + MAX_TYPED)),
+    );
+    if (!digits) {
+      if (columnsOf(typed.keys) <= MAX_TYPED || followsStart)
+        entries.push({ keys: typed.keys, followsStart });
+      else if (!COMMENT.test(row)) problems.push(tooLongToType(fileLine));
+      followsStart ||= !COMMENT.test(row) && STARTS.test(row.replace(/"[^"]*"?/g, ""));
+      continue;
+    }
+    if (controls > 0) entries.push({ keys: typed.keys.splice(0, controls), followsStart });
+    const spelled = spell(row, style);
+    const number = Number(digits[1].replaceAll(" ", ""));
+    const bytes = tokenise(spelled.keys.slice(controls + digits[0].length), style.charset);
+    const line = { number, bytes, fileLine };
+    const isAnswer = followsStart && number > LAST_LINE_NUMBER;
+    const found = isAnswer ? [] : problemsOf(line, spelled);
+    problems.push(...found);
+    const isUntypable = spelled.hasSpecials || columnsOf(typed.keys) > MAX_TYPED;
+    if (isAnswer) entries.push({ keys: typed.keys, followsStart });
+    else if (!found.some(({ isFatal }) => isFatal))
+      entries.push({ keys: typed.keys, line, isUntypable, followsStart });
+  }
+  const lines = withLines(
+    [],
+    entries.flatMap(({ line, followsStart }) =>
+      line && !(followsStart && line.bytes.length === 0) ? [line] : [],
+    ),
+  );
+  if (lines.length === 0) problems.unshift(...basloadProblem(plain));
+  return { entries, lines, problems: [...problems, ...sizeProblem(lines)] };
+}
+
+/** Such as a code that clears the screen, which acts at once and is no part of the line. */
+function leadingControls(keys: readonly number[]): number {
+  return Math.max(
+    0,
+    keys.findIndex((key) => !isControl(key % EXACT)),
+  );
+}
+
+function columnsOf(keys: readonly number[]): number {
+  return String.fromCharCode(...keys.slice(0, 0x1000)).trimEnd().length;
+}
+
+function problemsOf(line: ListedLine, { lacking, unknownNames }: Spelled): Problem[] {
+  const problem = (isFatal: boolean, what: string): Problem[] => [
+    { message: `${nameOf(line)} ${what}`, isFatal },
+  ];
+  if (line.number > LAST_LINE_NUMBER)
+    return problem(true, `cannot be stored: BASIC's line numbers end at ${LAST_LINE_NUMBER}`);
+  if (line.bytes.length > MAX_LINE_TEXT)
+    return problem(
+      true,
+      `is too long: it takes ${line.bytes.length} bytes, and BASIC can store ${MAX_LINE_TEXT}; split it in two`,
+    );
+  const worst = lacking.find(({ isInText }) => !isInText) ?? lacking.at(0);
+  if (worst) {
+    const { character, isInText } = worst;
+    const outcome = isInText ? ', which is typed as "?"' : "";
+    return problem(
+      !isInText,
+      character === UNREADABLE
+        ? `has a character that is not UTF-8${outcome || ", such as a curly quote"}; save the listing as UTF-8`
+        : `has "${character}", a character that the X16 lacks${outcome}`,
+    );
+  }
+  return unknownNames.length > 0
+    ? problem(false, `has ${unknownNames[0]}, which names no code, and will show as graphics`)
+    : [];
+}
+
+function tooLongToType(fileLine: number): Problem {
+  const message = `line ${fileLine} is left out: it has no number, and the prompt takes only ${MAX_TYPED} characters`;
+  return { message, isFatal: false };
+}
+
+function basloadProblem(text: string): Problem[] {
+  const isCommand = (row: string): boolean =>
+    KEYWORDS.some(({ name }) => row.trim().toUpperCase() === `${name}:`);
+  const isSource = (row: string): boolean => BASLOAD_SOURCE.test(row) && !isCommand(row);
+  const at = text.split("\n").findIndex(isSource);
+  const message = `line ${at + 1} is written for BASLOAD, with labels in place of line numbers; convert the file with the official ROM's BASLOAD command, and open the program that it makes`;
+  return at < 0 ? [] : [{ message, isFatal: true }];
+}
+
+function sizeProblem(lines: readonly ListedLine[]): Problem[] {
+  let size = 0;
+  const over = lines.filter((line) => (size += sizeOfLine(line)) > MAX_PROGRAM_SIZE).at(0);
+  if (!over) return [];
+  const message = `${nameOf(over)} does not fit in memory: the program takes ${size} bytes, and BASIC has ${MAX_PROGRAM_SIZE}`;
+  return [{ message, isFatal: true }];
+}
+
+function nameOf({ fileLine, number }: ListedLine): string {
+  return `line ${fileLine} (BASIC line ${number})`;
+}
+
+/** The worst of the problems, and how many more there are. */
+export function describeProblems(problems: readonly Problem[]): string | undefined {
+  const worst = problems.find(({ isFatal }) => isFatal) ?? problems.at(0);
+  const others = problems.length - 1;
+  if (!worst || others === 0) return worst?.message;
+  return `${worst.message} (${others} more ${others === 1 ? "line has a problem" : "lines have problems"})`;
+}
