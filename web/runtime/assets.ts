@@ -11,6 +11,7 @@ const URLS = import.meta.glob<string>(
     "../../build/{x16,vcs}.wasm",
     "../../build/firmware-symbols.json",
     "../../roms/firmware/firmware.bin",
+    "../../roms/basic/*.bas",
     "../../roms/{solitaire,bigdig}/**/*.{bin,BIN,PRG,a26,dbg,s,inc}",
   ],
   { query: "?url&no-inline", import: "default", eager: true },

@@ -26,6 +26,7 @@ const THUMBNAIL_HEIGHT = 180;
 export interface EmulatorListener {
   onWritten(programId: string, write: DriveWrite): void;
   onJournal(entry: JournalEntry): void;
+  onHint(text: string): void;
   /** Something went wrong that no request is waiting to hear of. */
   onError(error: unknown): void;
 }
@@ -103,6 +104,8 @@ export class Emulator {
         return this.listener.onJournal(notice.entry);
       case "output":
         return this.print(notice.text);
+      case "hint":
+        return this.listener.onHint(notice.text);
       case "failure":
         return this.listener.onError(toError(notice.failure));
       case "debugger":

@@ -93,7 +93,7 @@ async function knownPackages(main: string): Promise<Package[]> {
   if (main === BARE_X16_ID) return [{ id: main, files: [] }];
   const kept = await loadRecent(main);
   if (!kept || !("files" in kept)) return [];
-  const opened = await inBackground("open", kept.files, kept.start).catch(() => undefined);
+  const opened = await inBackground("reopen", kept.files, kept.start).catch(() => undefined);
   if (opened?.kind !== "program") return [];
   return [{ id: main, files: (await contentsOf(opened.setup)).files }];
 }

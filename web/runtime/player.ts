@@ -16,7 +16,7 @@ import { Errand } from "./keeping/errand.ts";
 import { prepareLaunch, type StartOptions } from "./launch.ts";
 import { DECIDING_MILLISECONDS, listOf, type Messenger } from "./messenger.ts";
 import { Preferences } from "./preferences.ts";
-import type { Program } from "./program.ts";
+import { driveIdOf, type Program } from "./program.ts";
 import type { Remarks } from "./protocol.ts";
 import { reconnections } from "./storage/database.ts";
 import type { SaveKey } from "./storage/schema.ts";
@@ -63,6 +63,7 @@ export class Player {
         this.drives.keep(id, write);
         this.changes.value++;
       },
+      onHint: (text) => messenger.inform(text, [], "run"),
       onJournal: (entry) => this.autosave.record(entry),
     });
     this.emulator = emulator;
@@ -187,9 +188,9 @@ export class Player {
     this.controls.releaseAll();
     await emulator.call("setLeaving", true);
     try {
-      if (options.discardsWritten) await drives.discard(program.id);
+      if (options.discardsWritten) await drives.discard(driveIdOf(program));
       const choices = options.choices ?? (await preferences.choicesFor(program.id));
-      const written = await drives.load(program.id);
+      const written = await drives.load(driveIdOf(program));
       const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
       const remarks = await emulator.launch(launch);
       // A state is a game already, once the player does anything with it.

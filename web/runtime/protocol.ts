@@ -104,6 +104,8 @@ export type Notice =
   | { type: "journal"; entry: JournalEntry }
   /** What an X16 program prints to the host's console. */
   | { type: "output"; text: string }
+  /** Advice about input that will not do what the user expects. */
+  | { type: "hint"; text: string }
   | { type: "failure"; failure: Failure }
   | { type: "debugger"; notice: PanelNotice };
 

@@ -1,7 +1,7 @@
 /** Opens whatever the page's address names. docs/hosting.md lists the parameters. */
 
 import { InputError } from "../emulator/errors.ts";
-import { isBuiltInGame } from "../emulator/files/built-in.ts";
+import { isBasicExample, isBuiltInGame } from "../emulator/files/built-in.ts";
 import { inBackground } from "../runtime/files/index.ts";
 import { BARE_X16 } from "../runtime/program.ts";
 import { download } from "../runtime/sources/download.ts";
@@ -30,7 +30,7 @@ export async function followAddress(): Promise<void> {
   if (recent) return openRecent(recent);
   if (manifest) return openLink("manifest", manifest, start, settingsIn(query));
   if (program === BARE_X16.id) return openBareX16(settingsIn(query));
-  if (program && isBuiltInGame(program)) return openGame(program);
+  if (program && (isBuiltInGame(program) || isBasicExample(program))) return openGame(program);
   if (program) return openLink("program", program, start, settingsIn(query));
   if (embedded) throw new InputError("The frame's address names no program or manifest.");
 }

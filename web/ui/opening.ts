@@ -1,7 +1,7 @@
 /** Every way of starting something: a game's card, files, a link, or the command line. */
 
 import { InputError } from "../emulator/errors.ts";
-import type { BuiltInGame } from "../emulator/files/built-in.ts";
+import type { BuiltIn } from "../emulator/files/built-in.ts";
 import type { Opened } from "../emulator/files/open.ts";
 import { withSettings } from "../emulator/machines.ts";
 import type { NamedFile } from "../emulator/named-file.ts";
@@ -70,7 +70,7 @@ export function cancelLoading(): void {
 }
 
 export function openGame(
-  game: BuiltInGame,
+  game: BuiltIn,
   start: (program: Program) => Promise<void> = playAndOffer,
 ): Promise<void> {
   return load(game, () => builtInProgram(game), start);

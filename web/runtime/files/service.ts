@@ -25,6 +25,11 @@ export class FileService {
     return opened.kind === "choice" ? { ...opened, files } : opened;
   }
 
+  /** For files that the browser has kept. */
+  reopen(files: NamedFile[], start: string): Promise<Opened> {
+    return openFiles(files, { start, isKept: true });
+  }
+
   /** The hash of the system ROM that a state needs, if it needs one. */
   romNamedBy(state: Uint8Array): string | undefined {
     return readSavedState(state).romHash;

@@ -1,6 +1,11 @@
 /** Makes a `Program` of opened files, a built-in game, a recent one or a saved state. */
 
-import { BUILT_IN_GAMES, type BuiltInGame, openBuiltIn } from "../../emulator/files/built-in.ts";
+import {
+  BUILT_IN_PROGRAMS,
+  type BuiltIn,
+  isBasicExample,
+  openBuiltIn,
+} from "../../emulator/files/built-in.ts";
 import type { OpenedProgram } from "../../emulator/files/open.ts";
 import type { SavedState } from "../../emulator/formats/saved-state.ts";
 import { withSettings } from "../../emulator/machines.ts";
@@ -32,8 +37,13 @@ export async function withEarlierFiles(program: Program): Promise<Program> {
   return { ...program, files: kept.files, path: kept.start };
 }
 
-export async function builtInProgram(game: BuiltInGame): Promise<Program> {
-  return programFrom(await openBuiltIn(game, siteAssets), { kind: "built-in", game });
+/** What is saved after changing an example is there at the empty prompt, and the other way round. */
+export async function builtInProgram(game: BuiltIn): Promise<Program> {
+  const program = await programFrom(await openBuiltIn(game, siteAssets), {
+    kind: "built-in",
+    game,
+  });
+  return isBasicExample(game) ? { ...program, driveId: BARE_X16_ID } : program;
 }
 
 /** One from the start page's list. */
@@ -44,7 +54,7 @@ export async function recentProgram(id: string): Promise<Program | undefined> {
   const origin: Origin = { kind: "files" };
   if ("setup" in kept) return { ...BARE_X16, id, name, origin, setup: kept.setup };
   const { path, files, setup } = (await inBackground(
-    "open",
+    "reopen",
     kept.files,
     kept.start,
   )) as OpenedProgram;
@@ -68,7 +78,7 @@ export async function programOfState(
     if (running.origin.kind === "local") return running;
     if (includes(await contentsOf(running.setup), contents)) return running;
   }
-  for (const game of BUILT_IN_GAMES) {
+  for (const game of BUILT_IN_PROGRAMS) {
     // The state holds all that it needs, so a failed download need not stop it.
     const builtIn = await builtInProgram(game).catch(() => undefined);
     if (builtIn && (await mainHashOf(builtIn.setup)) === contents.main) return builtIn;

@@ -15,6 +15,7 @@ import type { SwitchName } from "../../emulator/vcs/controls.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { siteAssets } from "../assets.ts";
 import type { Written } from "../keeping/written.ts";
+import { driveIdOf } from "../program.ts";
 import type { DriveEntry, Launch, Outputs, Pace, Page, Remarks, Status } from "../protocol.ts";
 import { HostedMachine } from "./hosted-machine.ts";
 import type { Runner } from "./runner.ts";
@@ -46,6 +47,7 @@ export class Host {
   async launch(launch: Launch): Promise<{ outputs: Outputs; remarks: Remarks }> {
     const hosted = await HostedMachine.start(launch, this.spare);
     hosted.machine.board.onOutput = (text) => this.page.notify({ type: "output", text });
+    hosted.machine.board.onHint = (text) => this.page.notify({ type: "hint", text });
     this.spare = this.runner.hosted?.machine.core.memory;
     this.runner.setMachine(hosted, launch.paused ?? false);
     return { outputs: hosted.outputs, remarks: hosted.remarks };
@@ -133,7 +135,7 @@ export class Host {
   /** Takes in what has been stored from elsewhere, such as another tab. */
   receiveWritten(programId: string, { files, nvram }: Written): void {
     const { hosted } = this.runner;
-    hosted?.media?.receive(programId === hosted.program.id ? { files, nvram } : { nvram });
+    hosted?.media?.receive(programId === driveIdOf(hosted.program) ? { files, nvram } : { nvram });
     this.runner.report();
   }
 
@@ -141,7 +143,7 @@ export class Host {
   resendWritten(): void {
     const { hosted } = this.runner;
     const write = hosted?.media?.everything();
-    if (write) this.page.notify({ type: "written", programId: hosted!.program.id, write });
+    if (write) this.page.notify({ type: "written", programId: driveIdOf(hosted!.program), write });
   }
 
   async openDebugger(): Promise<void> {

@@ -10,7 +10,7 @@ import type { DebugSession } from "../../debugger/session/session.ts";
 import { Stop } from "../../emulator/core.ts";
 import { AFTER_RESET, type Timeline } from "../../emulator/timeline/index.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
-import type { Program } from "../program.ts";
+import { driveIdOf, type Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
 import { toFailure } from "../remote.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
@@ -134,7 +134,7 @@ export class Runner implements DebugHost {
     const { hosted } = this;
     if (!hosted || hosted.replayed !== undefined || this.pace === "rewind") return;
     const write = hosted.isLive && hosted.media?.synchronise();
-    if (write) this.notify({ type: "written", programId: hosted.program.id, write });
+    if (write) this.notify({ type: "written", programId: driveIdOf(hosted.program), write });
     if (hosted.status.ending || (this.debugger && !hosted.isLive)) return;
     const entry = hosted.journal.take(this.holds.size > 0);
     if (entry) this.notify({ type: "journal", entry });

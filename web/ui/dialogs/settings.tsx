@@ -68,7 +68,7 @@ function X16Settings({ running }: { running: boolean }): JSX.Element {
       <h3>Commander X16</h3>
       <Select
         label="System ROM"
-        hint="BASIC needs the official ROM, which you supply."
+        hint="The official ROM, which you supply, adds the monitor, X16 Edit and BASLOAD."
         value={preferences.rom ? rom! : ""}
         options={[["", "Built-in firmware"], ...roms]}
         onChange={(hash) => refit({ rom: hash || null })}

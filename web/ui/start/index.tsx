@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { Icon } from "../icons.tsx";
 import logo from "../logo.svg";
-import { attempt } from "../messages.tsx";
 import { showPlayer } from "../navigation.ts";
-import { openBareX16, pickAndOpen } from "../opening.ts";
+import { pickAndOpen } from "../opening.ts";
 import { StopRecording } from "../recording.tsx";
 import { dialog, player, recording } from "../state.ts";
 import { IconButton } from "../widgets.tsx";
+import { Basic } from "./basic.tsx";
 import { Games } from "./games.tsx";
 import { Recent } from "./recent.tsx";
 
@@ -33,10 +33,8 @@ export function StartPage(): JSX.Element {
         </p>
       )}
       <Games />
-      <div class="other-ways">
-        <OpenFiles />
-        <BareX16 />
-      </div>
+      <Basic />
+      <OpenFiles />
       <Recent />
       <footer>
         Files that you open stay on your computer. Both games are our own versions of their authors’
@@ -60,25 +58,6 @@ function OpenFiles(): JSX.Element {
         </button>
         <button class="button" onClick={() => pickAndOpen("folder")}>
           <Icon name="folder" /> Open a folder
-        </button>
-      </div>
-    </section>
-  );
-}
-
-function BareX16(): JSX.Element {
-  const { rom } = player.preferences;
-  return (
-    <section class="way">
-      <h2>Commander X16</h2>
-      <p>
-        {rom
-          ? `Switch on with no program, and your ${rom.name}.`
-          : "Switch on with the open firmware. For BASIC, drop the official rom.bin on this page first."}
-      </p>
-      <div class="buttons">
-        <button class="button" onClick={() => attempt(openBareX16())}>
-          <Icon name="prompt" /> Start the X16
         </button>
       </div>
     </section>
