@@ -5,6 +5,7 @@
 
 .include "math/internal.inc"
 
+TOKEN_DEF     = $96
 TOKEN_PLUS    = $AA
 TOKEN_MINUS   = $AB
 LARGEST_POWER = 100                     ; a negative exponent of three digits or more counts as this
@@ -91,12 +92,30 @@ binary: lda #1
 next:   jsr fetch_next
         jsr decimal_value
         bcc digit
+        cmp #TOKEN_DEF
+        beq keyword
         cmp #'A'
         bcc done
         cmp #'Z' + 1
         bcs done
         sbc #'A' - 10 - 1               ; C is clear
-digit:  cmp radix
+digit:  jsr add_digit
+        bra next
+done:   ldy position
+        rts
+
+keyword:                                ; the tokeniser finds DEF in $0DEF too
+        lda #$D
+        jsr add_digit
+        lda #$E
+        jsr add_digit
+        lda #$F
+        bra digit
+.endproc
+
+; Shifts the digit in A into fac.
+.proc add_digit
+        cmp radix
         bcs malformed
         tay
         lda fac_exponent
@@ -105,10 +124,7 @@ digit:  cmp radix
         bcs overflow
         sta fac_exponent
 add:    tya
-        jsr float_add_byte
-        bra next
-done:   ldy position
-        rts
+        jmp float_add_byte
 malformed:
         jmp syntax_error
 overflow:
@@ -143,7 +159,7 @@ examine:
         bra next
 too_long:
         bit is_power_negative
-        bpl read_bits::overflow
+        bpl add_digit::overflow
         lda #LARGEST_POWER
         sta power
         bra next

@@ -1,4 +1,6 @@
+import { expect, test } from "vitest";
 import { basicCases } from "./cases.ts";
+import { freshPrompt } from "./prompt.ts";
 
 basicCases("operators", {
   "+ - * / ^ and their precedence": `
@@ -80,4 +82,8 @@ basicCases("functions of numbers", {
     1 DEF FNA(X)=1)
     RUN
     ?FNA("A")`,
+});
+
+test("a hex number may contain DEF, which the official ROM takes for the keyword", async () => {
+  expect((await freshPrompt()).enter("?$0DEF;$DEF1")).toContain(" 3567\x1d 57073\x1d");
 });
