@@ -1,7 +1,5 @@
 ; What the files of SQR, LOG, EXP, ^ and the trigonometric functions share.
 
-.global float_minus_half
-
 ; These belong to polynomial.s while a polynomial is being worked out.
 variable     = function_scratch
 odd_variable = variable + PACKED_SIZE

@@ -14,11 +14,11 @@ LEAN = $50
 
 .segment "MATH"
 
-root_half:        .byte $80, $35, $04, $F3, $34
-root_two:         .byte $81, $35, $04, $F3, $34
-float_minus_half: .byte $80, $80, $00, $00, $00
-log_of_two:       .byte $80, $31, $72, $17, $F8
-log2_of_e:        .byte $81, $38, $AA, $3B, $29
+root_half:      .byte $80, $35, $04, $F3, $34
+root_two:       .byte $81, $35, $04, $F3, $34
+minus_half:     .byte $80, $80, $00, $00, $00
+log_of_two:     .byte $80, $31, $72, $17, $F8
+log2_of_e:      .byte $81, $38, $AA, $3B, $29
 
 ; The logarithm to base 2 of (1 + z) / (1 - z), in odd powers of z, for z within 0.172 of zero.
 log2_table:
@@ -59,7 +59,7 @@ exp2_table:
         jsr float_subtract_memory
         point_at log2_table
         jsr float_odd_polynomial
-        point_at float_minus_half       ; takes the SQR(2) out again
+        point_at minus_half             ; takes the SQR(2) out again
         jsr float_add_memory
         pla
         jsr float_add_byte
@@ -151,7 +151,7 @@ fraction:
         bcs out_of_range
 
         sty low_bits
-        jsr float_to_signed             ; the whole part goes into the result's exponent
+        jsr float_to_signed             ; the whole part of its first 32 bits, for the result's exponent
         txa
         cmp #<-128
         beq zero

@@ -50,22 +50,19 @@ arctangent_table:
 
 ; fac = the sine of fac radians.
 .proc float_sin
-        jsr turns_to_peak
+        jsr fold
         ; falls through
 .endproc
 
-; fac = the cosine of fac turns, from -1/2 to 1/2. Leaves 1/4 - ABS(fac) in odd_variable.
-.proc cosine_of_turns
-        jsr float_abs
-        point_at quarter
-        jsr float_subtract_memory
+; fac = the sine of fac turns, from -1/4 to 1/4. Leaves those turns in odd_variable.
+.proc sine_of_turns
         point_at sine_table
         jmp float_odd_polynomial
 .endproc
 
-; fac = the turns from an angle of fac radians to the sine's nearest peak, from -1/2 to 1/2.
-; They are negative just where the angle's cosine is.
-.proc turns_to_peak
+; Turns an angle in radians into the one from -1/4 to 1/4 of a turn that has the same sine.
+; Out: the top bit of A is set if the first angle's cosine is negative.
+.proc fold
         jsr float_copy_to_arg
         point_at two_pi
         jsr float_load
@@ -73,37 +70,43 @@ arctangent_table:
         jsr float_copy_to_arg
         jsr float_int
         jsr float_subtract
-        point_at quarter
-        jsr float_subtract_memory
+        jsr complement                  ; how far short of the sine's peak it is
         bit fac_sign
         bmi past_peak
+        jsr complement
+        lda #0
         rts
-
-; Going by way of the trough makes an angle within 2^-32 turns of it the trough itself, which is
-; where the official ROM's TAN finds its pole.
 past_peak:
-        jsr float_add_half
-        bit fac_sign
-        bpl before_trough
-        jmp float_add_half
-before_trough:
-        point_at float_minus_half
-        jmp float_add_memory
+        jsr float_add_half              ; how far short of the trough
+        lda fac_sign
+        pha
+        jsr complement
+        jsr float_negate
+        pla
+        eor #TOP_BIT
+        rts
+.endproc
+
+; fac = a quarter of a turn - ABS(fac).
+.proc complement
+        jsr float_abs
+        point_at quarter
+        jmp float_subtract_memory
 .endproc
 
 ; fac = the tangent of fac radians. Where the cosine comes to 0, that is a DIVISION BY ZERO.
 .proc float_tan
-        jsr turns_to_peak
-        lda fac_sign
+        jsr fold
         pha
-        jsr cosine_of_turns             ; the angle's sine
+        jsr sine_of_turns
         pla
         eor fac_sign                    ; takes on the cosine's sign, which leaves only its size to find
         sta fac_sign
         push_fac
         point_at odd_variable
         jsr float_load
-        jsr cosine_of_turns
+        jsr complement
+        jsr sine_of_turns
         pull_arg
         jmp float_divide
 .endproc
