@@ -9,6 +9,8 @@ import {
   finish,
   type Pause,
   type Place,
+  type LinePoint,
+  type ProgramFrame,
 } from "../../web/debugger/index.ts";
 import { wordAt } from "../../web/emulator/bytes.ts";
 import { describeCrash } from "../../web/emulator/crash.ts";
@@ -74,6 +76,7 @@ const HOLD_FRAMES = 4;
 
 const FAILURES: Partial<Record<Pause["reason"], string>> = {
   exit: "the program exited",
+  ended: "the BASIC program ended",
   limit: "the frame limit ran out",
 };
 
@@ -115,12 +118,22 @@ export class Program {
     return names.point(names.here);
   }
 
+  /** The BASIC line that is running, with its `number`, if one is. */
+  get basicLine(): LinePoint | undefined {
+    return this.debug.inspect.programPlace()?.line;
+  }
+
+  /** The GOSUBs and FORs of the BASIC program that is running, the innermost first. */
+  get basicStack(): ProgramFrame[] {
+    return this.debug.inspect.programPlace()?.frames ?? [];
+  }
+
   /** Runs until `count` more frames have been finished, or the program exits. */
   runFrames(count: number): void {
     this.check(finish(this.debug.stepFrame(count)), `in ${count} frames`, "exit");
   }
 
-  /** Runs until the CPU is about to execute the address. */
+  /** Runs until the CPU is about to execute the address, or BASIC to begin a line such as `line 20`. */
   runTo(address: Address): void {
     this.check(finish(this.debug.runTo(String(address))), `before ${address} was reached`);
   }
@@ -154,7 +167,7 @@ export class Program {
     this.forwards(count, () => finish(this.debug.stepOver()));
   }
 
-  /** Runs until this routine has returned. */
+  /** Runs until this routine or GOSUB has returned. */
   stepOut(): void {
     this.forwards(1, () => finish(this.debug.stepOut()));
   }
@@ -192,6 +205,11 @@ export class Program {
   /** Goes back to the start of the source line that ran before this one, following calls. */
   stepBackLine(count: number = 1): void {
     this.backwards(count, () => finish(this.debug.backLine()));
+  }
+
+  /** Goes back by source lines, passing over the calls that they made. */
+  stepBackOverLine(count: number = 1): void {
+    this.backwards(count, () => finish(this.debug.backLine(true)));
   }
 
   /** Goes back by frames. From the middle of a frame, the first step is to its start. */
@@ -369,7 +387,7 @@ export class Program {
     const { debug } = this;
     const remove = debug.breakpoints.addTemporary({
       on: "execute",
-      at: String(pc),
+      at: dollar(pc),
       condition: `sp == ${sp}`,
     });
     try {

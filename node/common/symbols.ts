@@ -45,6 +45,7 @@ export async function loadSymbols(
   for (const path of named) given.push(await loadSymbolFile(portable(path), read));
   const beside = program && named.length === 0 ? { path: portable(program), read } : undefined;
   const { files, problems } = await openSymbols(debug.machine, packageAssets, beside);
+  if (program) debug.interpreter?.nameProgram(portable(program));
   const stale = debug.symbols.use([...given, ...files], debug.target);
   for (const problem of [...problemsOf(given), ...problems, ...stale]) complain(problem);
   return paths;

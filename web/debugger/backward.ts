@@ -3,7 +3,7 @@
 import { TRACE_LENGTH } from "../../abi/probe.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
-import type { Breakpoints } from "./breakpoints.ts";
+import { type Breakpoint, type Breakpoints, isInterpreted } from "./breakpoints.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR, NOP, RTI, RTS } from "./language/instruction-set.ts";
 import { LineStep, type Position, sameVisit, type Visit } from "./line-steps.ts";
@@ -127,38 +127,44 @@ function walkBack(lines: LineStep, walk: LineWalk, step: Step): LineWalk {
   return isSame ? { last, start: step.cycle } : { ...walk, isOver: true };
 }
 
-/** The instant at which the line before that of `from` began, or else that of the last step. */
+/**
+ * The instant at which the line before that of `from` began, or else that of the last step. With
+ * `over`, the lines of any call that has returned since do not count.
+ */
 export function* findLineBack(
   driver: Driver,
   symbols: Symbols,
   from: Position,
+  over: boolean,
 ): Task<number | undefined> {
   const { cycles } = driver.machine;
   const lines = new LineStep(symbols);
   const here = lines.visitAt(from);
-  if (!here) return yield* findStepsBack(driver, 1);
+  if (!here) return yield* over ? findStepBackOver(driver) : findStepsBack(driver, 1);
   let walk: LineWalk = { last: here };
   let spAfter = driver.machine.cpu.sp;
-  /** An interrupt is passed over, but an RTI is not known to end one until its start is found. */
-  let beforeRti: { walk: LineWalk; sp: number } | undefined;
+  /** A return is not known to end an interrupt or a call until the start of that is found. */
+  let beforeReturn: { walk: LineWalk; sp: number } | undefined;
   let previous: number | undefined;
   yield* latestStep(driver, cycles, (step) => {
     previous ??= step.cycle;
-    if (step.code[0] === RTI) beforeRti ??= { walk, sp: spAfter };
+    if (step.code[0] === RTI || (over && isReturn(step, spAfter)))
+      beforeReturn ??= { walk, sp: spAfter };
     spAfter = step.sp;
     walk = walkBack(lines, walk, step);
-    if (beforeRti && step.sp >= beforeRti.sp) {
-      if (step.vector !== 0) walk = beforeRti.walk;
-      beforeRti = undefined;
+    if (beforeReturn && step.sp >= beforeReturn.sp) {
+      if (step.vector !== 0) walk = beforeReturn.walk;
+      else if (over && isCall(step)) walk = walkBack(lines, beforeReturn.walk, step);
+      beforeReturn = undefined;
     }
-    return walk.isOver === true && !beforeRti;
+    return walk.isOver === true && !beforeReturn;
   });
   return walk.start ?? previous;
 }
 
 /** Going backwards, a watchpoint stops on the instruction that makes the access. */
-function instantOf(hit: Hit, machine: Machine): number {
-  if (hit.kind === "interrupt") return machine.cycles;
+function instantOf(hit: Hit, breakpoint: Breakpoint, machine: Machine): number {
+  if (hit.kind === "interrupt" || isInterpreted(breakpoint)) return machine.cycles;
   return isAhead(hit) ? hit.cycle : hit.stepCycle;
 }
 
@@ -175,9 +181,10 @@ export function* findBreakpointBack(driver: Driver, breakpoints: Breakpoints): T
   for (const [start, end] of watch ? stretchesBefore(timeline, now) : []) {
     yield* driver.replay(start, end, watch!, ({ hits }) => {
       for (const hit of hits) {
-        const cycle = instantOf(hit, machine);
-        const breakpoint = cycle < now && breakpoints.recognise(hit);
-        if (!breakpoint || (latest && latest.cycle > cycle)) continue;
+        const breakpoint = breakpoints.recognise(hit);
+        if (!breakpoint) continue;
+        const cycle = instantOf(hit, breakpoint, machine);
+        if (cycle >= now || (latest && latest.cycle > cycle)) continue;
         latest = { cycle, pause: { reason: "breakpoint", breakpoint, hit } };
       }
     });

@@ -5,6 +5,7 @@ import { InputError } from "../emulator/errors.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
 import { orComplaint } from "./complaint.ts";
 import { HitCount } from "./hit-count.ts";
+import type { Interpreter } from "./interpreter.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
 import { isCompiled, sameLine } from "./line-steps.ts";
@@ -25,12 +26,21 @@ import type { Site } from "./values/frames.ts";
 import type { Values } from "./values/index.ts";
 
 export type Trigger =
-  "execute" | "read" | "write" | "access" | "scanline" | "interrupt" | "brk" | "stp";
+  | "execute"
+  | "read"
+  | "write"
+  | "access"
+  | "scanline"
+  | "interrupt"
+  | "brk"
+  | "stp"
+  | "line"
+  | "error";
 
 /** A breakpoint as the user gave it. It is all text, so it outlives a rebuild of the program. */
 export interface BreakpointSpec {
   on: Trigger;
-  /** A range or `FILE:LINE`; a line's number; or `irq`, `nmi` or `reset`. */
+  /** A range or `FILE:LINE`; the number of a scanline or a BASIC line; or `irq`, `nmi` or `reset`. */
   at?: string;
   condition?: string;
   /** Acts from this hit onwards. */
@@ -53,12 +63,14 @@ export interface Breakpoint extends BreakpointSpec {
   problem?: string;
   /** @internal Why its condition could not be worked out at the last hit, which therefore stopped. */
   doubt?: string;
+  /** In a pause, the error that it has stopped at. */
+  cause?: string;
 }
 
 interface Entry {
   breakpoint: Omit<Breakpoint, "hits">;
   count: HitCount;
-  matcher?: Matcher;
+  matcher?: Matcher & { number?: number };
   condition?: () => number;
   message?: () => string;
 }
@@ -69,6 +81,15 @@ const MAX_MESSAGES = 10_000;
 
 function isOnData({ on }: BreakpointSpec): boolean {
   return on === "read" || on === "write" || on === "access";
+}
+
+/** Its hit is a means to an end: the machine is at the right place just after that access. */
+export function isInterpreted({ on }: BreakpointSpec): boolean {
+  return on === "line" || on === "error";
+}
+
+export function isOnCode({ on }: BreakpointSpec): boolean {
+  return on === "execute" || on === "interrupt" || on === "brk" || on === "stp";
 }
 
 function accessKinds({ on, dummy }: BreakpointSpec): HitKind[] {
@@ -94,17 +115,21 @@ export class Breakpoints {
     private readonly names: Names,
     private readonly symbols: Symbols,
     private readonly values: Values,
+    private readonly interpreter: Interpreter | undefined,
   ) {}
 
   list(): Breakpoint[] {
-    return this.entries.filter((e) => e.breakpoint.id > 0).map(describe);
+    return this.entries.filter((e) => e.breakpoint.id > 0).map((entry) => this.describe(entry));
   }
 
   add(spec: BreakpointSpec): Breakpoint {
-    const entry = this.compile(isOnData(spec) ? this.lasting(spec) : spec, this.nextId);
+    const entry = this.compile(
+      isOnData(spec) ? this.lasting(spec) : this.onLine(spec),
+      this.nextId,
+    );
     this.nextId++;
     this.setEntries([...this.entries, entry]);
-    return describe(entry);
+    return this.describe(entry);
   }
 
   /** Changes some of a breakpoint's terms, and keeps its number and its count. */
@@ -115,7 +140,7 @@ export class Breakpoints {
     const compiled = old.matcher ? this.compile(spec, id) : this.compileOrKeep(spec, id);
     const entry = { ...compiled, count: old.count };
     this.setEntries(this.entries.map((other) => (other === old ? entry : other)));
-    return describe(entry);
+    return this.describe(entry);
   }
 
   remove(id: number): void {
@@ -131,8 +156,13 @@ export class Breakpoints {
 
   /** Adds one numbered 0, which is not listed, and returns the way to remove it. */
   addTemporary(spec: BreakpointSpec): () => void {
-    this.setEntries([...this.entries, this.compile(spec, 0)]);
-    return () => this.setEntries(this.entries.filter(({ breakpoint }) => breakpoint.id !== 0));
+    return this.addUnlisted(this.compile(this.onLine(spec), 0));
+  }
+
+  /** @internal The same, for wherever a matcher says. */
+  addGoal(matcher: Matcher): () => void {
+    const breakpoint = blank({ on: "execute" }, 0);
+    return this.addUnlisted({ breakpoint, matcher, count: new HitCount(this.timeline) });
   }
 
   /** What logpoints have written since the last call, or the latest 10,000 lines of it. */
@@ -171,7 +201,7 @@ export class Breakpoints {
       if (message) this.write(message);
       else stopper ??= entry;
     }
-    return stopper && describe(stopper);
+    return stopper && this.describeStop(stopper);
   }
 
   /** The same for a search backwards, which neither counts nor logs. */
@@ -179,7 +209,7 @@ export class Breakpoints {
     const entry = this.matching(hit).find(
       (other) => !other.message && this.test(other, hit, other.count.earlier + 1).fires,
     );
-    return entry && describe(entry);
+    return entry && this.describeStop(entry);
   }
 
   private matching(hit: Hit): Entry[] {
@@ -190,8 +220,33 @@ export class Breakpoints {
       entries = this.entries.filter((entry) => isActive(entry) && entry.matcher!.matches(hit));
       this.matches.set(key, entries);
     }
-    const isRepeat = ({ breakpoint }: Entry): boolean => this.isSamePass(breakpoint.source, hit);
-    return entries.some(isRepeat) ? entries.filter((entry) => !isRepeat(entry)) : entries;
+    return entries.filter(
+      ({ breakpoint, matcher }) =>
+        (matcher!.accepts?.(hit) ?? true) && !this.isSamePass(breakpoint.source, hit),
+    );
+  }
+
+  /** A BASIC line is found afresh, since the program may have been edited. */
+  private describe({ breakpoint, count, matcher }: Entry): Breakpoint {
+    const described = { ...breakpoint, hits: count.total };
+    if (matcher?.number === undefined) return described;
+    return { ...described, source: this.interpreter!.pointOf(matcher.number).source };
+  }
+
+  private describeStop(entry: Entry): Breakpoint {
+    const cause = entry.matcher!.cause?.();
+    return { ...this.describe(entry), ...(cause && { cause }) };
+  }
+
+  private addUnlisted(entry: Entry): () => void {
+    this.setEntries([...this.entries, entry]);
+    return () => this.setEntries(this.entries.filter(({ breakpoint }) => breakpoint.id !== 0));
+  }
+
+  /** Code that names a BASIC line is kept as that line's number, which outlasts any edit. */
+  private onLine(spec: BreakpointSpec): BreakpointSpec {
+    const number = spec.on === "execute" ? this.interpreter?.lineNamed(spec.at ?? "") : undefined;
+    return number === undefined ? spec : { ...spec, on: "line", at: String(number) };
   }
 
   /** A compiled loop may begin with a jump to its test, which lies further on but has the same line. */
@@ -258,6 +313,7 @@ export class Breakpoints {
   /** A line's code may start in several places, each with its own locals. */
   private inScope<T>(breakpoint: Entry["breakpoint"], compile: (site: Site) => () => T): () => T {
     const { on, at = "", ranges } = breakpoint;
+    if (isInterpreted(breakpoint)) return compile("basic");
     if (isOnData(breakpoint) && this.values.isVariable(at, "none")) return compile("variable");
     if (on !== "execute" || ranges.some(({ length }) => length > 1)) return compile("anywhere");
     const compiled = new Map(ranges.map((start) => [start.address, compile(start)]));
@@ -279,6 +335,10 @@ export class Breakpoints {
   /** Works out what a breakpoint is on, and notes that in it. */
   private locate(breakpoint: Entry["breakpoint"]): Matcher {
     const { on, at = "" } = breakpoint;
+    if (isInterpreted(breakpoint)) {
+      if (!this.interpreter) throw new InputError("this machine has no BASIC in its ROM");
+      return on === "line" ? this.interpreter.lineMatcher(at) : this.interpreter.errorMatcher();
+    }
     if (on === "brk") return opcodeMatcher([BRK]);
     if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
     if (on === "interrupt") return interruptMatcher(at.toLowerCase());
@@ -307,10 +367,6 @@ export class Breakpoints {
 function blank(spec: BreakpointSpec, id: number): Entry["breakpoint"] {
   const { on, at, condition, after, log, dummy, enabled = true } = spec;
   return { id, on, at, condition, after, log, dummy, enabled, ranges: [] };
-}
-
-function describe({ breakpoint, count }: Entry): Breakpoint {
-  return { ...breakpoint, hits: count.total };
 }
 
 function isActive({ breakpoint, matcher }: Entry): boolean {

@@ -16,13 +16,14 @@ import {
   findStepBackOver,
   findStepsBack,
 } from "./backward.ts";
-import { Breakpoints } from "./breakpoints.ts";
+import { Breakpoints, isOnCode } from "./breakpoints.ts";
 import { checkCount } from "./count.ts";
 import { Driver } from "./driver.ts";
 import { assembleInPlace, edit } from "./edits.ts";
 import { dollar } from "./format.ts";
 import { Forward } from "./forward.ts";
 import { Inspector } from "./inspector.ts";
+import type { Interpreter, Stride } from "./interpreter.ts";
 import { findLastWrite, withOwnCaller, type Write } from "./last-write.ts";
 import type { Position } from "./line-steps.ts";
 import { Names } from "./names.ts";
@@ -30,8 +31,9 @@ import { DONE, type Pause } from "./pause.ts";
 import { explainPixel } from "./pixel.ts";
 import type { CodeAddress, Place } from "./place.ts";
 import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
-import { Symbols } from "./symbols/symbols.ts";
-import { targetFor } from "./targets/index.ts";
+import { ProgramSteps } from "./program-steps.ts";
+import { type LiveSource, Symbols } from "./symbols/symbols.ts";
+import { interpreterFor, targetFor } from "./targets/index.ts";
 import type { PixelStory, Target } from "./targets/target.ts";
 import type { Task } from "./task.ts";
 import type { FrameChoice } from "./values/frames.ts";
@@ -50,8 +52,11 @@ export class Debugger {
   readonly inspect: Inspector;
   /** @internal */
   readonly values: Values;
+  /** @internal The language in the machine's ROM, if it has one. */
+  readonly interpreter?: Interpreter;
   private readonly driver: Driver;
   private readonly forward: Forward;
+  private readonly programSteps: ProgramSteps;
 
   constructor(readonly timeline: Timeline) {
     this.machine = timeline.machine;
@@ -59,6 +64,8 @@ export class Debugger {
     this.symbols = new Symbols(this.target);
     this.names = new Names(this.machine, this.target, this.symbols);
     this.driver = new Driver(timeline, this.target);
+    this.interpreter = this.driver.interpreter = interpreterFor(this.driver);
+    this.symbols.live = (): LiveSource | undefined => this.interpreter?.listing();
     this.values = new Values(this.driver, this.names, this.symbols);
     this.breakpoints = new Breakpoints(
       timeline,
@@ -66,9 +73,18 @@ export class Debugger {
       this.names,
       this.symbols,
       this.values,
+      this.interpreter,
     );
     this.inspect = new Inspector(this.driver, this.names, this.symbols);
     this.forward = new Forward(this.driver, this.breakpoints);
+    this.programSteps = new ProgramSteps(
+      this.driver,
+      this.forward,
+      this.breakpoints,
+      this.inspect,
+      this.names,
+      this.symbols,
+    );
   }
 
   /** Turn this on while the trace, events or call stack are asked for as the machine runs. */
@@ -95,19 +111,20 @@ export class Debugger {
   /** One frame of ordinary running, for a loop that paces itself. With no breakpoint it is free. */
   runFrame(): Pause | undefined {
     const pause = this.forward.runFrame();
-    if (pause) this.forward.rest();
+    if (pause) this.arrive(pause);
     return pause;
   }
 
   resume(): Task<Pause> {
-    return this.command(this.forward.until({}));
+    return this.move(this.forward.until({}));
   }
 
-  /** Runs to an address or `FILE:LINE`. */
+  /** Runs to an address, `FILE:LINE` or a BASIC line. */
   *runTo(code: string): Task<Pause> {
+    const isLine = this.interpreter?.lineNamed(code) !== undefined;
     const remove = this.breakpoints.addTemporary({ on: "execute", at: code });
     try {
-      return yield* this.resume();
+      return yield* this.move(this.forward.until({}), !isLine);
     } finally {
       remove();
     }
@@ -115,31 +132,37 @@ export class Debugger {
 
   /** Instructions. Entering an interrupt handler counts as one. */
   *step(count: number = 1): Task<Pause> {
-    return checkCount(count) === 0 ? DONE : yield* this.command(this.forward.step(count));
+    return checkCount(count) === 0 ? DONE : yield* this.move(this.forward.step(count), true);
   }
 
   stepOver(): Task<Pause> {
-    return this.command(this.forward.instruction(true));
+    return this.move(this.forward.instruction(true), true);
   }
 
+  /** Out of this routine, or of this GOSUB if the last move was not by instructions. */
   *stepOut(): Task<Pause> {
+    if (this.inspect.frontLine()) return yield* this.move(this.programSteps.forwards("out"));
     const [caller] = this.inspect.callStack();
     if (!caller) throw new InputError("there is no call to return from");
-    return yield* this.command(this.forward.returnTo(caller.sp));
+    return yield* this.move(this.forward.returnTo(caller.sp), true);
   }
 
-  /** To the next source line, or where there is no source, the next instruction. */
+  /** To the next line of BASIC or of a source, or where there is neither, the next instruction. */
   stepLine(over: boolean): Task<Pause> {
-    return this.command(this.forward.line(over, this.symbols, this.linePosition));
+    const { programSteps, forward, inspect, symbols } = this;
+    if (programSteps.apply) return this.move(programSteps.forwards(over ? "over" : "into"));
+    if (inspect.programPlace())
+      return this.move(programSteps.inMachineCode(over, this.linePosition));
+    return this.move(forward.line(over, symbols, this.linePosition));
   }
 
   stepScanline(count: number = 1): Task<Pause> {
-    return this.command(this.forward.scanlines(checkCount(count)));
+    return this.move(this.forward.scanlines(checkCount(count)));
   }
 
   *stepFrame(count: number = 1): Task<Pause> {
     const frame = this.machine.frames + checkCount(count);
-    return count === 0 ? DONE : yield* this.command(this.forward.until({ frame }));
+    return count === 0 ? DONE : yield* this.move(this.forward.until({ frame }));
   }
 
   // Backwards. Only `reverse` heeds breakpoints.
@@ -147,24 +170,26 @@ export class Debugger {
   /** Undoes `step`. */
   *back(count: number = 1): Task<Pause> {
     if (checkCount(count) === 0) return DONE;
-    return yield* this.backTo(findStepsBack(this.driver, count));
+    return yield* this.move(this.backTo(findStepsBack(this.driver, count)), true);
   }
 
   /** @internal Undoes `stepOver`. */
   backOver(): Task<Pause> {
-    return this.backTo(findStepBackOver(this.driver));
+    return this.move(this.backTo(findStepBackOver(this.driver)), true);
   }
 
-  /** @internal To the call that led to this routine. */
+  /** @internal To the call or the GOSUB that led to this routine. */
   *backOut(): Task<Pause> {
+    if (this.inspect.frontLine()) return yield* this.backProgram("out");
     const [caller] = this.inspect.callStack();
     if (!caller) throw new InputError("there is no call to go back to");
-    return yield* this.backTo(findCall(this.driver, caller.sp));
+    return yield* this.move(this.backTo(findCall(this.driver, caller.sp)), true);
   }
 
-  /** To the start of the source line before this one. */
-  backLine(): Task<Pause> {
-    return this.backTo(findLineBack(this.driver, this.symbols, this.linePosition));
+  /** To the start of the line before this one. With `over`, that is not one in a call or a GOSUB. */
+  backLine(over: boolean = false): Task<Pause> {
+    if (this.programSteps.apply) return this.backProgram(over ? "over" : "into");
+    return this.move(this.backTo(findLineBack(this.driver, this.symbols, this.linePosition, over)));
   }
 
   backScanline(count: number = 1): Pause {
@@ -181,14 +206,14 @@ export class Debugger {
   *reverse(): Task<Pause> {
     const search = findBreakpointBack(this.driver, this.breakpoints);
     const arrival = this.driver.excursion(search, ({ cycle }) => Math.max(cycle, AFTER_RESET));
-    return (yield* this.command(arrival)).pause;
+    return this.arrive((yield* this.command(arrival)).pause);
   }
 
   /** To the first instruction boundary at or after a cycle of history. */
   seek(cycle: number): Pause {
     const { startCycle, endCycle } = this.timeline.range;
     this.driver.seek(Math.max(cycle, AFTER_RESET));
-    this.forward.rest();
+    this.arrive(DONE);
     return cycle < startCycle || cycle > endCycle ? { reason: "history" } : DONE;
   }
 
@@ -264,6 +289,25 @@ export class Debugger {
   /** Where a step by lines starts: in a library with no source, that is the line that called it. */
   private get linePosition(): Position {
     return this.inspect.callingLine() ?? this.driver.position;
+  }
+
+  /** It stays where it is if no line ran before. */
+  private *backProgram(stride: Stride): Task<Pause> {
+    const search = this.interpreter!.findStepBack(stride);
+    const cycle = yield* this.command(this.driver.excursion(search, (found) => found));
+    return this.arrive(cycle === undefined ? { reason: "history" } : DONE);
+  }
+
+  private *move(task: Task<Pause>, isByInstruction: boolean = false): Task<Pause> {
+    return this.arrive(yield* this.command(task), isByInstruction);
+  }
+
+  /** Notes that the user is here, and whether it is an instruction that they have come to see. */
+  private arrive(pause: Pause, isByInstruction: boolean = false): Pause {
+    const isCloseUp = pause.reason === "breakpoint" ? isOnCode(pause.breakpoint) : isByInstruction;
+    this.inspect.closeUpCycle = isCloseUp ? this.machine.cycles : -1;
+    this.forward.rest();
+    return pause;
   }
 
   /** Goes to the step that a search finds, or to the start of history if it finds none. */

@@ -8,6 +8,7 @@
 import { Stop } from "../emulator/core.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
+import type { Interpreter } from "./interpreter.ts";
 import type { Position } from "./line-steps.ts";
 import { ANY_BANK } from "./place.ts";
 import { type Countdown, Probe, type Watch } from "./probe/probe.ts";
@@ -34,6 +35,8 @@ export class Driver implements Replayer {
   /** Looks for nothing, but keeps the logs. */
   readonly plainWatch: Watch;
   readonly pushes: Pushes = new Pushes(this);
+  /** The language in the machine's ROM, if it has one. */
+  interpreter?: Interpreter;
   private logs = { start: -1, end: -1, revision: -1 };
   /** The instant whose breakpoints have been reported, so that running on passes them. */
   private reportedCycle = -1;

@@ -2,6 +2,7 @@
 
 import { InputError } from "../emulator/errors.ts";
 import { definitionOf } from "../emulator/machines.ts";
+import type { BreakpointSpec } from "./breakpoints.ts";
 import type { Debugger } from "./debugger.ts";
 import { dollar } from "./format.ts";
 import { addressText } from "./names.ts";
@@ -15,7 +16,7 @@ const C_MAIN = "_main";
 const MOST_FRAMES = 600;
 
 /**
- * Goes to `main` if there is one, else to the program's first instruction, and failing both to the
+ * Goes to the first line of a BASIC program or to `main`, else to the first instruction, and failing both to the
  * first after reset. A breakpoint on the way stops it there.
  */
 export function* toEntry(debug: Debugger): Task<Pause> {
@@ -23,10 +24,10 @@ export function* toEntry(debug: Debugger): Task<Pause> {
   if (timeline.range.startCycle > 0) throw new InputError("history does not go back to power-on");
   // Either leaves the CPU just after its reset sequence.
   let pause = machine.cycles === 0 ? yield* debug.step() : debug.seek(0);
-  for (const code of landmarks(debug)) {
+  for (const landmark of landmarks(debug)) {
     if (pause !== DONE) break;
     const { cycles } = machine;
-    const arrival = yield* reach(debug, code);
+    const arrival = yield* reach(debug, landmark);
     if (!arrival) return debug.seek(cycles);
     pause = arrival;
   }
@@ -34,7 +35,12 @@ export function* toEntry(debug: Debugger): Task<Pause> {
 }
 
 /** In order. Until the program is loaded, other code may run at `main`'s address. */
-function landmarks({ machine: { setup }, symbols }: Debugger): string[] {
+function landmarks(debug: Debugger): BreakpointSpec[] {
+  if (debug.interpreter?.startsProgram) return [{ on: "line" }];
+  return codeLandmarks(debug).map((at) => ({ on: "execute", at }));
+}
+
+function codeLandmarks({ machine: { setup }, symbols }: Debugger): string[] {
   const entry = definitionOf(setup).entryOf(setup);
   const main = symbols.isGlobal(C_MAIN) ? [C_MAIN] : [];
   if (!entry) return main;
@@ -43,11 +49,11 @@ function landmarks({ machine: { setup }, symbols }: Debugger): string[] {
 }
 
 /** Gives nothing if the program does not get there. */
-function* reach(debug: Debugger, code: string): Task<Pause | undefined> {
+function* reach(debug: Debugger, landmark: BreakpointSpec): Task<Pause | undefined> {
   const { machine, names, breakpoints } = debug;
-  if (names.code(code).ranges[0].address === machine.cpu.pc) return DONE;
+  if (landmark.at && names.code(landmark.at).ranges[0].address === machine.cpu.pc) return DONE;
   const lastFrame = machine.frames + MOST_FRAMES;
-  const remove = breakpoints.addTemporary({ on: "execute", at: code });
+  const remove = breakpoints.addTemporary(landmark);
   try {
     const pause = yield* debug.stepFrame(MOST_FRAMES);
     const hasArrived = pause === DONE && machine.frames < lastFrame;

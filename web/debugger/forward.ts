@@ -116,8 +116,8 @@ export class Forward {
     return this.until({ countdown: { steps: 0, returnSp: sp } });
   }
 
-  /** Goes on to another source line than that of `from`, through any code that has none. */
-  *line(over: boolean, symbols: Symbols, from: Position): Task<Pause> {
+  /** Goes on to another source line than that of `from`, through any code that has none, or until `isFarEnough`. */
+  *line(over: boolean, symbols: Symbols, from: Position, isFarEnough?: () => boolean): Task<Pause> {
     const { machine, driver } = this;
     const step = new LineStep(symbols);
     let last = step.visitAt(from);
@@ -125,7 +125,7 @@ export class Forward {
     let hasJumpedAway = false;
     for (let frame = machine.frames; ; frame = machine.frames) {
       const pause = yield* this.instruction(over);
-      if (pause !== DONE || !last) return pause;
+      if (pause !== DONE || !last || isFarEnough?.()) return pause;
       const next = step.nextVisit(last, driver.position);
       if (!next || (hasJumpedAway && next.sp < from.sp)) hasJumpedAway = over;
       else if (sameVisit(last, next)) [last, hasJumpedAway] = [next, false];

@@ -7,6 +7,7 @@ export { checkCount } from "./count.ts";
 export { Debugger } from "./debugger.ts";
 export { dollar, flagLetters, hexBytes } from "./format.ts";
 export type { BeamEvent, DisassembledLine, Status, TraceLine } from "./inspector.ts";
+export type { LinePoint, LineProfile, ProgramFrame, ProgramPlace } from "./interpreter.ts";
 export type { Range } from "./language/expression.ts";
 export type { Write } from "./last-write.ts";
 export { addressText, type CodePoint } from "./names.ts";

@@ -2,17 +2,19 @@
 
 import { Halt } from "../../abi/core.ts";
 import { LONGEST_INSTRUCTION } from "../../abi/probe.ts";
+import { InputError } from "../emulator/errors.ts";
 import type { Machine, Registers } from "../emulator/machine.ts";
 import type { HistoryRange } from "../emulator/timeline/index.ts";
 import { beamHistory } from "./beam-history.ts";
 import { type Caller, callStack } from "./call-stack.ts";
 import type { Driver } from "./driver.ts";
+import type { LinePoint, ProgramPlace } from "./interpreter.ts";
 import { disassemble, type Instruction, instructionText } from "./language/disassembler.ts";
 import { parseExpression } from "./language/expression.ts";
 import { MODES, OPCODES } from "./language/instruction-set.ts";
 import { type LastRun, lastRunsOfInstructions, lastRunsOfLines } from "./last-runs.ts";
 import type { CodePoint, Names } from "./names.ts";
-import { callingLine } from "./own-code.ts";
+import { callingLine, isInMachineCode } from "./own-code.ts";
 import { ADDRESS_SPACE, ANY_BANK, type CodeAddress, cpuPlace, type Place } from "./place.ts";
 import { interruptName, type Step } from "./probe/records.ts";
 import type { Symbols } from "./symbols/symbols.ts";
@@ -63,6 +65,11 @@ const CPU_STATES: Record<number, "running" | "waiting" | "stopped"> = {
 };
 
 export class Inspector {
+  /**
+   * @internal The instant at which the user last stopped by the instruction. They are then looking
+   * at the interpreter, and not at the BASIC program that it runs.
+   */
+  closeUpCycle = -1;
   private readonly machine: Machine;
 
   /** @internal */
@@ -130,6 +137,36 @@ export class Inspector {
   /** @internal The call in C or another compiled language that has led to code with no source. */
   callingLine(): Caller | undefined {
     return callingLine(this.driver, this.names, this.symbols);
+  }
+
+  /** The line of a BASIC program that is running, with its GOSUBs and FORs. A SYS stub has none. */
+  programPlace(): ProgramPlace | undefined {
+    const { interpreter } = this.driver;
+    const line = interpreter?.hasProgram ? interpreter.line() : undefined;
+    if (!line) return undefined;
+    const isInFront = !this.isCloseUp && !isInMachineCode(this.driver, this.names, this.symbols);
+    return { line, frames: interpreter!.frames(), isInFront };
+  }
+
+  /** @internal */
+  get isCloseUp(): boolean {
+    return this.closeUpCycle === this.machine.cycles;
+  }
+
+  /** @internal The BASIC line, if that is where the user would say that the machine is. */
+  frontLine(): LinePoint | undefined {
+    const place = this.programPlace();
+    return place?.isInFront ? place.line : undefined;
+  }
+
+  /** @internal The BASIC line that some code names, if it names one. The program must have it. */
+  lineNamed(code: string): LinePoint | undefined {
+    const { interpreter } = this.driver;
+    const number = interpreter?.lineNamed(code);
+    if (number === undefined) return undefined;
+    const point = interpreter!.pointOf(number);
+    if (!point.source) throw new InputError(`the program has no line ${number}`);
+    return point;
   }
 
   /** The latest steps, oldest first. They reach back at least a frame, or 65,536 steps. */

@@ -25,7 +25,7 @@ export interface Write {
   value: number;
   /** The instruction. There is none for an edit. */
   by?: CodeAddress;
-  /** @internal The user's own call that led to the instruction, if that is a library's or the firmware's. */
+  /** @internal The user's own call or BASIC line that led to the instruction, if that is a library's or the firmware's. */
   from?: CodePoint;
 }
 
@@ -220,10 +220,14 @@ export function* withOwnCaller(
   search: Task<Write | undefined>,
 ): Task<Write | undefined> {
   const write = yield* search;
-  if (!write?.by || !hasOwnCode(symbols) || isOwnCode(symbols, write.by)) return write;
+  if (!write?.by || isOwnCode(symbols, write.by)) return write;
+  const { interpreter } = driver;
+  if (!interpreter && !hasOwnCode(symbols)) return write;
   driver.seek(write.cycle);
-  const caller = ownCaller(driver, names, symbols);
-  return caller ? { ...write, from: names.point(caller) } : write;
+  const caller = hasOwnCode(symbols) ? ownCaller(driver, names, symbols) : undefined;
+  if (caller) return { ...write, from: names.point(caller) };
+  const line = interpreter?.hasProgram ? interpreter.line() : undefined;
+  return line ? { ...write, from: line } : write;
 }
 
 /** The last write before a cycle to any of `length` bytes, unless it is older than history. */

@@ -11,10 +11,23 @@ import type { Target } from "./targets/target.ts";
 
 export interface Matcher {
   arm(builder: WatchBuilder): void;
+  /** The answer is remembered for the hit's kind, address and bank. */
   matches(hit: Hit): boolean;
+  /** A further test of a hit that `matches`, by the machine's state. It may be asked twice. */
+  accepts?(hit: Hit): boolean;
+  /** What has happened, in words, where the hit itself would not say. */
+  cause?(): string;
 }
 
 const INTERRUPTS = ["irq", "nmi", "reset"];
+
+export function eitherMatcher(...matchers: Matcher[]): Matcher {
+  return {
+    arm: (builder) => matchers.forEach((matcher) => matcher.arm(builder)),
+    matches: (hit) => matchers.some((matcher) => matcher.matches(hit)),
+    accepts: (hit) => matchers.some((one) => one.matches(hit) && (one.accepts?.(hit) ?? true)),
+  };
+}
 
 export function addressMatcher(target: Target, ranges: Range[], kinds: HitKind[]): Matcher {
   const tests = ranges.flatMap((range) =>

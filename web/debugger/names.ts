@@ -18,6 +18,12 @@ export const FLAG_BITS: ReadonlyMap<string, number> = new Map(
 
 const FILE_AND_LINE = /^"?([^"]*\.[a-z]\w*)"?:(\d+)$/i;
 
+/** Reads `FILE:LINE`. */
+export function fileAndLine(text: string): SourceLine | undefined {
+  const match = FILE_AND_LINE.exec(text.trim());
+  return match ? { file: match[1], line: Number(match[2]) } : undefined;
+}
+
 /** An address in code, with what the symbols say of it. */
 export interface CodePoint extends CodeAddress {
   /** Such as `deal+12`. */
@@ -183,12 +189,12 @@ export class Names implements Scope {
 
   /** As `range`, but also `FILE:LINE`, whose code may start at several addresses. */
   code(text: string): { ranges: Range[]; source?: SourceLine } {
-    const match = FILE_AND_LINE.exec(text.trim());
-    if (!match) {
+    const line = fileAndLine(text);
+    if (!line) {
       const range = this.range(text);
       return { ranges: [{ ...range, length: range.explicit ? range.length : 1 }] };
     }
-    const { starts, ...source } = this.symbols.codeAt({ file: match[1], line: Number(match[2]) });
+    const { starts, ...source } = this.symbols.codeAt(line);
     const ranges = starts.map((start) => ({ ...start, space: "cpu", length: 1, explicit: false }));
     return { ranges, source };
   }

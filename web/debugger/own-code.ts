@@ -30,6 +30,16 @@ export function ownCaller(driver: Driver, names: Names, symbols: Symbols): Calle
   return caller?.kind === "call" && !caller.guessed ? caller : undefined;
 }
 
+/** Whether the CPU is in machine code that is not the ROM's, or in a routine that such code called. */
+export function isInMachineCode(driver: Driver, names: Names, symbols: Symbols): boolean {
+  const { interpreter } = driver;
+  if (!interpreter) return true;
+  if (interpreter.isBetweenStatements) return false;
+  const isUsers = (code: CodeAddress): boolean =>
+    !interpreter.isSystemCode(code) || isOwnCode(symbols, code);
+  return isUsers(names.here) || callStack(driver, names).some((c) => !c.guessed && isUsers(c));
+}
+
 /**
  * The compiled line whose work the CPU is doing, in code that has no source to show. Someone who
  * writes assembly would rather see the instructions.

@@ -8,6 +8,8 @@ export type Pause =
   | { reason: "done" }
   /** The CPU has stopped for good, or the program has switched the machine off. */
   | { reason: "halted" | "exit" }
+  /** A step by lines has come to the end of a BASIC program. */
+  | { reason: "ended" }
   /** `frameLimit` frames went by first. */
   | { reason: "limit" }
   /** Going backwards, history ran out first. */

@@ -3,9 +3,11 @@
 import { Option } from "../../abi/probe.ts";
 import { Stop } from "../emulator/core.ts";
 import type { Driver } from "./driver.ts";
+import type { LineProfile } from "./interpreter.ts";
 import { addressText } from "./names.ts";
 import type { CodeAddress } from "./place.ts";
 import type { Tally } from "./probe/records.ts";
+import { WatchBuilder } from "./probe/watch-builder.ts";
 import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
@@ -32,6 +34,8 @@ export interface Profile {
   /** The costliest first. */
   routines: RoutineProfile[];
   frames: FrameProfile[];
+  /** The lines of a BASIC program, the costliest first, if one ran. */
+  lines?: LineProfile[];
 }
 
 /** The probe counts cycles in 31 bits. */
@@ -64,23 +68,25 @@ export function* profileBetween(
   start: number,
   end: number,
 ): Task<Profile> {
-  const { machine, timeline, probe } = driver;
+  const { machine, timeline, probe, interpreter } = driver;
   const frames: FrameProfile[] = [];
   timeline.moveTo(start);
   probe.exports.startProfile();
   let earlier = { frame: machine.frames, busy: 0, idle: 0 };
-  yield* driver.replay(
-    start,
-    end,
-    { ...driver.plainWatch, options: Option.Profile },
-    ({ stop }) => {
-      if (!(stop & Stop.Frame) && machine.cycles < end) return;
-      probe.exports.chargeProfile();
-      const { busy, idle } = probe.profiledCycles;
-      frames.push({ frame: earlier.frame, busy: busy - earlier.busy, idle: idle - earlier.idle });
-      earlier = { frame: machine.frames, busy, idle };
-    },
-  );
+  const profiler = interpreter?.profiler();
+  const builder = new WatchBuilder(driver.target);
+  builder.options = Option.Profile;
+  profiler?.arm(builder);
+  yield* driver.replay(start, end, builder.build(), ({ stop, hits }) => {
+    profiler?.note(hits);
+    if (!(stop & Stop.Frame) && machine.cycles < end) return;
+    probe.exports.chargeProfile();
+    const { busy, idle } = probe.profiledCycles;
+    frames.push({ frame: earlier.frame, busy: busy - earlier.busy, idle: idle - earlier.idle });
+    earlier = { frame: machine.frames, busy, idle };
+  });
   probe.exports.finishProfile();
-  return { ...probe.profiledCycles, routines: groupByRoutine(probe.tallies(), symbols), frames };
+  const routines = groupByRoutine(probe.tallies(), symbols);
+  const lines = interpreter?.hasProgram ? profiler!.finish() : [];
+  return { ...probe.profiledCycles, routines, frames, ...(lines.length > 0 && { lines }) };
 }

@@ -27,9 +27,6 @@ export const Vector = {
 /** The high byte of `CurrentLine` while a typed line runs. */
 export const DIRECT_MODE = 0xff;
 export const LAST_LINE_NUMBER = 63999;
-/** A line starts with the address of the next one and its own number, and ends in a zero. */
-export const LINE_HEADER_SIZE = 4;
-export const LINE_BUFFER = 0x200;
 /** The stack pointer between statements, outside all FORs and GOSUBs. */
 export const STACK_TOP = 0xfa;
 
@@ -47,4 +44,4 @@ export const ForFrame = {
   Size: 18,
 } as const;
 
-export const GosubFrame = { Token: 0x8d, Line: 1, Text: 3, Size: 7 } as const;
+export const GosubFrame = { Token: 0x8d, Line: 1, Text: 3, Return: 5, Size: 7 } as const;

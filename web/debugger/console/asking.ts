@@ -42,7 +42,7 @@ function* lastWrite(
   const { cycle, address, value, by, from } = write;
   const which = range.length > 1 ? `${byteText(debug, { ...range, address })}: ` : "";
   const writer = by ? pointText(debug.names.point(by)) : "an edit";
-  const caller = from ? `, called from ${pointText(from)}` : "";
+  const caller = from ? `, ${"number" in from ? "in" : "called from"} ${pointText(from)}` : "";
   const text = `${which}${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}${caller}`;
   if (!go) return { text, data: { write } };
   const there = standing(debug, debug.seek(cycle));
@@ -73,19 +73,30 @@ function* pixel(debug: Debugger, args: string): Task<Reply> {
   return reply;
 }
 
+function percent(part: number, whole: number): string {
+  return `${((100 * part) / whole).toFixed(1)}%`.padStart(6);
+}
+
 function* profile(debug: Debugger, args: string): Task<Reply> {
   const result = yield* debug.profile(count(args, PROFILED_FRAMES));
-  const { busy, idle, frames, routines } = result;
+  const { busy, idle, frames, routines, lines = [] } = result;
   const busiest = frames.reduce(
     (most, frame) => (frame.busy > most.busy ? frame : most),
     frames[0],
   );
   if (!busiest) throw new InputError("history holds no whole frame yet");
   const rows = routines.slice(0, SHOWN_ROUTINES).map(({ name, self, total, calls }) => {
-    return [name, self, `${((100 * self) / busy).toFixed(1)}%`.padStart(6), total, calls];
+    return [name, self, percent(self, busy), total, calls];
   });
   const summary = `${frames.length} frames: ${busy} cycles busy and ${idle} idle; the busiest was frame ${busiest.frame}, with ${busiest.busy}`;
-  const text = `${summary}\n${table([["routine", "self", "", "total", "calls"], ...rows])}`;
+  const lineRows = lines.slice(0, SHOWN_ROUTINES).map(({ number, self, total, runs, text }) => {
+    return [number, self, percent(self, busy + idle), total, runs, text.trim()];
+  });
+  const text = [
+    summary,
+    ...(lines.length > 0 ? [table([["line", "self", "", "total", "runs"], ...lineRows]), ""] : []),
+    table([["routine", "self", "", "total", "calls"], ...rows]),
+  ].join("\n");
   return { text, data: { ...result } };
 }
 

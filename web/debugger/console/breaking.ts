@@ -26,11 +26,14 @@ function readSpec(on: Trigger, args: string): BreakpointSpec {
 }
 
 /** A few words stand for events. To mean a label called `irq`, put it in parentheses. */
-function withEvent(spec: BreakpointSpec): BreakpointSpec {
+function withEvent({ names }: Debugger, spec: BreakpointSpec): BreakpointSpec {
   const [word, rest] = firstWord(spec.at!);
-  if (word === "scanline") return { ...spec, on: word, at: rest };
+  // These two are common names for a routine, so the program's own comes first.
+  if ((spec.at === "line" || spec.at === "error") && names.isProgramsSymbol(word)) return spec;
+  if (word === "scanline" || (word === "line" && /^\w*$/.test(rest)))
+    return { ...spec, on: word, at: rest };
   if (rest !== "") return spec;
-  if (word === "brk" || word === "stp" || word === "interrupt")
+  if (word === "brk" || word === "error" || word === "stp" || word === "interrupt")
     return { ...spec, on: word, at: undefined };
   return ["irq", "nmi", "reset"].includes(word) ? { ...spec, on: "interrupt" } : spec;
 }
@@ -38,7 +41,7 @@ function withEvent(spec: BreakpointSpec): BreakpointSpec {
 function adder(names: string, on: Trigger, subject: string, summary: string): Command {
   function run(debug: Debugger, args: string): Reply {
     const spec = readSpec(on, args);
-    const breakpoint = debug.breakpoints.add(on === "execute" ? withEvent(spec) : spec);
+    const breakpoint = debug.breakpoints.add(on === "execute" ? withEvent(debug, spec) : spec);
     return { text: breakpointText(breakpoint), data: { breakpoint } };
   }
   return { names: names.split(" "), usage: `${subject} ${CLAUSES}`, summary, run };
@@ -71,7 +74,7 @@ export const BREAKING: Command[] = [
     "break b",
     "execute",
     "CODE|EVENT",
-    "Stops at code, or on scanline N, irq, nmi, reset, interrupt, brk or stp",
+    "Stops at code or a BASIC line, or on error, scanline N, irq, nmi, reset, interrupt, brk or stp",
   ),
   adder("watch w", "write", "RANGE [dummy]", "Stops after a write"),
   adder("rwatch", "read", "RANGE [dummy]", "Stops after a read"),

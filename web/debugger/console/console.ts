@@ -41,7 +41,7 @@ const SYNTAX = table([
   ["FORMAT", FORMATS.join(" ")],
   ["PLACE", "an address, BANK:ADDRESS (3:$A000) or SPACE:ADDRESS (vram:$1B000)"],
   ["RANGE", "a variable, a place, or PLACE..LAST"],
-  ["CODE", "a range, or FILE:LINE (score.s:52)"],
+  ["CODE", "a range, FILE:LINE (score.s:52), or a BASIC line (20, or line 20)"],
   ["TEXT", "in a logpoint, ${EXPR} gives decimal and ${EXPR:x} hex"],
 ]);
 

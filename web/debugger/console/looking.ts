@@ -5,6 +5,7 @@ import type { Debugger } from "../debugger.ts";
 import { dollar, hexBytes } from "../format.ts";
 import type { TraceLine } from "../inspector.ts";
 import { addressText } from "../names.ts";
+import type { SourceLine } from "../symbols/symbols.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
 import { disassemblyText, lastRunText, pointText, registersText, standing, table } from "./text.ts";
 import { print } from "./variables.ts";
@@ -44,10 +45,22 @@ function disassembly({ inspect, names, machine }: Debugger, args: string): Reply
   return { text: disassemblyText(lines, machine.cpu.pc), data: { lines } };
 }
 
-function list({ inspect, names, symbols }: Debugger, where: string): Reply {
-  const centre = where
-    ? (names.code(where).source ?? symbols.lineAt(names.codeAddress(where)))
-    : symbols.lineAt(names.here);
+function sourceNamed({ inspect, names, symbols }: Debugger, where: string): SourceLine | undefined {
+  const { source } = inspect.lineNamed(where) ?? names.code(where);
+  return source ?? symbols.lineAt(names.codeAddress(where));
+}
+
+/** A BASIC program that is not running is shown from its top. */
+function sourceHere({ inspect, names, symbols, interpreter }: Debugger): SourceLine | undefined {
+  const place = inspect.programPlace();
+  if (place?.isInFront) return place.line.source;
+  const listing = !place && interpreter?.hasProgram ? interpreter.listing() : undefined;
+  return listing ? { file: listing.file, line: listing.codeLines[0] } : symbols.lineAt(names.here);
+}
+
+function list(debug: Debugger, where: string): Reply {
+  const { inspect, symbols } = debug;
+  const centre = where ? sourceNamed(debug, where) : sourceHere(debug);
   const source = centre && symbols.source(centre.file);
   if (!source)
     throw new InputError(centre ? `${centre.file} was not found` : "no source covers that");
@@ -75,10 +88,15 @@ function stack({ inspect, names }: Debugger): Reply {
     pointText(caller),
     `#${i + 1}`,
   ]);
-  return {
-    text: table([["at", pointText(names.point(names.here)), "#0"], ...rows]),
-    data: { callers },
-  };
+  const calls = table([["at", pointText(names.point(names.here)), "#0"], ...rows]);
+  const place = inspect.programPlace();
+  if (!place) return { text: calls, data: { callers } };
+  const { line, frames, isInFront } = place;
+  const program = table([
+    [isInFront ? "at" : "in", pointText(line)],
+    ...frames.map((frame) => [frame.text, pointText(frame)]),
+  ]);
+  return { text: isInFront ? program : `${calls}\n${program}`, data: { callers, line, frames } };
 }
 
 function traceRow(step: TraceLine): (string | number)[] {

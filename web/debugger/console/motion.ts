@@ -40,14 +40,18 @@ export const FORWARD: Command[] = [
   motion("nextline nl", "", "Runs to the next source line, over calls", (d) => d.stepLine(true)),
   counted("scanline", "Runs N scanlines", (d, n) => d.stepScanline(n)),
   counted("frame f", "Runs N frames", (d, n) => d.stepFrame(n)),
-  motion("until u", "CODE", "Runs to an address or FILE:LINE", (d, code) => d.runTo(code)),
-  motion("entry", "", "Goes to main, or the program's first instruction", toEntry),
+  motion("until u", "CODE", "Runs to an address, FILE:LINE or a BASIC line", (d, code) =>
+    d.runTo(code),
+  ),
+  motion("entry", "", "Goes to main, or the program's first line or instruction", toEntry),
   motion("continue c", "", "Runs to a breakpoint", (d) => d.resume()),
 ];
 
 export const BACKWARD: Command[] = [
   counted("back", "Undoes N instructions", (d, n) => d.back(n)),
   motion("backline bl", "", "Goes back a source line", (d) => d.backLine()),
+  motion("prevline pl", "", "Goes back a source line, over calls", (d) => d.backLine(true)),
+  motion("backout", "", "Goes back to the call of this routine", (d) => d.backOut()),
   counted("backscanline", "Goes back N scanlines", (d, n) => d.backScanline(n)),
   counted("backframe bf", "Goes back N frames", (d, n) => d.backFrame(n)),
   motion("reverse rc", "", "Runs backwards to a breakpoint", (d) => d.reverse()),

@@ -1,10 +1,11 @@
 /** The debugger's results, in words. */
 
 import { hex } from "../../emulator/bytes.ts";
-import type { Breakpoint } from "../breakpoints.ts";
+import { type Breakpoint, isInterpreted } from "../breakpoints.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, flagLetters, hexBytes } from "../format.ts";
 import type { DisassembledLine, Status } from "../inspector.ts";
+import type { LinePoint } from "../interpreter.ts";
 import { timingWords } from "../language/timing.ts";
 import type { LastRun } from "../last-runs.ts";
 import { addressText, type CodePoint, rangeText } from "../names.ts";
@@ -23,9 +24,14 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-export function pointText(point: CodePoint): string {
+/** A BASIC line's address is of no use to the reader. */
+export function pointText(point: CodePoint | LinePoint): string {
   const { label, source } = point;
-  const parts = [addressText(point), label, source && `(${source.file}:${source.line})`];
+  const parts = [
+    !("number" in point) && addressText(point),
+    label,
+    source && `(${source.file}:${source.line})`,
+  ];
   return parts.filter(Boolean).join(" ");
 }
 
@@ -90,6 +96,7 @@ const REASONS = {
   done: "",
   halted: "The CPU has stopped",
   exit: "The program has exited",
+  ended: "The program has ended",
   limit: "The frame limit ran out",
   history: "History goes no further",
 };
@@ -97,8 +104,14 @@ const REASONS = {
 /** Empty if the machine simply did what was asked. */
 export function pauseText(pause: Pause): string {
   if (pause.reason !== "breakpoint") return REASONS[pause.reason];
-  const { id, doubt } = pause.breakpoint;
-  return `Breakpoint ${id}${hitText(pause.hit)}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
+  const { id, doubt, cause } = pause.breakpoint;
+  const event = cause ? `: ${cause}` : isInterpreted(pause.breakpoint) ? "" : hitText(pause.hit);
+  return `Breakpoint ${id}${event}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
+}
+
+function programLineText({ symbols, interpreter }: Debugger, line: LinePoint): string {
+  const text = symbols.source(line.source!.file)![line.source!.line - 1];
+  return `${interpreter!.isBetweenStatements ? "at" : "in"} ${pointText(line)}\n    ${text.trim()}`;
 }
 
 /** Where the machine stands: the reply to every command that moves it. */
@@ -107,15 +120,26 @@ export function standing(debug: Debugger, pause?: Pause): Reply {
   const { location } = status;
   const [{ text: instruction }] = debug.inspect.disassemble(location, 1);
   const from = debug.inspect.callingLine();
+  const program = debug.inspect.programPlace();
   const { source } = from ?? location;
   const sourceText = source && debug.symbols.source(source.file)?.[source.line - 1];
-  const lines = [
-    pause && pauseText(pause),
-    statusText(status),
+  const machineCode = [
     `${pointText(location)}: ${instruction}`,
     from && `called from ${pointText(from)}`,
     sourceText && `    ${sourceText.trim()}`,
   ];
-  const data = { ...pause, ...status, instruction, ...(from && { from }) };
+  const lines = [
+    pause && pauseText(pause),
+    statusText(status),
+    ...(program?.isInFront ? [] : machineCode),
+    ...(program ? [programLineText(debug, program.line)] : []),
+  ];
+  const data = {
+    ...pause,
+    ...status,
+    instruction,
+    ...(from && { from }),
+    ...(program && { line: program.line }),
+  };
   return { text: lines.filter(Boolean).join("\n"), data };
 }

@@ -1,13 +1,21 @@
 /** All that a front end can ask of a session. Arguments and results are plain data. */
 
+import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
-import type { Breakpoint, BreakpointSpec, Trigger } from "../breakpoints.ts";
+import {
+  type Breakpoint,
+  type BreakpointSpec,
+  isInterpreted,
+  type Trigger,
+} from "../breakpoints.ts";
+import { orComplaint } from "../complaint.ts";
 import type { Reply } from "../console/command.ts";
 import { DebugConsole } from "../console/console.ts";
 import { standing } from "../console/text.ts";
 import type { Debugger } from "../debugger.ts";
 import { assembleOver, edit } from "../edits.ts";
+import type { LinePoint } from "../interpreter.ts";
 import type { Range } from "../language/expression.ts";
 import { spellGoTo } from "../language/go-to.ts";
 import type { CodePoint } from "../names.ts";
@@ -20,7 +28,7 @@ import type { Task } from "../task.ts";
 import type { FrameChoice } from "../values/frames.ts";
 import type { ViewRequest } from "../views/index.ts";
 import type { DebugHost } from "./host.ts";
-import { type Move, MOVES } from "./moves.ts";
+import { type Move, MOVES, showsInterpreter } from "./moves.ts";
 import type { Publisher } from "./publisher.ts";
 import type { Tasks } from "./tasks.ts";
 import { findWriter, type Moment, type Writer } from "./writer.ts";
@@ -64,10 +72,13 @@ export class Commands {
 
   // Moving. Each of these leaves the machine paused.
 
-  move(move: Move, byLine: boolean): Promise<void> {
+  /** `file` is the source on show. While BASIC runs, the firmware's is stepped by instructions. */
+  move(move: Move, byLine: boolean, file?: string): Promise<void> {
     return this.travel((debug) => {
+      const isCloseUp = !byLine || showsInterpreter(debug, file);
+      debug.inspect.closeUpCycle = isCloseUp ? debug.machine.cycles : -1;
       if (move === "frame" || move === "scanline") this.session.host.applyInput();
-      return MOVES[move](debug, byLine);
+      return MOVES[move](debug, !isCloseUp);
     });
   }
 
@@ -108,7 +119,9 @@ export class Commands {
 
   /** An address is read as a Go to box reads it. */
   addTypedBreakpoint(on: Trigger, at: string): void {
-    const isOnMemory = on !== "scanline" && on !== "interrupt";
+    const line = on === "execute" && this.typedLine(at);
+    if (line) return this.addBreakpoint({ on: "line", at: String(line.number) });
+    const isOnMemory = on !== "scanline" && on !== "interrupt" && !isInterpreted({ on });
     this.addBreakpoint({ on, at: isOnMemory ? this.spell(at).replace(/^cpu:/, "") : at });
   }
 
@@ -146,6 +159,8 @@ export class Commands {
   /** An address, a symbol or `FILE:LINE`, as it is typed in a Go to box. */
   findCode(text: string): CodePoint {
     const { names } = this.debug;
+    const line = this.typedLine(text);
+    if (line) return line;
     const { ranges, source } = names.code(this.spell(text));
     const point = names.point(ranges[0]);
     return { ...point, source: source ?? point.source };
@@ -227,6 +242,14 @@ export class Commands {
     return assembleOver(this.debug, at, text).remark;
   }
 
+  /** A box reads a bare number as an address, unless the BASIC program has that line. */
+  private typedLine(text: string): LinePoint | undefined {
+    const line = orComplaint(() => this.debug.inspect.lineNamed(text));
+    if (typeof line !== "string") return line;
+    if (/^\s*\d+\s*$/.test(text)) return undefined;
+    throw new InputError(line);
+  }
+
   private spell(text: string, space?: string): string {
     const { names, symbols } = this.debug;
     const scope = {
@@ -245,7 +268,10 @@ export class Commands {
   }
 
   private breakpointsAt(code: string): Breakpoint[] {
-    const { breakpoints, names } = this.debug;
+    const { breakpoints, names, interpreter } = this.debug;
+    const line = interpreter?.lineNamed(code);
+    if (line !== undefined)
+      return breakpoints.list().filter(({ on, at }) => on === "line" && at && Number(at) === line);
     const { ranges } = names.code(code);
     const isThere = (range: Range): boolean =>
       ranges.some(({ address, bank }) => address === range.address && banksAgree(bank, range.bank));

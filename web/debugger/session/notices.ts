@@ -17,6 +17,8 @@ export interface Subject {
   hasLanguage: boolean;
   /** The source files whose text was found. */
   files: string[];
+  /** The BASIC program, which is among `files`, with the number of the line on each row or -1. */
+  listing?: { file: string; numbers: readonly number[] };
   /** The name of each file that was looked for, without its folder and in lower case. */
   wantedFiles: string[];
   firstRam: number;

@@ -12,6 +12,7 @@ import type { BreakpointSpec } from "../breakpoints.ts";
 import { DebugConsole } from "../console/console.ts";
 import { Debugger } from "../debugger.ts";
 import { toEntry } from "../entry.ts";
+import type { Listing } from "../interpreter.ts";
 import type { Pause } from "../pause.ts";
 import { problemsOf } from "../symbols/load.ts";
 import { finish } from "../task.ts";
@@ -50,6 +51,8 @@ export class DebugSession<Program> implements CommandContext {
   private loading: Promise<void> | undefined;
   private resumeWhenLoaded = false;
   private objectColours = false;
+  /** What the front end was last told of, which it must hear again when a BASIC program changes. */
+  private told?: { wanted: string[]; listing?: Listing };
 
   constructor(
     readonly host: DebugHost,
@@ -191,6 +194,7 @@ export class DebugSession<Program> implements CommandContext {
   private useSymbols({ own, given, added }: Gathered): void {
     const { symbols, target } = this.debug;
     this.added = added;
+    if (own.programPath) this.debug.interpreter?.nameProgram(own.programPath);
     const stale = [own, given].flatMap(({ files }) => symbols.use(files, target));
     const warnings = problemsOf(given.files);
     for (const message of [...own.problems, ...given.problems, ...warnings, ...stale])
@@ -204,12 +208,16 @@ export class DebugSession<Program> implements CommandContext {
     debug.breakpoints.restore(this.specs);
     // The user is here already, so a breakpoint on this instruction must not hold them again.
     if (debug.machine.cycles > 0) debug.seek(debug.machine.cycles);
+    this.told = undefined;
     this.publish();
-    this.frontEnd.notify({
-      type: "subject",
-      subject: subjectOf(debug, programId, gathered),
-      isNew,
-    });
+    this.tellSubject(gathered.wanted, isNew);
+  }
+
+  private tellSubject(wanted: string[], isNew: boolean): void {
+    const listing = shownListing(this.debug);
+    this.told = { wanted, listing };
+    const subject = subjectOf(this.debug, this.programId!, wanted, listing);
+    this.frontEnd.notify({ type: "subject", subject, isNew });
   }
 
   /** The console can change them too, so they are looked at after every command. */
@@ -230,15 +238,23 @@ export class DebugSession<Program> implements CommandContext {
     if (this.loading || this.tasks.searching) return;
     debug.logging = publisher.needsLogs;
     publisher.publish(debug);
+    if (this.told && this.told.listing !== shownListing(debug))
+      this.tellSubject(this.told.wanted, false);
     const lines = debug.breakpoints.takeMessages().slice(-MOST_LOG_LINES);
     if (lines.length > 0) this.frontEnd.notify({ type: "log", lines });
   }
 }
 
+/** A machine-code program's stub is not worth showing. */
+function shownListing({ interpreter }: Debugger): Listing | undefined {
+  return interpreter?.hasProgram ? interpreter.listing() : undefined;
+}
+
 function subjectOf(
   { machine, symbols, values }: Debugger,
   programId: string,
-  gathered: Gathered,
+  wantedFiles: string[],
+  listing: Listing | undefined,
 ): Subject {
   const { viewers, firstRam, objectColours } = viewersOf(machine);
   return {
@@ -246,8 +262,9 @@ function subjectOf(
     machine: machine.description,
     hasSymbols: symbols.loaded.some(({ system }) => !system),
     hasLanguage: values.hasLanguage,
-    files: symbols.files,
-    wantedFiles: gathered.wanted,
+    files: listing ? [listing.file, ...symbols.files] : symbols.files,
+    listing: listing && { file: listing.file, numbers: listing.numbers },
+    wantedFiles,
     firstRam,
     viewers: viewers.map(({ title, options = [] }) => ({ title, options })),
     legend: objectColours?.legend,

@@ -44,6 +44,8 @@ export interface FoundSymbols {
   files: LoadedSymbols[];
   /** A message for each file that was there but could not be read, or not all of it. */
   problems: string[];
+  /** @internal That of the program, which may be its own source. */
+  programPath?: string;
 }
 
 /** Only the first is read, since on many disks these are all one file. */

@@ -52,5 +52,6 @@ export async function openSymbols(
   return {
     files: [...own, ...firmware, ...documented],
     problems: beside?.problems ?? [],
+    programPath: program?.path,
   };
 }

@@ -19,6 +19,13 @@ const FIRMWARE_FOLDER = "firmware/";
 const FIRMWARE_SCOPE = /^firmware(?:::|[.:])/i;
 const MOST_MEANINGS = 4;
 
+/** @internal A source that no symbol file names, and that can change, as a BASIC program does. */
+export interface LiveSource {
+  file: string;
+  text: readonly string[];
+  codeLines: number[];
+}
+
 /** The program and the firmware each have tables of their own, so neither is taken for the other. */
 class Side {
   private nameTable?: NameTable;
@@ -45,6 +52,8 @@ export class Symbols {
   version = 0;
   /** @internal The files in use, the richest first. */
   readonly loaded: LoadedSymbols[] = [];
+  /** @internal */
+  live: () => LiveSource | undefined = () => undefined;
   private program: Side;
   private firmware: Side;
   private list?: SymbolInfo[];
@@ -179,11 +188,13 @@ export class Symbols {
 
   /** A source's text, a string to a line. */
   source(file: string): readonly string[] | undefined {
-    return this.sideOf(file).lines.sources.get(file);
+    return this.sideOf(file).lines.sources.get(file) ?? this.liveCalled(file)?.text;
   }
 
   /** The lines of a source on which a breakpoint can stand. */
   codeLines(file: string): number[] {
+    const live = this.sideOf(file).lines.has(file) ? undefined : this.liveCalled(file);
+    if (live) return live.codeLines;
     return [...new Set(this.codeIn(file).map(({ line }) => line))].sort((a, b) => a - b);
   }
 
@@ -199,6 +210,11 @@ export class Symbols {
 
   private get sides(): Side[] {
     return [this.program, this.firmware];
+  }
+
+  private liveCalled(file: string): LiveSource | undefined {
+    const live = this.live();
+    return live?.file === file ? live : undefined;
   }
 
   private fill(list: SymbolInfo[]): SymbolInfo[] {

@@ -22,7 +22,7 @@ export type FrameChoice = number | "nearest" | "none";
  * Where a breakpoint is judged. One on an instruction sees the locals there, and any other can act
  * anywhere. One on a `variable` of the source reads names as the source does.
  */
-export type Site = CodeAddress | "variable" | "anywhere";
+export type Site = CodeAddress | "variable" | "anywhere" | "basic";
 
 export class Frames {
   private known: { version: number; languages: Language[] } = { version: 0, languages: [] };

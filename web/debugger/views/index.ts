@@ -48,9 +48,11 @@ function statusView(debug: Debugger): Status {
   return { ...status, location: runningCode(debug, status.location) };
 }
 
-/** Where to show that the machine has stopped. In a library, the source is that of the call. */
+/** Where to show that the machine has stopped. In a library, the source is that of the call, and in BASIC its line. */
 function stopView(debug: Debugger): { cycles: number; point: CodePoint } {
   const { cycles, location } = statusView(debug);
+  const line = debug.inspect.frontLine();
+  if (line) return { cycles, point: { ...location, label: line.label, source: line.source } };
   const { source } = debug.inspect.callingLine() ?? location;
   return { cycles, point: { ...location, source } };
 }
@@ -77,6 +79,7 @@ export const VIEWS = {
     debug.inspect.timedDisassembly(from, count, before),
   lastRuns: (debug: Debugger, file: string) => debug.inspect.lastRuns(file),
   stack: (debug: Debugger) => debug.inspect.callStack(),
+  interpreted: (debug: Debugger) => debug.inspect.programPlace(),
   trace: (debug: Debugger, count: number) => debug.inspect.trace(count),
   watch: ({ values }: Debugger, text: string, choice: FrameChoice) =>
     orFailure(() => values.view(text, choice)),

@@ -142,6 +142,11 @@ export class X16Board implements Board {
     return { output: prompt.answer, error: prompt.error };
   }
 
+  /** @internal Whether it has still to start, or to load a program that the host has for it. */
+  get isLoading(): boolean {
+    return this.phase === "restarting" || this.typist.hasLoads || this.drive.busyWithProgram;
+  }
+
   setEcho(mode: (typeof ECHO_MODES)[number]): void {
     this.emulatorSwitches[EmulatorRegister.Echo] = ECHO_MODES.indexOf(mode) + 1;
   }

@@ -69,6 +69,10 @@ export class Typist {
     return this.idle && this.bankedRam[KEY_COUNT] === 0;
   }
 
+  get hasLoads(): boolean {
+    return this.loads.length > 0;
+  }
+
   get isIsoMode(): boolean {
     return this.guest.cpu.cycle >= this.startAt && (this.guest.read(EDITOR_MODE) & ISO_MODE) !== 0;
   }

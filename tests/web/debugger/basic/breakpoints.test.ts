@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { finish } from "../../../../web/debugger/index.ts";
+import { debugVcs, run } from "../support.ts";
+import { atEntry, debugBasic, enter, GAME, lineOf, ROMS } from "./support.ts";
+
+describe.each(ROMS)("on %s", (_, rom) => {
+  test("a line is named by its number or its row, even before the program is loaded", async () => {
+    const debug = await debugBasic(rom, GAME);
+    expect(run(debug, "break 110").text).toBe("1: line 110");
+    expect(run(debug, "break game.bas:2").text).toBe("2: line 20");
+    expect(run(debug, "break 25").data.error).toMatch(/has no line 25/);
+    expect(run(debug, "break line 64000").data.error).toMatch(/from 0 to 63999/);
+    expect(run(debug, "list 30").text).toMatch(/> +4 +30 GOSUB 100:U=T/);
+    expect(run(debug, "continue").text).toMatch(/^Breakpoint 2\n.*\nat line 20 /);
+    expect(run(debug, "continue").data).toMatchObject({ breakpoint: { source: { line: 8 } } });
+  });
+
+  test("it is hit at the line's start only, in either direction, and counts", async () => {
+    const debug = await atEntry(rom, GAME);
+    run(debug, "break 100");
+    const stops = [1, 2, 3].map(() => run(debug, "continue").data);
+    expect(stops.map(({ breakpoint }) => breakpoint.hits)).toEqual([1, 2, 3]);
+    expect(run(debug, "frame 5").data.reason).toBe("done");
+    for (const { cycles, breakpoint } of stops.reverse()) {
+      expect(run(debug, "reverse").data).toMatchObject({ cycles, line: { number: 100 } });
+      expect(debug.breakpoints.list()[0].hits).toBe(breakpoint.hits);
+    }
+    expect(run(debug, "reverse").data.reason).toBe("history");
+  });
+
+  test("it takes a condition or a message, and stops a step over", async () => {
+    const debug = await atEntry(rom, GAME);
+    run(debug, "break 200 if hits == 2");
+    run(debug, "break line log ${{$3EB}}");
+    run(debug, "until 30");
+    const { reason, line, log } = run(debug, "nextline").data;
+    expect([reason, line.number, log]).toEqual(["breakpoint", 200, ["100", "200", "210", "200"]]);
+  });
+
+  test("it keeps to its number as the program is typed and edited", async () => {
+    const debug = await debugBasic(rom, {});
+    run(debug, "break line 20");
+    run(debug, "frame 150");
+    enter(debug, "20 B=2\n30 C=3");
+    expect(debug.breakpoints.list()[0].source).toEqual({ file: "memory.bas", line: 1 });
+    enter(debug, '10 A$="THIS MOVES THE OTHERS"');
+    expect(debug.breakpoints.list()[0].source.line).toBe(2);
+    expect(enter(debug, "PRINT 20").reason).toBe("done");
+    expect(enter(debug, "RUN").reason).toBe("breakpoint");
+    expect(lineOf(debug)).toBe(20);
+  });
+
+  test("the source is the user's file only while that is the program", async () => {
+    const debug = await atEntry(rom, "10 print 1\n\n25 goto 40\n40 end");
+    const listing = debug.interpreter.listing();
+    expect(listing).toMatchObject({ file: "game.bas", numbers: [10, -1, 25, 40] });
+    run(debug, "frame 10");
+    const { cycles } = debug.machine;
+    expect(debug.interpreter.listing()).toBe(listing);
+    enter(debug, "REN");
+    expect(debug.symbols.source("memory.bas")).toEqual(["10 PRINT 1", "20 GOTO 30", "30 END"]);
+    enter(debug, "NEW");
+    expect(debug.interpreter.listing()).toBeUndefined();
+    debug.seek(cycles);
+    expect(debug.interpreter.listing()).toEqual(listing);
+  });
+
+  test("an error stops with its line and its stack, before it is reported", async () => {
+    const debug = await debugBasic(rom, "10 FOR I=2 TO 0 STEP -1:GOSUB 30:NEXT\n30 A=1/I:RETURN");
+    run(debug, "break error");
+    const { text, data } = run(debug, "continue");
+    expect(text).toMatch(/^Breakpoint 1: \?DIVISION BY ZERO ERROR\n.*\nin line 30 /);
+    expect(run(debug, "stack").text).toMatch(/FOR I = 0 TO 0 STEP -1/);
+    expect(run(debug, "frame 10").data.reason).toBe("done");
+    expect(run(debug, "reverse").data.cycles).toBe(data.cycles);
+    expect(run(debug, "backline").text).toMatch(/at line 30 /);
+  });
+
+  test("a write is put down to its line", async () => {
+    const debug = await atEntry(rom, "10 A=1\n20 POKE 1024,7\n30 GOTO 30");
+    run(debug, "watch $400");
+    expect(run(debug, "continue").text).toMatch(/\nin line 20 /);
+    run(debug, "frame 3");
+    expect(run(debug, "who $400").text).toMatch(/^\$07 was written .*, in line 20 \(game.bas:2\)$/);
+  });
+
+  test("the profile gives each line its cycles, and a GOSUB those of its subroutine", async () => {
+    const debug = await atEntry(rom, "10 GOSUB 30\n20 GOTO 10\n30 A=SIN(1)\n40 RETURN");
+    run(debug, "frame 12");
+    const { lines, busy, idle } = finish(debug.profile(10));
+    const [call, jump, sine, back] = lines.toSorted((a, b) => a.number - b.number);
+    expect(lines[0]).toMatchObject({ number: 30, text: "30 A=SIN(1)" });
+    expect(call.total).toBe(call.self + sine.self + back.self);
+    expect((call.total + jump.total) / (busy + idle)).toBeCloseTo(1, 1);
+    expect(Math.abs(sine.runs - call.runs)).toBeLessThan(2);
+    expect(run(debug, "profile 10").text).toMatch(/\nline +self +total +runs\n +30 .* 30 A=SIN/);
+  });
+});
+
+test("a machine with no BASIC says so", async () => {
+  const debug = await debugVcs("start: jmp start");
+  expect(run(debug, "break error").data.error).toBe("this machine has no BASIC in its ROM");
+});
