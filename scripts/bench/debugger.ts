@@ -118,6 +118,18 @@ async function measure(game: BuiltInGame): Promise<Record<string, number>> {
   };
 }
 
+/** The debugger looks at every statement, so the shortest statements are its worst case. */
+async function basicSpeed(): Promise<number> {
+  const basic = "10 GOTO 20\n20 GOTO 10";
+  const debug = new Debugger(
+    new Timeline(await createMachine({ machine: "x16", basic }, packageAssets)),
+  );
+  debug.breakpoints.add({ on: "line", at: "20", condition: "hits == 0" });
+  finish(debug.stepFrame(WATCHED_FRAMES));
+  const time = milliseconds(() => finish(debug.stepFrame(WATCHED_FRAMES)));
+  return (1000 * WATCHED_FRAMES) / debug.machine.description.frameRate / time;
+}
+
 const rows: Record<string, Record<string, number>> = {};
 for (const game of BUILT_IN_GAMES) {
   for (const [name, value] of Object.entries(await measure(game))) {
@@ -125,3 +137,4 @@ for (const game of BUILT_IN_GAMES) {
   }
 }
 console.table(rows);
+console.log(`BASIC with a line breakpoint: ${(await basicSpeed()).toFixed(1)} times real time`);

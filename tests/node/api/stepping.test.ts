@@ -115,3 +115,16 @@ test("stepping out needs a call", async () => {
   expect(() => program.stepOut()).toThrow("there is no call to return from");
   expect(() => program.stepBackOut()).toThrow("there is no call to go back to");
 });
+
+test("a BASIC program is stepped by its own lines", async () => {
+  const listing = "10 FOR P=1 TO 3\n30 GOSUB 100\n40 NEXT\n50 END\n100 A=P\n110 RETURN\n";
+  const program = await load(scratchFolder({ "scores.bas": listing })("scores.bas"));
+  program.runTo("line 110");
+  expect(program.basicLine.source).toEqual({ file: "scores.bas", line: 6 });
+  expect(program.basicStack.map(({ text }) => text)).toEqual(["GOSUB", "FOR P = 1 TO 3 STEP 1"]);
+  const moves = ["stepBackOut", "stepLine", "stepOut", "stepBackOverLine", "stepOverLine"];
+  const lines = moves.map((move) => (program[move](), program.basicLine.number));
+  expect(lines).toEqual([30, 100, 40, 30, 40]);
+  program.runTo(50);
+  expect(() => program.stepLine()).toThrow("the BASIC program ended");
+});

@@ -5,7 +5,6 @@ import { RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { isSamePath } from "../../emulator/named-file.ts";
-import { Token } from "../../emulator/x16/basic/keywords.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import type { Driver } from "../driver.ts";
 import { quote } from "../format.ts";
@@ -161,14 +160,10 @@ export class Basic implements Interpreter {
     return false;
   }
 
-  /** A number is an address unless it is a line, or the program has no way to call machine code. */
+  /** Any other number is an address. */
   private bareLine(number: number): number | undefined {
     const { isBasic, lines } = this.reader.current;
-    if (!isBasic) return undefined;
-    if (lines.has(number)) return number;
-    const callsCode = [...lines.values()].some(({ bytes }) => bytes.includes(Token.Sys));
-    if (number >= ROM_WINDOW || (callsCode && number >= USER_RAM)) return undefined;
-    throw new InputError(`the program has no line ${number}; an address needs a $`);
+    return isBasic && lines.has(number) ? number : undefined;
   }
 
   /** A row that has no line stands for the next that has. */

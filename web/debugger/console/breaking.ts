@@ -1,8 +1,8 @@
 /** The commands for breakpoints. */
 
-import type { BreakpointSpec, Trigger } from "../breakpoints.ts";
+import type { Breakpoint, BreakpointSpec, Trigger } from "../breakpoints.ts";
 import type { Debugger } from "../debugger.ts";
-import { type Command, count, firstWord, type Reply, words } from "./command.ts";
+import { type Command, count, firstWord, type Reply, withRemark, words } from "./command.ts";
 import { breakpointText } from "./text.ts";
 
 const CLAUSES = "[if COND] [after N] [log TEXT]";
@@ -38,11 +38,21 @@ function withEvent({ names }: Debugger, spec: BreakpointSpec): BreakpointSpec {
   return ["irq", "nmi", "reset"].includes(word) ? { ...spec, on: "interrupt" } : spec;
 }
 
+function missingLine(
+  { interpreter }: Debugger,
+  { on, at = "", source }: Breakpoint,
+): string | undefined {
+  if (!/^\d+$/.test(at) || source || !interpreter?.hasProgram) return undefined;
+  if (on === "line") return `The program has no line ${at} yet`;
+  return on === "execute" ? `The program has no line ${at}, so that is an address` : undefined;
+}
+
 function adder(names: string, on: Trigger, subject: string, summary: string): Command {
   function run(debug: Debugger, args: string): Reply {
     const spec = readSpec(on, args);
     const breakpoint = debug.breakpoints.add(on === "execute" ? withEvent(debug, spec) : spec);
-    return { text: breakpointText(breakpoint), data: { breakpoint } };
+    const reply = { text: breakpointText(breakpoint), data: { breakpoint } };
+    return withRemark(reply, missingLine(debug, breakpoint));
   }
   return { names: names.split(" "), usage: `${subject} ${CLAUSES}`, summary, run };
 }

@@ -1,6 +1,5 @@
 /** All that a front end can ask of a session. Arguments and results are plain data. */
 
-import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
 import {
@@ -9,13 +8,11 @@ import {
   isInterpreted,
   type Trigger,
 } from "../breakpoints.ts";
-import { orComplaint } from "../complaint.ts";
 import type { Reply } from "../console/command.ts";
 import { DebugConsole } from "../console/console.ts";
 import { standing } from "../console/text.ts";
 import type { Debugger } from "../debugger.ts";
 import { assembleOver, edit } from "../edits.ts";
-import type { LinePoint } from "../interpreter.ts";
 import type { Range } from "../language/expression.ts";
 import { spellGoTo } from "../language/go-to.ts";
 import type { CodePoint } from "../names.ts";
@@ -119,7 +116,7 @@ export class Commands {
 
   /** An address is read as a Go to box reads it. */
   addTypedBreakpoint(on: Trigger, at: string): void {
-    const line = on === "execute" && this.typedLine(at);
+    const line = on === "execute" && this.debug.inspect.lineNamed(at);
     if (line) return this.addBreakpoint({ on: "line", at: String(line.number) });
     const isOnMemory = on !== "scanline" && on !== "interrupt" && !isInterpreted({ on });
     this.addBreakpoint({ on, at: isOnMemory ? this.spell(at).replace(/^cpu:/, "") : at });
@@ -159,7 +156,7 @@ export class Commands {
   /** An address, a symbol or `FILE:LINE`, as it is typed in a Go to box. */
   findCode(text: string): CodePoint {
     const { names } = this.debug;
-    const line = this.typedLine(text);
+    const line = this.debug.inspect.lineNamed(text);
     if (line) return line;
     const { ranges, source } = names.code(this.spell(text));
     const point = names.point(ranges[0]);
@@ -240,14 +237,6 @@ export class Commands {
 
   assemble(at: CodeAddress, text: string): string | undefined {
     return assembleOver(this.debug, at, text).remark;
-  }
-
-  /** A box reads a bare number as an address, unless the BASIC program has that line. */
-  private typedLine(text: string): LinePoint | undefined {
-    const line = orComplaint(() => this.debug.inspect.lineNamed(text));
-    if (typeof line !== "string") return line;
-    if (/^\s*\d+\s*$/.test(text)) return undefined;
-    throw new InputError(line);
   }
 
   private spell(text: string, space?: string): string {

@@ -8,7 +8,7 @@ describe.each(ROMS)("on %s", (_, rom) => {
     const debug = await debugBasic(rom, GAME);
     expect(run(debug, "break 110").text).toBe("1: line 110");
     expect(run(debug, "break game.bas:2").text).toBe("2: line 20");
-    expect(run(debug, "break 25").data.error).toMatch(/has no line 25/);
+    expect(run(debug, "break 25").data.remark).toMatch(/has no line 25, so that is an address/);
     expect(run(debug, "break line 64000").data.error).toMatch(/from 0 to 63999/);
     expect(run(debug, "list 30").text).toMatch(/> +4 +30 GOSUB 100:U=T/);
     expect(run(debug, "continue").text).toMatch(/^Breakpoint 2\n.*\nat line 20 /);
