@@ -63,12 +63,16 @@ test("an X16 cartridge starts after its signature", async () => {
 
 test.each([
   ["no program", {}],
-  ["a program that is all BASIC", { program: basic([`${PRINT}1`, `${SYS}65490`]) }],
   ["a program that is not started", { program: basic([`${SYS}2100`], 2100), run: false }],
   ["a stub that leads elsewhere", { program: basic([`${SYS}65490`], 2100) }],
 ])("with %s, the entry is the first instruction after reset", async (_, setup) => {
   const { machine } = entered(await bootX16(setup));
   expect([machine.frames, machine.cpu.pc]).toEqual([0, resetAddress(machine)]);
+});
+
+test("a program that is all BASIC starts at its first line", async () => {
+  const debug = entered(await bootX16({ program: basic([`${PRINT}1`, `${SYS}65490`]) }));
+  expect(debug.inspect.programPlace().line).toMatchObject({ number: 1, source: { line: 1 } });
 });
 
 test("from later on, it goes back there", async () => {
