@@ -91,7 +91,11 @@ export class ProgramReader {
     if (bytes.length === 0 && (machine.board as X16Board).isLoading) return this.opening;
     if (this.known?.start !== start || !isSameBytes(this.known.bytes, bytes)) {
       const size = peekWord(machine, Pointer.VariablesStart) - start;
-      this.known = { start, bytes: bytes.slice(), program: this.describe(linesIn(bytes, start), size) };
+      this.known = {
+        start,
+        bytes: bytes.slice(),
+        program: this.describe(linesIn(bytes, start), size),
+      };
     }
     return this.known.program;
   }

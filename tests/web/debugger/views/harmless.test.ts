@@ -31,7 +31,9 @@ function everyRequest({ machine, target, symbols }) {
     );
   });
   return fc.tuple(
-    ...["status", "stop", "breakpoints", "stack", "events"].map((name) => fc.constant([name])),
+    ...["status", "stop", "breakpoints", "stack", "interpreted", "events"].map((name) =>
+      fc.constant([name]),
+    ),
     fc.nat(300).map((count) => ["trace", count]),
     address.map((at) => ["disassembly", { address: at, bank: -1 }, 30, 10]),
     address.map((at) => ["timedDisassembly", { address: at, bank: -1 }, 30, 10]),
