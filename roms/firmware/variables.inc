@@ -15,7 +15,7 @@
 .global current_mode, line_starts, editor_mode, color_under_cursor, typing, verbatim, color, reverse
 .global input_end, input_top, input_column, cursor_off, blink_countdown, code_under_cursor
 .global cursor_shown, line_pending, cursor_column, quote_mode, line_last, cursor_row, line_top
-.global insert_count, columns, rows, last_row, iso_cursor
+.global insert_count, columns, rows, rows_plus_one, last_row, iso_cursor
 
 .global keymap_tables, keymap_caps, keymap_dead_keys, keymap_name, key_queue, key_count
 .global modifiers, editor_hook, editor_hook_bank

@@ -120,6 +120,8 @@ set:    jsr find_mode
         bcs refuse
         stx columns
         sty rows
+        sty rows_plus_one
+        inc rows_plus_one
         dey
         sty last_row
         jsr clear_screen

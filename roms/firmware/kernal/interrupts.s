@@ -11,7 +11,7 @@
 .include "firmware.inc"
 
 .import ps2data_fetch, mouse_scan, joystick_scan, kbd_scan, count_jiffy, cursor_blink, led_update
-.import need_rom_routine, print_hex_word, prompt_warm
+.import need_rom_routine, need_65c816, is_for_65c816, print_hex_word, prompt_warm
 .export irq_stub, nmi_stub, default_irq, default_break, default_nmi, restart_system
 
 FRAME_BANK = STACK + 7                  ; offsets from the stack pointer in a handler
@@ -70,14 +70,17 @@ FLAG_BREAK = $10
         lda FRAME_BANK,x
         cmp #BANK_CARTRIDGE
         bcs in_program
-        jsr locate_break
         lda FRAME_BANK,x
+        pha
+        jsr locate_break
+        pla
         jmp need_rom_routine
 in_program:
         jmp (CBINV)
 .endproc
 
 ; In: X = a handler's stack pointer. Out: end_address = the address of the BRK.
+; Does not return if that came of running a 65C816's code.
 .proc locate_break
         lda FRAME_PC,x
         sec
@@ -86,7 +89,11 @@ in_program:
         lda FRAME_PC+1,x
         sbc #0
         sta end_address+1
+        jsr_far is_for_65c816
+        bcs wrong_processor
         rts
+wrong_processor:
+        jmp need_65c816
 .endproc
 
 .proc default_irq

@@ -1,4 +1,4 @@
-; Stops a program that needs something only the official ROM has, and says what that was.
+; Stops a program that needs something that this firmware or this machine lacks, and says what that was.
 
 .include "firmware.inc"
 
@@ -6,7 +6,6 @@
 .export need_monitor, need_65c816, need_unlisted_call, need_rom_routine
 
 MODE_40_BY_30 = 3
-MATH_PAGE     = $FE00
 NAMED_BANKS   = 16
 LINE_FEED     = $0A
 
@@ -20,8 +19,10 @@ LINE_FEED     = $0A
 
 .proc need_65c816
         jsr begin_message
-        print "extapi16, on a 65C816 processor."
-        jmp end_message
+        jsr PRIMM
+        .byte "a 65C816 processor.", CODE_WHITE, CODE_RETURN, CODE_RETURN
+        .byte " This X16 has the standard 65C02.", 0
+        jmp halt
 .endproc
 
 .proc need_unlisted_call
@@ -48,19 +49,13 @@ LINE_FEED     = $0A
         jmp end_message
 .endproc
 
-; Prints what the official ROM keeps at end_address in bank A.
+; Prints what the official ROM keeps in bank A.
 .proc print_bank_name
         ldx #internal - names
         cmp #NAMED_BANKS
         bcs next
         tay
         ldx name_offsets,y
-        cpy #BANK_BASIC
-        bne next
-        lda end_address+1
-        cmp #>MATH_PAGE
-        bne next
-        ldx #math - names
 next:   lda names,x
         beq done
         jsr CHROUT
@@ -77,8 +72,7 @@ name_offsets:
 names:
 internal: .asciiz "an undocumented ROM routine"
 dos:      .asciiz "the SD card's DOS"
-basic:    .asciiz "BASIC"
-math:     .asciiz "the floating-point library"
+basic:    .asciiz "a routine inside the official BASIC"
 monitor:  .asciiz "the machine language monitor"
 utility:  .asciiz "a built-in utility"
 editor:   .asciiz "the X16 Edit text editor"
@@ -112,7 +106,6 @@ quiet:  print {CODE_ISO_ON, CODE_RETURN, " "}
 show:   jmp editor_print
 .endproc
 
-; Waits for the message to reach the display, then stops the processor.
 .proc end_message
         jsr PRIMM
         .byte CODE_WHITE, CODE_RETURN, CODE_RETURN
@@ -120,6 +113,11 @@ show:   jmp editor_print
         .byte " To add the official X16 ROM, drop its", CODE_RETURN
         .byte " rom.bin on the page, or start beam65", CODE_RETURN
         .byte " with --rom rom.bin.", 0
+        ; falls through
+.endproc
+
+; Waits for the message to reach the display, then stops the processor.
+.proc halt
         lda #LINE_FEED
         sta EMULATOR_CONSOLE
         wai

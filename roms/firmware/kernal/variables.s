@@ -19,6 +19,7 @@ scratch:            .res 2              ; as for pointer
 .segment "VARIABLES"
 
 memory_bottom:      .res 2
+        fixed_at $0259
 memory_top:         .res 2
 ram_banks:          .res 1              ; 0 means 256
 ram_mirrors:        .res 1              ; bit 7: missing banks repeat the first ones
@@ -27,6 +28,7 @@ drive_flags:        .res 1              ; written by the host: bit 4 busy, bit 5
         fixed_at $0261
 current_mode:       .res 1
                     .res 1
+        fixed_at $0263
 line_top:           .res 1              ; first row of the cursor's logical line
                     .res 5
 file_numbers:       .res MAX_FILES
@@ -116,7 +118,7 @@ insert_count:       .res 1
         fixed_at $0386
 columns:            .res 1
 rows:               .res 1
-                    .res 1
+rows_plus_one:      .res 1              ; only for programs
         fixed_at $0389
 last_row:           .res 1
 
