@@ -13,8 +13,7 @@
         txs
         jsr_far start_afresh
         jsr this_char
-        jsr do_boot
-        jmp prompt_ready
+        jmp do_boot
 .endproc
 
 ; Shows the banner, and forgets the program.
