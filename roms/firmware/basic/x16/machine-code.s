@@ -15,6 +15,7 @@
 OPCODE_JMP     = $4C
 LOWEST_PROGRAM = $0400
 JUMP_SIZE      = 3
+EMULATOR_EXIT  = $FFFF                  ; a program that jumps here ends the emulator
 
 ; A run of entries in a jump table.
 .struct Entries
@@ -269,8 +270,10 @@ entries:
         jumps BANK_KERNAL, $FEA8, $FF7D
         jumps BANK_KERNAL, $FF81, $FFF3
         jumps BANK_KERNAL, reset, reset  ; which a program can find through the CPU's vector
+        jumps BANK_KERNAL, EMULATOR_EXIT, EMULATOR_EXIT
         jumps BANK_BASIC,  $FE00, $FF7D  ; the math library, and then the KERNAL's
         jumps BANK_BASIC,  $FF81, $FFF3
+        jumps BANK_BASIC,  EMULATOR_EXIT, EMULATOR_EXIT
         jumps BANK_AUDIO,  $C000, $C0A5
         jumps BANK_AUDIO,  $FEA8, $FF7D
         jumps BANK_AUDIO,  $FF81, $FFF3

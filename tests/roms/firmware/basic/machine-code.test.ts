@@ -121,9 +121,9 @@ describe("SYS comes back from a program that", () => {
 
   test("follows its line with no end marks", async () => {
     const x16 = await freshPrompt();
-    x16.enter("1 SYS2059");
-    x16.write(0x80b, [OP.LDA, 0x77, ...SAY_HI]);
-    expect(x16.enter("RUN")).toMatch(/HI!\nREADY\.\n$/);
+    const line = basicProgram([`${SYS}2059`]).slice(0, -2);
+    x16.putFile("P", [...line, OP.LDA, 0x77, ...SAY_HI]);
+    expect(x16.enter('LOAD "P"\nRUN')).toMatch(/HI!\nREADY\.\n$/);
   });
 
   test("was loaded, and has BASIC after it", async () => {
@@ -131,4 +131,10 @@ describe("SYS comes back from a program that", () => {
     x16.putFile("P", basicProgram([`${SYS}2068`, `${PRINT}7`], SAY_HI));
     expect(x16.enter('LOAD "P"\nRUN')).toMatch(HI_THEN_MORE);
   });
+});
+
+test("a SYS typed straight after power-on has the same stack as a program's", async () => {
+  const x16 = await freshPrompt();
+  x16.write(CODE, [OP.TSX, OP.RTS]);
+  expect(x16.enter("SYS 1024:PRINT PEEK(781)")).toContain("\n 246");
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Stop } from "../../../../abi/core.ts";
 import { basicCases } from "./cases.ts";
 import { freshPrompt } from "./prompt.ts";
 
@@ -87,17 +88,19 @@ const restarts = (keyword: string) => ({
   },
 });
 
+const exits = (line: string) => ({
+  run({ machine }) {
+    machine.send({ type: "text", text: `${line}\n` });
+    return (machine.runFrames(20) & Stop.Exit) !== 0;
+  },
+});
+
 basicCases("the system", {
   "I2CPOKE and I2CPEEK": "I2CPOKE $6F,$40,$80:PRINT I2CPEEK($6F,I2CPEEK($6F,$40)/2)",
   "their errors": `PRINT I2CPEEK(1,1)\nI2CPOKE 1,1,1\nPRINT I2CPEEK(256,1)\nI2CPOKE $6F,$40,256
     I2CPOKE $6F,$40`,
   RESET: restarts("RESET"),
   REBOOT: restarts("REBOOT"),
-  POWEROFF: {
-    run({ machine }) {
-      machine.send({ type: "text", text: "POWEROFF\n" });
-      machine.runFrames(20);
-      return machine.state.struct("glue").poweredOff;
-    },
-  },
+  POWEROFF: exits("POWEROFF"),
+  "SYS $FFFF ends the emulator": exits("SYS $FFFF"),
 });
