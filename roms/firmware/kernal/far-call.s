@@ -6,6 +6,16 @@
 
 .export jsrfar, print_immediate, fetch, stash, write_cartridge, far_enter, far_return
 
+; Keeps a callee's A, X and flags for far_return, and masks interrupts.
+.macro set_results_aside
+        php
+        sei
+        sta far_a
+        stx far_x
+        pla
+        sta far_p
+.endmacro
+
 .segment "FAR_STUBS"
 
 ; Calls far_target with far_bank mapped, then maps the old bank again.
@@ -18,12 +28,7 @@
         sta 0,x
         jsr far_enter
 
-        php
-        sei
-        sta far_a
-        stx far_x
-        pla
-        sta far_p
+        set_results_aside
         plx
         ; falls through
 .endproc
@@ -64,12 +69,7 @@
         pla
         plp
         jsr far_jump
-        php
-        sei
-        sta far_a
-        stx far_x
-        pla
-        sta far_p
+        set_results_aside
         ldx #ROM_BANK
         bra far_return
 .endproc
