@@ -6,8 +6,8 @@
 import type { Matcher } from "./matchers.ts";
 import type { CodePoint } from "./names.ts";
 import type { CodeAddress } from "./place.ts";
-import type { WatchBuilder } from "./probe/watch-builder.ts";
 import type { Hit } from "./probe/records.ts";
+import type { WatchBuilder } from "./probe/watch-builder.ts";
 import type { LiveSource } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 

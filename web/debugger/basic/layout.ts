@@ -39,9 +39,7 @@ export const ForFrame = {
   Direction: 8,
   Last: 9,
   Line: 14,
-  /** The official ROM keeps its high byte first. */
-  Text: 16,
   Size: 18,
 } as const;
 
-export const GosubFrame = { Token: 0x8d, Line: 1, Text: 3, Return: 5, Size: 7 } as const;
+export const GosubFrame = { Token: 0x8d, Line: 1, Return: 5, Size: 7 } as const;

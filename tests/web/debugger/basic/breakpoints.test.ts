@@ -1,9 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { finish } from "../../../../web/debugger/index.ts";
+import { prgOf } from "../../../../web/emulator/x16/basic/lines.ts";
+import { parseListing } from "../../../../web/emulator/x16/basic/listing.ts";
+import { BOTH_ROMS } from "../../../support/basic.ts";
 import { debugVcs, run } from "../support.ts";
-import { atEntry, debugBasic, enter, GAME, lineOf, ROMS } from "./support.ts";
+import { atEntry, debugBasic, enter, GAME, lineOf } from "./support.ts";
 
-describe.each(ROMS)("on %s", (_, rom) => {
+const [JMP, IGONE] = [0x4c, 0x308];
+
+describe.each(BOTH_ROMS)("on %s", (_, rom) => {
   test("a line is named by its number or its row, even before the program is loaded", async () => {
     const debug = await debugBasic(rom, GAME);
     expect(run(debug, "break 110").text).toBe("1: line 110");
@@ -63,6 +68,26 @@ describe.each(ROMS)("on %s", (_, rom) => {
     expect(debug.interpreter.listing()).toBeUndefined();
     debug.seek(cycles);
     expect(debug.interpreter.listing()).toEqual(listing);
+  });
+
+  test("a program that another has chained to is stopped in and listed", async () => {
+    const files = [{ path: "TWO.PRG", data: prgOf(parseListing("7 B=2\n8 END").lines) }];
+    const debug = await debugBasic(rom, { basic: '10 LOAD "TWO.PRG",8', files });
+    expect(run(debug, "break line 8").data.remark).toMatch(/no line 8 yet/);
+    expect(run(debug, "continue").text).toMatch(/at line 8 \(memory.bas:2\)\n {4}8 END$/);
+    run(debug, "backline");
+    expect(run(debug, "backline").text).toMatch(/at line 10 \(game.bas:1\)/);
+  });
+
+  test("lines are still found after a program has hooked IGONE", async () => {
+    const debug = await atEntry(rom, GAME);
+    const { machine } = debug;
+    machine.write(0x400, [JMP, ...machine.read(IGONE, 2)]);
+    machine.write(IGONE, [0x00, 0x04]);
+    run(debug, "until 200");
+    expect(machine.cpu.pc).toBe(0x400);
+    expect(run(debug, "stack").data.frames).toHaveLength(4);
+    expect(run(debug, "stepline").data.line.number).toBe(210);
   });
 
   test("an error stops with its line and its stack, before it is reported", async () => {

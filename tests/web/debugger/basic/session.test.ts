@@ -2,9 +2,10 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { packageAssets } from "../../../../node/common/assets.ts";
 import { openSymbols } from "../../../../web/debugger/index.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
+import { BOTH_ROMS } from "../../../support/basic.ts";
 import { bootX16 } from "../../../support/machines.ts";
 import { Adapter } from "../session/adapter.ts";
-import { GAME, ROMS } from "./support.ts";
+import { GAME } from "./support.ts";
 
 async function launched(rom, notes) {
   const find = (machine, { path }, read) => openSymbols(machine, packageAssets, { path, read });
@@ -16,7 +17,7 @@ async function launched(rom, notes) {
   return adapter;
 }
 
-describe.each(ROMS)("on %s", (_, rom) => {
+describe.each(BOTH_ROMS)("on %s", (_, rom) => {
   test("a click sets a breakpoint, which is stored by its line's number and recalled", async () => {
     const adapter = await launched(rom, { stopsAtEntry: true });
     const { session } = adapter;

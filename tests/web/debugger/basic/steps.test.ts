@@ -3,13 +3,14 @@ import { finish } from "../../../../web/debugger/index.ts";
 import { VIEWS } from "../../../../web/debugger/views/index.ts";
 import { prgOf } from "../../../../web/emulator/x16/basic/lines.ts";
 import { parseListing } from "../../../../web/emulator/x16/basic/listing.ts";
+import { BOTH_ROMS } from "../../../support/basic.ts";
 import { program, run, stateOf } from "../support.ts";
-import { atEntry, enter, GAME, lineOf, linesAfter, ROMS } from "./support.ts";
+import { atEntry, enter, GAME, lineOf, linesAfter } from "./support.ts";
 
 const INNER = [200, 210, 100];
 const FIRST_PASS = [20, 30, 100, ...INNER, ...INNER, ...INNER, 110, 30, 40, 30];
 
-describe.each(ROMS)("on %s", (_, rom) => {
+describe.each(BOTH_ROMS)("on %s", (_, rom) => {
   test("the entry is before the first line", async () => {
     const debug = await atEntry(rom, GAME);
     expect(run(debug, "regs").text).toMatch(/\nat line 10 \(game.bas:1\)\n {4}10 T=0$/);

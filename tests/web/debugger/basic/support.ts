@@ -2,13 +2,7 @@ import { packageAssets } from "../../../../node/common/assets.ts";
 import { Debugger, finish, openSymbols } from "../../../../web/debugger/index.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
 import { bootX16 } from "../../../support/machines.ts";
-import { officialRom } from "../../../support/official-rom.ts";
 import { run } from "../support.ts";
-
-export const ROMS = [
-  ["our firmware", undefined],
-  ...(officialRom ? [["the official ROM", officialRom]] : []),
-];
 
 export const GAME = `10 T=0
 
