@@ -79,7 +79,7 @@ export const VIEWS = {
     debug.inspect.timedDisassembly(from, count, before),
   lastRuns: (debug: Debugger, file: string) => debug.inspect.lastRuns(file),
   stack: (debug: Debugger) => debug.inspect.callStack(),
-  interpreted: (debug: Debugger) => debug.inspect.programPlace(),
+  interpreted: (debug: Debugger) => debug.inspect.programPlace() ?? null,
   trace: (debug: Debugger, count: number) => debug.inspect.trace(count),
   watch: ({ values }: Debugger, text: string, choice: FrameChoice) =>
     orFailure(() => values.view(text, choice)),
