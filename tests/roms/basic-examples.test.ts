@@ -25,10 +25,12 @@ describe.each(BOTH_ROMS)("on %s", (_name, rom) => {
 
   test("Flower draws in pink", async () => {
     const machine = await start("basic-flower");
-    expect(untilReady(machine, 1500).error).toBeUndefined();
+    machine.runFrames(500);
     const { data } = rawPicture(machine.frame());
     const pink = data.filter((red, i) => i % 3 === 0 && red > 100 && data[i + 1] < red / 2);
     expect(pink.length).toBeGreaterThan(10_000);
+    type(machine, " ");
+    expect(untilReady(machine).output).toContain("TYPE LIST");
   });
 
   test("Music box sounds, and plays every bar", async () => {

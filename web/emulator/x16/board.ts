@@ -316,8 +316,9 @@ export class X16Board implements Board {
     if (this.typesListings || !(willPrompt || this.prompt.isReady)) return typist.typeText(text);
     const listing = parseListing(text, typist.isIsoMode);
     this.advise(describeProblems(listing.problems));
-    if (listing.entries.some(({ isUntypable }) => isUntypable)) typist.type(pasteOf(listing));
-    else typist.typeText(text);
+    const isPlain = listing.problems.length === 0 && !listing.entries.some((it) => it.isUntypable);
+    if (isPlain) typist.typeText(text);
+    else typist.type(pasteOf(listing));
   }
 
   /** The drive will give the program that is in memory, with these lines entered. */

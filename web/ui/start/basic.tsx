@@ -24,8 +24,8 @@ export function Basic(): JSX.Element {
         <h2>Write your own in BASIC</h2>
         <p>
           Switch on an X16{preferences.rom && ` with your ${preferences.rom.name}`} and type{" "}
-          <code>PRINT 2+2</code>, or start from an example. Esc stops a program, <code>LIST</code>{" "}
-          shows it and <code>SAVE "NAME"</code> keeps it in this browser.
+          <code>PRINT 2+2</code>, or start from an example. Ctrl+C stops a program,{" "}
+          <code>LIST</code> shows it and <code>SAVE "NAME"</code> keeps it in this browser.
         </p>
         <div class="buttons">
           <button class="button primary" onClick={() => attempt(openBareX16())}>

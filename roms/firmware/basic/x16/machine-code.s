@@ -271,6 +271,7 @@ entries:
         jumps BANK_KERNAL, $FF81, $FFF3
         jumps BANK_KERNAL, reset, reset  ; which a program can find through the CPU's vector
         jumps BANK_KERNAL, EMULATOR_EXIT, EMULATOR_EXIT
+        jumps BANK_KERNAL, $FFFD, $FFFD  ; where an emulator's testbench takes over
         jumps BANK_BASIC,  $FE00, $FF7D  ; the math library, and then the KERNAL's
         jumps BANK_BASIC,  $FF81, $FFF3
         jumps BANK_BASIC,  EMULATOR_EXIT, EMULATOR_EXIT

@@ -5,7 +5,7 @@
 
 import type { Typing } from "../typist.ts";
 import type { Line } from "./lines.ts";
-import type { Entry, Listing } from "./listing.ts";
+import { type Entry, type Listing, textOfKeys } from "./listing.ts";
 
 export const LOAD_COMMAND = 'LOAD":*",8,1';
 const RETURN = 0x0d;
@@ -19,12 +19,13 @@ export function openingOf({ entries }: Listing): Typing {
 /** For text that is pasted at the prompt, where it is good to see it typed. */
 export function pasteOf({ entries }: Listing): Typing {
   const typing = typingOf(entries, ({ isUntypable }) => !!isUntypable);
+  // The last entry is what follows the last line ending, and so has no RETURN of its own.
   const endsInLoad = typing.loads.at(-1)?.at === typing.keys.length - 1;
   return endsInLoad ? typing : { ...typing, keys: typing.keys.subarray(0, -1) };
 }
 
 export function endsInRun({ entries }: Listing): boolean {
-  const last = String.fromCharCode(...(entries.at(-1)?.keys.slice(0, 20) ?? []));
+  const last = textOfKeys(entries.at(-1)?.keys ?? []);
   return /^ *RUN[\d :]*$/i.test(last);
 }
 
@@ -52,7 +53,7 @@ function groupsOf(entries: readonly Entry[]): Entry[][] {
   const groups: Entry[][] = [];
   for (const entry of entries) {
     const last = groups.at(-1);
-    const isBlank = String.fromCharCode(...entry.keys.slice(0, 80)).trim() === "";
+    const isBlank = textOfKeys(entry.keys).trim() === "";
     if (last?.[0].line && (entry.line || isBlank)) last.push(entry);
     else groups.push([entry]);
   }

@@ -43,7 +43,7 @@ export interface Problem {
 }
 
 export interface Listing {
-  /** In the file's order, without those that are too long to enter. */
+  /** In the file's order, with a blank one for each line that is left out. */
   entries: Entry[];
   /** The program that the numbered lines make. */
   lines: ListedLine[];
@@ -52,7 +52,8 @@ export interface Listing {
 
 /** The commands after which something other than the prompt may read the keyboard. */
 const STARTS = /RUN|GO ?TO|GOSUB|CONT|SYS|INPUT|GET|BOOT|EXEC|MON|EDIT|MENU|RESET|^ *[\^↑]/i;
-const NUMBERED = /^ *(\d[\d ]*)/;
+const NUMBERED = /^ *\d[\d ]*/;
+const RETURN_CODE = /\\X[08]D/i;
 /** A directive, a label, or a jump to one. */
 const BASLOAD_SOURCE =
   /^ *(#(INCLUDE|DEFINE|CONTROLCODES|SAVEAS|AUTONUM)|[A-Z][\w.]*: *$|(GOTO|GOSUB) +[A-Z])/i;
@@ -61,50 +62,67 @@ const COMMENT = /^ *(REM|#)/i;
 /** `isIsoMode` says that the editor is in that mode already. */
 export function parseListing(text: string, isIsoMode: boolean = false): Listing {
   const plain = withoutTypography(text.replace(/\r\n?/g, "\n"));
-  const style = styleOf(plain, isIsoMode);
-  // A command is typed into the editor, which no line of the program has yet put in ISO mode.
-  const isTypedInIso = isIsoMode || /\\X0F|^ *\{iso ?on\}/im.test(plain);
-  const typedStyle: Style = { ...style, charset: isTypedInIso ? "iso" : "petscii" };
-  const entries: Entry[] = [];
-  const problems: Problem[] = [];
-  let followsStart = false;
-  const rows = plain
-    .split("\n")
-    .flatMap((row, i) => row.split(/\\X[08]D/i).map((part) => ({ row: part, fileLine: i + 1 })));
-  for (const { row, fileLine } of rows) {
-    const typed = spell(row, typedStyle);
-    const controls = leadingControls(typed.keys);
-    const digits = NUMBERED.exec(
-      String.fromCharCode(...typed.keys.slice(controls, controls + MAX_TYPED)),
-    );
-    if (!digits) {
-      if (columnsOf(typed.keys) <= MAX_TYPED || followsStart)
-        entries.push({ keys: typed.keys, followsStart });
-      else if (!COMMENT.test(row)) problems.push(tooLongToType(fileLine));
-      followsStart ||= !COMMENT.test(row) && STARTS.test(row.replace(/"[^"]*"?/g, ""));
-      continue;
-    }
-    if (controls > 0) entries.push({ keys: typed.keys.splice(0, controls), followsStart });
-    const spelled = spell(row, style);
-    const number = Number(digits[1].replaceAll(" ", ""));
-    const bytes = tokenise(spelled.keys.slice(controls + digits[0].length), style.charset);
-    const line = { number, bytes, fileLine };
-    const isAnswer = followsStart && number > LAST_LINE_NUMBER;
-    const found = isAnswer ? [] : problemsOf(line, spelled);
-    problems.push(...found);
-    const isUntypable = spelled.hasSpecials || columnsOf(typed.keys) > MAX_TYPED;
-    if (isAnswer) entries.push({ keys: typed.keys, followsStart });
-    else if (!found.some(({ isFatal }) => isFatal))
-      entries.push({ keys: typed.keys, line, isUntypable, followsStart });
-  }
-  const lines = withLines(
-    [],
-    entries.flatMap(({ line, followsStart }) =>
-      line && !(followsStart && line.bytes.length === 0) ? [line] : [],
-    ),
+  const reader = new Reader(plain, isIsoMode);
+  plain.split("\n").forEach((row, i) => {
+    for (const part of row.split(RETURN_CODE)) reader.read(part, i + 1);
+  });
+  const { entries, problems } = reader;
+  // After RUN, a number by itself is likelier an answer than a line to delete.
+  const typed = entries.flatMap(({ line, followsStart }) =>
+    line && !(followsStart && line.bytes.length === 0) ? [line] : [],
   );
-  if (lines.length === 0) problems.unshift(...basloadProblem(plain));
-  return { entries, lines, problems: [...problems, ...sizeProblem(lines)] };
+  const lines = withLines([], typed);
+  const ofWhole = lines.length === 0 ? basloadProblem(plain) : sizeProblem(lines);
+  return { entries, lines, problems: [...problems, ...ofWhole] };
+}
+
+class Reader {
+  readonly entries: Entry[] = [];
+  readonly problems: Problem[] = [];
+  private readonly storedStyle: Style;
+  private readonly typedStyle: Style;
+  private followsStart = false;
+
+  constructor(text: string, isIsoMode: boolean) {
+    this.storedStyle = styleOf(text, isIsoMode);
+    // A command is typed into the editor, which no line of the program has yet put in ISO mode.
+    const isTypedInIso = isIsoMode || /\\X0F|^ *\{iso ?on\}/im.test(text);
+    this.typedStyle = { ...this.storedStyle, charset: isTypedInIso ? "iso" : "petscii" };
+  }
+
+  read(row: string, fileLine: number): void {
+    const typed = spell(row, this.typedStyle);
+    const controls = leadingControls(typed.keys);
+    const digits = NUMBERED.exec(textOfKeys(typed.keys.slice(controls)))?.[0];
+    const number = Number(digits?.replaceAll(" ", ""));
+    if (!digits || (this.followsStart && number > LAST_LINE_NUMBER))
+      return this.readCommand(row, typed, fileLine);
+
+    if (controls > 0) this.add({ keys: typed.keys.splice(0, controls) });
+    const stored = spell(row, this.storedStyle);
+    const bytes = tokenise(stored.keys.slice(controls + digits.length), this.storedStyle.charset);
+    const line = { number, bytes, fileLine };
+    const problems = problemsOf(line, stored);
+    this.problems.push(...problems);
+    if (problems.some(({ isFatal }) => isFatal)) return this.add({ keys: [] });
+    this.add({ keys: typed.keys, line, isUntypable: stored.hasSpecials || isTooLong(typed.keys) });
+  }
+
+  private readCommand(row: string, { keys, hasSpecials }: Spelled, fileLine: number): void {
+    const isLeftOut = isTooLong(keys) && !this.followsStart;
+    this.add(isLeftOut ? { keys: [] } : { keys, isUntypable: hasSpecials });
+    if (COMMENT.test(row)) return;
+    if (isLeftOut) this.problems.push(tooLongToType(fileLine));
+    else this.followsStart ||= STARTS.test(row.replace(/"[^"]*"?/g, ""));
+  }
+
+  private add(entry: Omit<Entry, "followsStart">): void {
+    this.entries.push({ ...entry, followsStart: this.followsStart });
+  }
+}
+
+export function textOfKeys(keys: readonly number[]): string {
+  return keys.map((key) => String.fromCharCode(key)).join("");
 }
 
 /** Such as a code that clears the screen, which acts at once and is no part of the line. */
@@ -115,8 +133,8 @@ function leadingControls(keys: readonly number[]): number {
   );
 }
 
-function columnsOf(keys: readonly number[]): number {
-  return String.fromCharCode(...keys.slice(0, 0x1000)).trimEnd().length;
+function isTooLong(keys: readonly number[]): boolean {
+  return textOfKeys(keys).trimEnd().length > MAX_TYPED;
 }
 
 function problemsOf(line: ListedLine, { lacking, unknownNames }: Spelled): Problem[] {

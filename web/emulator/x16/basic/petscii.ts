@@ -59,7 +59,7 @@ const NAMES: Readonly<Record<number, string>> = {
   0x9d: "left, cursor left, crsr left",
   0x9e: "yellow, yel",
   0x9f: "cyan, cyn",
-  0xa0: "shift space",
+  0xa0: "shift space, sh space",
   0xff: "pi",
 };
 
