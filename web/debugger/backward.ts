@@ -162,9 +162,10 @@ export function* findLineBack(
   return walk.start ?? previous;
 }
 
-/** Going backwards, a watchpoint stops on the instruction that makes the access. */
+/** Going backwards, a watchpoint stops on the instruction that makes the access. One on a BASIC variable waits for all of its value. */
 function instantOf(hit: Hit, breakpoint: Breakpoint, machine: Machine): number {
-  if (hit.kind === "interrupt" || isInterpreted(breakpoint)) return machine.cycles;
+  if (hit.kind === "interrupt" || isInterpreted(breakpoint) || breakpoint.cause)
+    return machine.cycles;
   return isAhead(hit) ? hit.cycle : hit.stepCycle;
 }
 

@@ -8,6 +8,7 @@ import { HitCount } from "./hit-count.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
+import { assignmentMatcher } from "./last-assignment.ts";
 import { isCompiled, sameLine } from "./line-steps.ts";
 import {
   addressMatcher,
@@ -24,6 +25,7 @@ import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
 import type { Site } from "./values/frames.ts";
 import type { Values } from "./values/index.ts";
+import type { Followed } from "./values/language.ts";
 
 export type Trigger =
   | "execute"
@@ -63,7 +65,7 @@ export interface Breakpoint extends BreakpointSpec {
   problem?: string;
   /** @internal Why its condition could not be worked out at the last hit, which therefore stopped. */
   doubt?: string;
-  /** In a pause, the error that it has stopped at. */
+  /** In a pause, the error that it has stopped at, or the value that a BASIC variable was given. */
   cause?: string;
 }
 
@@ -289,6 +291,8 @@ export class Breakpoints {
   private lasting(spec: BreakpointSpec): BreakpointSpec {
     const { values } = this;
     const { at = "", condition, log } = spec;
+    const variable = spec.on === "write" ? values.followed(at) : undefined;
+    if (variable) return { ...spec, at: variable.name };
     const name = values.lastingName(at, values.range(at));
     if (name !== at && condition) values.formula(condition, "variable");
     if (name !== at && log) values.message(log, "variable");
@@ -313,7 +317,7 @@ export class Breakpoints {
   /** A line's code may start in several places, each with its own locals. */
   private inScope<T>(breakpoint: Entry["breakpoint"], compile: (site: Site) => () => T): () => T {
     const { on, at = "", ranges } = breakpoint;
-    if (isInterpreted(breakpoint)) return compile("basic");
+    if (isInterpreted(breakpoint) || this.followed(breakpoint)) return compile("basic");
     if (isOnData(breakpoint) && this.values.isVariable(at, "none")) return compile("variable");
     if (on !== "execute" || ranges.some(({ length }) => length > 1)) return compile("anywhere");
     const compiled = new Map(ranges.map((start) => [start.address, compile(start)]));
@@ -339,16 +343,22 @@ export class Breakpoints {
       if (!this.interpreter) throw new InputError("this machine has no BASIC in its ROM");
       return on === "line" ? this.interpreter.lineMatcher(at) : this.interpreter.errorMatcher();
     }
+    const variable = this.followed(breakpoint);
+    if (variable) return assignmentMatcher(variable);
     if (on === "brk") return opcodeMatcher([BRK]);
     if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
     if (on === "interrupt") return interruptMatcher(at.toLowerCase());
     if (on === "scanline")
       return scanlineMatcher(this.target, parseExpression(at, this.names).value());
     const found =
-      on === "execute" ? this.names.code(at) : { ranges: [this.values.range(at, "none")] };
+      on === "execute" ? this.names.code(at) : { ranges: [this.values.fixedRange(at, "none")] };
     breakpoint.source = found.source;
     breakpoint.ranges = found.ranges.map((range) => this.watchable(range, on));
     return addressMatcher(this.target, breakpoint.ranges, accessKinds(breakpoint));
+  }
+
+  private followed({ on, at = "" }: BreakpointSpec): Followed | undefined {
+    return on === "write" ? this.values.followed(at, "anywhere") : undefined;
   }
 
   private watchable(range: Range, on: Trigger): Range {

@@ -24,6 +24,7 @@ import { dollar } from "./format.ts";
 import { Forward } from "./forward.ts";
 import { Inspector } from "./inspector.ts";
 import type { Interpreter, Stride } from "./interpreter.ts";
+import { findLastAssignment } from "./last-assignment.ts";
 import { findLastWrite, withOwnCaller, type Write } from "./last-write.ts";
 import type { Position } from "./line-steps.ts";
 import { Names } from "./names.ts";
@@ -242,6 +243,15 @@ export class Debugger {
     return driver.excursion(withOwnCaller(driver, names, symbols, search));
   }
 
+  /** @internal The same for a variable or a range. BASIC's moving of a variable does not count. */
+  lastWriteTo(text: string): Task<Write | undefined> {
+    const { driver, names, symbols, values } = this;
+    const [range, variable] = [values.range(text), values.followed(text)];
+    if (!variable) return this.lastWrite(range, range.length);
+    const search = findLastAssignment(driver, variable, range);
+    return driver.excursion(withOwnCaller(driver, names, symbols, search));
+  }
+
   /** What drew a pixel of the last finished frame, in that frame's own rows and columns. */
   explainPixel(x: number, y: number): Task<PixelStory> {
     return explainPixel(this.driver, x, y);
@@ -276,7 +286,10 @@ export class Debugger {
   /** @internal Gives a variable, or whatever else a watch shows, a new value. Returns any remark on that. */
   assign(text: string, entry: string, choice: FrameChoice): string | undefined {
     const change = this.values.edit(text, entry, choice);
-    if ("place" in change) return edit(this, change.place, change.bytes);
+    if ("patches" in change) {
+      const remarks = change.patches.map(({ place, bytes }) => edit(this, place, bytes));
+      return remarks.find((remark) => remark !== undefined);
+    }
     change.bytes.forEach((byte, i) => this.setRegister(change.registers[i], byte));
     return undefined;
   }

@@ -153,6 +153,14 @@ export class Inspector {
     return this.closeUpCycle === this.machine.cycles;
   }
 
+  /** @internal Whether there is a BASIC program, but the user is neither in it nor in any machine code. */
+  get isAtPrompt(): boolean {
+    const { driver, names, symbols } = this;
+    if (!driver.interpreter?.hasProgram || this.isCloseUp || driver.interpreter.line())
+      return false;
+    return !isInMachineCode(driver, names, symbols);
+  }
+
   /** @internal The BASIC line, if that is where the user would say that the machine is. */
   frontLine(): LinePoint | undefined {
     const place = this.programPlace();

@@ -7,7 +7,7 @@ import type { Hit } from "../probe/records.ts";
 import type { WatchBuilder } from "../probe/watch-builder.ts";
 import { DIRECT_MODE, Pointer } from "./layout.ts";
 
-export function peekWord(machine: Machine, address: number): number {
+export function peekWord(machine: Pick<Machine, "peek">, address: number): number {
   return machine.peek(address & 0xffff) | (machine.peek((address + 1) & 0xffff) << 8);
 }
 

@@ -3,6 +3,7 @@
 import { InputError } from "../../emulator/errors.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, hexBytes } from "../format.ts";
+import type { Write } from "../last-write.ts";
 import { addressText } from "../names.ts";
 import type { Place } from "../place.ts";
 import type { PixelStory } from "../targets/target.ts";
@@ -29,21 +30,36 @@ function byteText({ names }: Debugger, place: Place): string {
   return name ? `${addressText(place)} ${name}` : addressText(place);
 }
 
-/** Tells of the last write to some bytes, and goes to it if asked. */
-function* lastWrite(
+function byteWritten(
   debug: Debugger,
   range: Place & { length: number },
+  { address, value }: Write,
+): string {
+  const which = range.length > 1 ? `${byteText(debug, { ...range, address })}: ` : "";
+  return `${which}${dollar(value, 2)} was written`;
+}
+
+function who(debug: Debugger, where: string, go: boolean): Task<Reply> {
+  const [range, variable] = [debug.values.range(where), debug.values.followed(where)?.text()];
+  const what = (write: Write): string =>
+    variable ? `${variable} was set` : byteWritten(debug, range, write);
+  return lastWrite(debug, debug.lastWriteTo(where), what, go);
+}
+
+/** Tells of the write that a search finds, and goes to it if asked. */
+function* lastWrite(
+  debug: Debugger,
+  search: Task<Write | undefined>,
+  what: (write: Write) => string,
   go: boolean,
-  before?: number,
 ): Task<Reply> {
-  const write = yield* debug.lastWrite(range, range.length, before);
+  const write = yield* search;
   if (!write)
     return { text: "Nothing has written that since history began", data: { write: null } };
-  const { cycle, address, value, by, from } = write;
-  const which = range.length > 1 ? `${byteText(debug, { ...range, address })}: ` : "";
+  const { cycle, by, from } = write;
   const writer = by ? pointText(debug.names.point(by)) : "an edit";
   const caller = from ? `, ${"number" in from ? "in" : "called from"} ${pointText(from)}` : "";
-  const text = `${which}${dollar(value, 2)} was written at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}${caller}`;
+  const text = `${what(write)} at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}${caller}`;
   if (!go) return { text, data: { write } };
   const there = standing(debug, debug.seek(cycle));
   return { text: `${text}\n${there.text}`, data: { write, ...there.data } };
@@ -67,7 +83,8 @@ function* pixel(debug: Debugger, args: string): Task<Reply> {
   const story = storyInHand(debug, pixel) ?? (yield* debug.explainPixel(x, y));
   const source = story.sources[choice - 1];
   if (!source) throw new InputError(`that pixel has sources 1 to ${story.sources.length}`);
-  const reply = yield* lastWrite(debug, source, true, source.cycle);
+  const search = debug.lastWrite(source, source.length, source.cycle);
+  const reply = yield* lastWrite(debug, search, (write) => byteWritten(debug, source, write), true);
   const { timeline, machine } = debug;
   trails.set(debug, { pixel, story, revision: timeline.revision, frame: machine.frames });
   return reply;
@@ -105,13 +122,13 @@ export const ASKING: Command[] = [
     names: ["who"],
     usage: "RANGE",
     summary: "Tells which instruction last wrote there",
-    run: (debug, where) => lastWrite(debug, debug.values.range(where), false),
+    run: (debug, where) => who(debug, where, false),
   },
   {
     names: ["why"],
     usage: "RANGE",
     summary: "Goes to that instruction",
-    run: (debug, where) => lastWrite(debug, debug.values.range(where), true),
+    run: (debug, where) => who(debug, where, true),
   },
   {
     names: ["pixel"],

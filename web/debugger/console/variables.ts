@@ -54,9 +54,15 @@ export function print({ inspect, values }: Debugger, expression: string): Reply 
   return { text, data: { value } };
 }
 
-function locals({ values }: Debugger, args: string): Reply {
+function locals(debug: Debugger, args: string): Reply {
+  const { values } = debug;
   const found = values.locals(args === "" ? "nearest" : count(args.replace(/^#/, ""), 0));
   const { depth, function: name, variables } = found;
+  if (name === undefined && values.isInterpreted) {
+    const { values: all } = values.globals("", MOST_GLOBALS);
+    const text = `BASIC's variables are all global\n${globals(debug, "").text}`;
+    return { text, data: { depth, locals: all } };
+  }
   const heading = `${name}${depth > 0 ? ` (call #${depth})` : ""}`;
   const body = table(variables.map(rowOf)) || "It has no parameters or locals";
   const text = name === undefined ? "No function with variables is running" : `${heading}\n${body}`;

@@ -28,7 +28,7 @@ import type { DebugHost } from "./host.ts";
 import { type Move, MOVES, showsInterpreter } from "./moves.ts";
 import type { Publisher } from "./publisher.ts";
 import type { Tasks } from "./tasks.ts";
-import { findWriter, type Moment, type Writer } from "./writer.ts";
+import { findValueWriter, findWriter, type Moment, type Writer } from "./writer.ts";
 
 export interface SourceText {
   lines: readonly string[];
@@ -124,7 +124,11 @@ export class Commands {
 
   /** Breaks on writes to the bytes that a watch shows. */
   breakOnValue(text: string, range: Range): void {
-    this.addBreakpoint({ on: "write", at: this.debug.values.lastingName(text, range) });
+    const { values } = this.debug;
+    this.addBreakpoint({
+      on: "write",
+      at: values.followed(text) ? text : values.lastingName(text, range),
+    });
   }
 
   updateBreakpoint(id: number, changes: Partial<BreakpointSpec>): void {
@@ -197,6 +201,11 @@ export class Commands {
     return this.search((debug) => findWriter(debug, place, length, before));
   }
 
+  /** The same for what a watch shows. */
+  findValueWriter(text: string, range: Range): Promise<Writer | undefined> {
+    return this.search((debug) => findValueWriter(debug, text, range));
+  }
+
   /** A pixel of the visible picture. `revision` makes a `Moment` of each source's cycle. */
   async explainPixel(
     x: number,
@@ -240,7 +249,9 @@ export class Commands {
   }
 
   private spell(text: string, space?: string): string {
-    const { names, symbols } = this.debug;
+    const { names, symbols, values } = this.debug;
+    // BASIC's variable `A` is not the address $A.
+    if (values.isInterpretedName(text)) return text;
     const scope = {
       isSpace: (name: string) => names.isSpace(name),
       isSymbol: (name: string) => symbols.find(name, names.here) !== undefined,

@@ -1,6 +1,7 @@
 /** What a name means in one call: a variable of the source, a part of the machine, or an assembler's symbol. */
 
 import { InputError } from "../../emulator/errors.ts";
+import { orComplaint } from "../complaint.ts";
 import { quote } from "../format.ts";
 import { type Scope, type Term, unknownName } from "../language/expression.ts";
 import { type Expression, expressionSyntax } from "../language/syntax.ts";
@@ -176,7 +177,10 @@ export class FrameEnvironment implements Environment {
     if (!this.isLocal(name)) {
       const global = find(at);
       if (global) return variableOperand(global, 0);
-      if (names.builtIn(name) || isProgramsOwn(this.meaning(name))) return undefined;
+      // That the firmware has several labels of this name is no reason to look no further.
+      const meaning = orComplaint(() => this.meaning(name));
+      if (names.builtIn(name) || (typeof meaning === "object" && isProgramsOwn(meaning)))
+        return undefined;
     }
     const variable = find(this.frame.at);
     return variable && variableOperand(variable, this.frame.depth);

@@ -8,9 +8,10 @@ import type { Names } from "../names.ts";
 import { isOwnCode } from "../own-code.ts";
 import type { CodeAddress } from "../place.ts";
 import type { SourceLine, Symbols } from "../symbols/symbols.ts";
+import { BasicLanguage } from "./basic/language.ts";
 import { CompiledLanguage } from "./compiled.ts";
 import { type Frame, FrameEnvironment, functionAt } from "./environment.ts";
-import type { Language } from "./language.ts";
+import type { InterpretedLanguage, Language, Reading } from "./language.ts";
 
 /**
  * A number counts the calls outwards from the running code, which is 0. `nearest` passes over library
@@ -26,6 +27,7 @@ export type Site = CodeAddress | "variable" | "anywhere" | "basic";
 
 export class Frames {
   private known: { version: number; languages: Language[] } = { version: 0, languages: [] };
+  private basic?: InterpretedLanguage;
 
   constructor(
     private readonly driver: Driver,
@@ -45,6 +47,21 @@ export class Frames {
       this.known = { version, languages };
     }
     return this.known.languages;
+  }
+
+  get interpreted(): InterpretedLanguage | undefined {
+    const { driver, names, symbols } = this;
+    return driver.interpreter && (this.basic ??= new BasicLanguage(driver, names, symbols));
+  }
+
+  /** An expression that is in the interpreted language. Without a `site`, it is a watch's or a command's. */
+  reading(text: string, site?: Site): Reading | undefined {
+    const claim = site === undefined ? "known" : site === "basic" ? "all" : "marked";
+    return this.interpreted?.read(text, claim);
+  }
+
+  isListing(file: string): boolean {
+    return this.driver.interpreter?.listing()?.file === file;
   }
 
   find(choice: FrameChoice): Frame & { at: CodeAddress | undefined } {

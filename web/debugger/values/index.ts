@@ -12,7 +12,6 @@ import { type Range, rangeOf } from "../language/expression.ts";
 import { expressionSyntax, type RangeSyntax, rangeSyntax } from "../language/syntax.ts";
 import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
-import type { Place } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import { globalNames } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
@@ -20,7 +19,7 @@ import { type FrameEnvironment, functionAt, variableOperand } from "./environmen
 import { operandOf } from "./evaluate.ts";
 import { splitFormat, withFormat, withoutFormat } from "./formats.ts";
 import { type FrameChoice, Frames, type Site } from "./frames.ts";
-import type { Variable } from "./language.ts";
+import type { Followed, Patch, Variable } from "./language.ts";
 import {
   contentOf,
   extentOf,
@@ -31,6 +30,7 @@ import {
   plainBytes,
 } from "./operand.ts";
 import {
+  type Member,
   membersOf,
   type NamedValue,
   orFailure,
@@ -49,8 +49,7 @@ export interface Locals {
 }
 
 /** What makes an assignment happen. */
-export type Edit =
-  { place: Place; bytes: number[] } | { registers: RegisterName[]; bytes: number[] };
+export type Edit = { patches: Patch[] } | { registers: RegisterName[]; bytes: number[] };
 
 const C_NUMBERS = new Map([
   [1, "char"],
@@ -65,6 +64,12 @@ function variableIn(syntax: RangeSyntax, environment: FrameEnvironment): Operand
   if (address.form === "name") return environment.variableInScope(address.name);
   const isPart = ["element", "field", "target"].includes(address.form);
   return isPart ? operandOf(address, environment) : undefined;
+}
+
+function tip(name: string, { text, type, note, range, failed }: ValueView): string {
+  if (failed) return `${name}: ${text}`;
+  const details = [type, range && `at ${addressText(range)}`].filter(Boolean).join(" ");
+  return `${name} = ${text}${note ? ` (${note})` : ""}\n${details}`;
 }
 
 export class Values {
@@ -82,7 +87,11 @@ export class Values {
   }
 
   get hasLanguage(): boolean {
-    return this.frames.languages.length > 0;
+    return this.frames.languages.length > 0 || this.isInterpreted;
+  }
+
+  get isInterpreted(): boolean {
+    return this.frames.interpreted?.isPresent === true;
   }
 
   /** `text` may end with a format, as in `score as signed`. */
@@ -94,12 +103,13 @@ export class Values {
   members(text: string, choice: FrameChoice, most: number): Page {
     const environment = this.frames.environment(choice);
     const { expression, format } = splitFormat(text);
-    const operand = this.operand(expression, environment);
-    const whole = contentOf(operand, this.names);
-    const values = membersOf(whole, expression, most).map((member) =>
+    const members =
+      this.frames.reading(expression)?.members(most) ??
+      membersOf(contentOf(this.operand(expression, environment), this.names), expression, most);
+    const values = members.map((member) =>
       this.named(member.name, withFormat(member.expression, format), environment),
     );
-    return { values, total: viewOf(operand, format, this.viewpoint).members ?? 0 };
+    return { values, total: this.viewIn(text, environment).members ?? 0 };
   }
 
   /** How many calls out the one is that was chosen or found. */
@@ -123,41 +133,62 @@ export class Values {
 
   /** Those whose names contain `part`: a source language's, and then the data of the program's assembly. */
   globals(part: string, most: number): Page {
-    const { languages } = this.frames;
+    const { languages, interpreted } = this.frames;
     const environment = this.frames.environment("none");
-    const names = this.allGlobals().filter((name) =>
-      name.toLowerCase().includes(part.toLowerCase()),
-    );
-    const values = names.slice(0, most).map((name) => {
+    const all: (Pick<Member, "name"> & Partial<Member>)[] = [
+      ...(interpreted?.globals() ?? []),
+      ...this.allGlobals().map((name) => ({ name })),
+    ];
+    const found = all.filter(({ name }) => name.toLowerCase().includes(part.toLowerCase()));
+    const values = found.slice(0, most).map(({ name, expression }) => {
       const couldBeHidden =
         this.names.builtIn(name) || languages.some((language) => language.isLocal(name));
-      return this.named(name, couldBeHidden ? `::${name}` : name, environment);
+      return this.named(name, expression ?? (couldBeHidden ? `::${name}` : name), environment);
     });
-    return { values, total: names.length };
+    return { values, total: found.length };
   }
 
   /** What to say when the mouse rests on an expression in a source. */
   explain(text: string, line: SourceLine, choice: FrameChoice): string | undefined {
+    if (this.frames.isListing(line.file)) {
+      const reading = orComplaint(() => this.frames.reading(text, "basic"));
+      return typeof reading === "object"
+        ? tip(
+            text,
+            orFailure(() => reading.view()),
+          )
+        : undefined;
+    }
     const environment = this.frames.environmentOn(line, choice);
     const operand = orComplaint(() => this.operand(text, environment));
     if (typeof operand === "string") return undefined;
     const shown = text.replace(/^@(?=[axy]$)/i, "");
     if (operand.symbol && this.isCode(operand.symbol))
       return `${shown} is at ${addressText(operand.symbol)}`;
-    const {
-      text: value,
-      type,
-      note,
-      range,
-      failed,
-    } = orFailure(() => viewOf(operand, undefined, this.viewpoint));
-    if (failed) return `${shown}: ${value}`;
-    const details = [type, range && `at ${addressText(range)}`].filter(Boolean).join(" ");
-    return `${shown} = ${value}${note ? ` (${note})` : ""}\n${details}`;
+    return tip(
+      shown,
+      orFailure(() => viewOf(operand, undefined, this.viewpoint)),
+    );
   }
 
   /** The bytes of a variable such as `balls[1].x`, or else a range as `Names.range` reads it. */
   range(text: string, choice: FrameChoice = "nearest"): Range {
+    return this.frames.reading(withoutFormat(text))?.range() ?? this.fixedRange(text, choice);
+  }
+
+  /** The variable that `text` names, if it is one that has no fixed place. */
+  followed(text: string, site?: Site): Followed | undefined {
+    const reading = this.frames.reading(withoutFormat(text), site);
+    return reading?.isVariable ? reading.follow() : undefined;
+  }
+
+  /** Whether an interpreted program has a variable that it calls just that. */
+  isInterpretedName(text: string): boolean {
+    return this.frames.interpreted?.hasName(text.trim()) === true;
+  }
+
+  /** As `range`, but no name is an interpreted language's. */
+  fixedRange(text: string, choice: FrameChoice): Range {
     const environment = this.frames.environment(choice);
     const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
     const variable = variableIn(syntax, environment);
@@ -173,7 +204,9 @@ export class Values {
 
   /** Whether `text` is a variable of a source language, or a part of one. */
   isVariable(text: string, choice: FrameChoice = "nearest"): boolean {
-    if (!this.hasLanguage) return false;
+    const reading = this.frames.reading(withoutFormat(text));
+    if (reading) return reading.isVariable;
+    if (this.frames.languages.length === 0) return false;
     const environment = this.frames.environment(choice);
     const syntax = rangeSyntax(withoutFormat(text), environment.addresses);
     return variableIn(syntax, environment) !== undefined;
@@ -188,12 +221,14 @@ export class Values {
     const type = C_NUMBERS.get(range.length);
     const cast = type ? [`*(${type}*)${addressText(range)}`] : [];
     const finds = (name: string): boolean =>
-      orComplaint(() => rangeText(this.range(name, "none"))) === bytes;
+      orComplaint(() => rangeText(this.fixedRange(name, "none"))) === bytes;
     return [text, ...cast].find(finds) ?? bytes;
   }
 
   /** A number that is worked out afresh each time that a breakpoint is judged. */
   formula(text: string, site: Site): () => number {
+    const reading = this.frames.reading(text, site);
+    if (reading) return () => reading.number();
     const environment = this.frames.environmentAt(site);
     return numberOf(
       operandOf(expressionSyntax(text, environment.addresses), environment),
@@ -213,13 +248,15 @@ export class Values {
   edit(text: string, entry: string, choice: FrameChoice): Edit {
     const environment = this.frames.environment(choice);
     const { expression, format } = splitFormat(text);
+    const reading = this.frames.reading(expression);
+    if (reading) return { patches: reading.edit(entry) };
     const target = contentOf(this.operand(expression, environment), this.names);
     const storage = target.storage();
     if (storage.in === "nothing") throw new InputError("that is a value, not a variable");
     if (storage.in === "unknown") throw new InputError(storage.why);
     const bytes = bytesFor(target, entry.trim(), format, environment);
     return storage.in === "memory"
-      ? { place: storage.place, bytes }
+      ? { patches: [{ place: storage.place, bytes }] }
       : { registers: storage.names, bytes };
   }
 
@@ -238,6 +275,8 @@ export class Values {
   private wording(text: string, site: Site): () => string {
     const environment = this.frames.environmentAt(site);
     const { expression, format } = splitFormat(text);
+    const reading = this.frames.reading(expression, site);
+    if (reading) return () => reading.message(format);
     const operand = operandOf(expressionSyntax(expression, environment.addresses), environment);
     if (format || operand.type.kind !== "integer") {
       return () => viewOf(operand, format, this.viewpoint).text;
@@ -248,6 +287,8 @@ export class Values {
 
   private viewIn(text: string, environment: FrameEnvironment): ValueView {
     const { expression, format } = splitFormat(text);
+    const reading = this.frames.reading(expression);
+    if (reading) return reading.view(format);
     return viewOf(this.operand(expression, environment), format, this.viewpoint);
   }
 

@@ -74,7 +74,7 @@ function widthOf({ type, bits }: Operand): number {
   return bits?.width ?? 8 * (sizeOf(type) ?? 0);
 }
 
-function asNumber(number: number, bits: number, format: Format): Wording {
+export function asNumber(number: number, bits: number, format: Format): Wording {
   const width =
     bits || [8, 16, 32].find((size) => number >= -(2 ** (size - 1)) && number < 2 ** size);
   const isKept = !width || (!bits && format === "signed");
@@ -192,7 +192,7 @@ function brief(operand: Operand, store: Store, format?: Format): string {
   return describe(operand, store, format).text;
 }
 
-function braced(count: number, part: (index: number) => string): string {
+export function braced(count: number, part: (index: number) => string): string {
   const parts: string[] = [];
   for (let length = 0; parts.length < count && length < MOST_CHARACTERS;) {
     parts.push(part(parts.length));

@@ -35,11 +35,13 @@ export interface ValueView extends Wording {
 }
 
 /** One of the things inside a value, or one of a function's variables. */
-export interface NamedValue extends ValueView {
+export interface Member {
   name: string;
   /** What stands for it in a watch or a command. */
   expression: string;
 }
+
+export type NamedValue = Member & ValueView;
 
 /** The first few of a list that may be long. */
 export interface Page {
@@ -169,11 +171,7 @@ function memberCount(operand: Operand, value: number | undefined, names: Names):
 }
 
 /** The name and expression of each of the first `most` members of a value. */
-export function membersOf(
-  { type }: Operand,
-  expression: string,
-  most: number,
-): { name: string; expression: string }[] {
+export function membersOf({ type }: Operand, expression: string, most: number): Member[] {
   const base = /^[\w@:.][\w@:.[\]]*(?:->[\w.[\]]+)*$/.test(expression)
     ? expression
     : `(${expression})`;

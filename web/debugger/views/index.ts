@@ -49,12 +49,12 @@ function statusView(debug: Debugger): Status {
 }
 
 /** Where to show that the machine has stopped. In a library, the source is that of the call, and in BASIC its line. */
-function stopView(debug: Debugger): { cycles: number; point: CodePoint } {
+function stopView(debug: Debugger): { cycles: number; point: CodePoint; isAtPrompt?: boolean } {
   const { cycles, location } = statusView(debug);
   const line = debug.inspect.frontLine();
   if (line) return { cycles, point: { ...location, label: line.label, source: line.source } };
   const { source } = debug.inspect.callingLine() ?? location;
-  return { cycles, point: { ...location, source } };
+  return { cycles, point: { ...location, source }, isAtPrompt: debug.inspect.isAtPrompt };
 }
 
 /** One that was set by symbol or address belongs in a source's gutter too. */

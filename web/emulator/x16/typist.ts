@@ -13,8 +13,8 @@ const KEY_BUFFER = 0x800;
 const KEY_COUNT = 0x80a;
 const KEY_BUFFER_SIZE = 10;
 /** The editor's mode, and its bit for ISO. */
-const EDITOR_MODE = 0x372;
-const ISO_MODE = 0x40;
+export const EDITOR_MODE = 0x372;
+export const ISO_MODE = 0x40;
 
 /** A prime, so that the visits do not keep meeting the same point of a loop. */
 const CYCLES_BETWEEN_VISITS = 2003;

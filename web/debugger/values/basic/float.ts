@@ -8,8 +8,12 @@ const BIAS = 128;
 const MANTISSA_BITS = 32;
 const SIGN = 2 ** 31;
 const DIGITS = 9;
+/** As in `math/format.s`: a number between these rounds to nine digits. */
+const [EIGHT_DIGITS, NINE_DIGITS] = [99999999.90625, 999999999.25];
+/** No float survives more steps of ten than this. */
+const LARGEST_POWER = 300;
 
-export function unpackFloat([exponent, ...rest]: ArrayLike<number> & Iterable<number>): number {
+export function unpackFloat([exponent, ...rest]: Iterable<number>): number {
   if (exponent === 0) return 0;
   const stored = rest.reduce((sum, byte) => sum * 0x100 + byte, 0);
   const size = ((stored % SIGN) + SIGN) * 2 ** (exponent - BIAS - MANTISSA_BITS);
@@ -39,11 +43,16 @@ export function packFloat(value: number): number[] {
   return [exponent + BIAS, ...[24, 16, 8, 0].map((shift) => (stored >>> shift) & 0xff)];
 }
 
-/** As PRINT gives it, without the spaces around it. */
+/**
+ * As PRINT gives it, without the spaces around it. BASIC scales a number by tens and rounds at each
+ * step, so its last digit is not always the nearest one.
+ */
 export function floatText(value: number): string {
   if (value <= 0) return value === 0 ? "0" : `-${floatText(-value)}`;
-  const [mantissa, power] = value.toExponential(DIGITS - 1).split("e");
-  return laidOut(mantissa.replace(".", ""), Number(power));
+  let [scaled, power] = value < 1 ? [value * 10 ** DIGITS, -1] : [value, DIGITS - 1];
+  for (; toFloat(scaled) > NINE_DIGITS; power++) scaled = toFloat(scaled) / 10;
+  for (; toFloat(scaled) <= EIGHT_DIGITS; power--) scaled = toFloat(scaled) * 10;
+  return laidOut(String(Math.round(scaled)), power);
 }
 
 /** `power` is that of the first digit. */
@@ -55,7 +64,14 @@ function laidOut(digits: string, power: number): string {
   return `${pointed(digits, 1)}E${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
 }
 
-/** A number as it is written in a program, such as `1.5E3`. */
+/** A number such as `1.5E3`, by the steps of `math/parse.s`, so that it equals the same one in a program. */
 export function parseDecimal(text: string): number {
-  return toFloat(Number(text));
+  const [mantissa, exponent = "0"] = text.toUpperCase().split("E");
+  const [whole, fraction = ""] = mantissa.split(".");
+  let value = 0;
+  for (const digit of whole + fraction) value = toFloat(toFloat(value * 10) + Number(digit));
+  const power = Number(exponent) - fraction.length;
+  for (let step = 0; step < Math.min(Math.abs(power), LARGEST_POWER); step++)
+    value = toFloat(power > 0 ? value * 10 : value / 10);
+  return value;
 }

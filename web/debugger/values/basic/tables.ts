@@ -4,6 +4,7 @@
  */
 
 import { Pointer } from "../../basic/layout.ts";
+import { peekWord } from "../../basic/state.ts";
 import { FLOAT_SIZE } from "./float.ts";
 
 export type Kind = "float" | "string" | "function" | "integer";
@@ -82,12 +83,16 @@ export function bytesOfName(name: string): number[] {
 export class Tables {
   constructor(private readonly memory: Memory) {}
 
+  peek(address: number): number {
+    return this.memory.peek(address & 0xffff);
+  }
+
   word(address: number): number {
-    return this.memory.peek(address) + 0x100 * this.memory.peek(address + 1);
+    return peekWord(this.memory, address);
   }
 
   bytes(address: number, length: number): number[] {
-    return Array.from({ length }, (_, i) => this.memory.peek((address + i) & 0xffff));
+    return Array.from({ length }, (_, i) => this.peek(address + i));
   }
 
   /** The plain variables, in the order in which they were made. */

@@ -1,0 +1,58 @@
+/** Watching a variable that has no fixed place, and finding what last gave it a value. */
+
+import { stretchesBefore } from "./backward.ts";
+import type { Driver } from "./driver.ts";
+import { findLastWrite, type Write } from "./last-write.ts";
+import type { Range } from "./language/expression.ts";
+import type { Matcher } from "./matchers.ts";
+import { WatchBuilder } from "./probe/watch-builder.ts";
+import type { Task } from "./task.ts";
+import type { Followed } from "./values/language.ts";
+
+/** In cycles, with an interrupt in the middle of it. A replay must start this early to see all of one. */
+const LONGEST_STORE = 20_000;
+
+/** Matches once for each assignment, when all of the new value is there. */
+export function assignmentMatcher(variable: Followed): Matcher {
+  const { area } = variable;
+  return {
+    arm: (builder) => builder.addRange("write", area, area.length),
+    matches: ({ kind, address }) =>
+      kind === "write" && address >= area.address && address < area.address + area.length,
+    accepts: ({ address }) => variable.assignmentEndingAt(address) !== undefined,
+    cause: () => variable.text(),
+  };
+}
+
+/**
+ * The instant just before the last assignment began, or that of a later edit. `now` is where the
+ * variable lies at present. Moving it, or collecting strings, does not count.
+ */
+export function* findLastAssignment(
+  driver: Driver,
+  variable: Followed,
+  now: Range,
+): Task<Write | undefined> {
+  const { timeline, machine, target } = driver;
+  const [before, present] = [machine.cycles, variable.text()];
+  const written = yield* findLastWrite(driver, now, now.length, before);
+  if (!written?.by) return written;
+  const builder = new WatchBuilder(target);
+  assignmentMatcher(variable).arm(builder);
+  const watch = builder.build();
+  // Nothing can have set it since its bytes were last written.
+  for (const [start, end] of stretchesBefore(timeline, Math.min(written.cycle + 1, before))) {
+    let latest: { write: Write; text: string } | undefined;
+    const lead = Math.max(start - LONGEST_STORE, timeline.range.startCycle);
+    yield* driver.replay(lead, end, watch, ({ hits }) => {
+      for (const { address, value, by } of hits) {
+        const cycle = variable.assignmentEndingAt(address);
+        if (cycle !== undefined)
+          latest = { write: { cycle, address, value, by }, text: variable.text() };
+      }
+    });
+    // Something other than an assignment, such as a POKE, may have changed it since.
+    if (latest) return latest.text === present ? latest.write : written;
+  }
+  return undefined;
+}
