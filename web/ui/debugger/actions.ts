@@ -4,7 +4,7 @@ import type { Move } from "../../debugger/session/moves.ts";
 import type { IconName } from "../icons.tsx";
 import { player } from "../state.ts";
 import { paused, searching, tell } from "./link.ts";
-import { cursor, disassemblies, picking } from "./navigation.ts";
+import { cursor, disassemblies, picking, shownCode } from "./navigation.ts";
 
 export interface Action {
   label: string;
@@ -14,7 +14,9 @@ export interface Action {
 }
 
 function move(label: string, icon: IconName, name: Move, key?: string): Action {
-  return { label, icon, key, run: () => tell("move", name, disassemblies.value === 0) };
+  const run = (): void =>
+    tell("move", name, disassemblies.value === 0, shownCode.value?.source?.file);
+  return { label, icon, key, run };
 }
 
 export const CONTINUE: Action = {

@@ -3,12 +3,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CodePoint } from "../../debugger/names.ts";
+import { ANY_BANK } from "../../debugger/place.ts";
 import { chosenCall } from "./chosen-call.ts";
 import { paused, subject } from "./link.ts";
 import { shownCode, stoppedLine } from "./navigation.ts";
 import { useView } from "./views.ts";
 
 export function FollowMachine(): JSX.Element {
+  useLayoutEffect(() => {
+    if (!paused.value) showListing();
+  }, [subject.value?.programId, subject.value?.listing?.file]);
   return paused.value ? <Stopped /> : <Running />;
 }
 
@@ -21,12 +25,21 @@ function Stopped(): null {
   useLayoutEffect(() => {
     if (!stop) return undefined;
     const shown = shownCode.peek();
-    if (!shown || !waiting.current || waiting.current.shown === shown) shownCode.value = stop.point;
+    if (stop.isAtPrompt) showListing();
+    else if (!shown || !waiting.current || waiting.current.shown === shown)
+      shownCode.value = stop.point;
     waiting.current = undefined;
     stoppedLine.value = source;
     return () => (stoppedLine.value = chosenCall.value = undefined);
   }, [stop?.cycles, address, source?.file, source?.line, subject.value]);
   return null;
+}
+
+/** Someone who has a BASIC program would rather see it than the firmware that waits for their keys. */
+function showListing(): void {
+  const file = subject.value?.listing?.file;
+  if (file !== undefined && shownCode.peek()?.source?.file !== file)
+    shownCode.value = { address: 0, bank: ANY_BANK, source: { file, line: 1 } };
 }
 
 function Running(): null {

@@ -8,6 +8,7 @@ import type {
   Place,
   SourceLine,
 } from "../../debugger/index.ts";
+import type { Range } from "../../debugger/language/expression.ts";
 import { addressText } from "../../debugger/names.ts";
 import type { Moment, Writer } from "../../debugger/session/writer.ts";
 import { attempt, inform } from "../messages.tsx";
@@ -72,13 +73,25 @@ export function breakOnWrite(at: string): void {
 
 /** Goes to just before the last write, or the last before some other moment. */
 export async function goToWriter(place: Place, length: number, before?: Moment): Promise<void> {
-  const writer = await ask("findWriter", place, length, before);
+  await goTo(await ask("findWriter", place, length, before), place);
+}
+
+/** The same for what a watch shows. */
+export async function goToValueWriter(text: string, range: Range): Promise<void> {
+  await goTo(await ask("findValueWriter", text, range), range, text);
+}
+
+async function goTo(writer: Writer | undefined, place: Place, variable?: string): Promise<void> {
   if (!writer) return;
   if (writer.cycle === undefined)
     return inform(`Nothing in the history wrote ${addressText(place)}.`);
   await ask("seek", writer.cycle);
   const name = addressText({ ...place, address: writer.address });
   const { by, from } = writer;
+  if (from && "number" in from) {
+    pauseReason.value = `About to write ${variable ?? name}, in ${from.label}`;
+    return showCode(from);
+  }
   const caller = from?.source ? `, for ${from.source.file}:${from.source.line}` : "";
   pauseReason.value = by ? `About to write ${name}${caller}` : `${name} was edited here`;
   if (by) showCode({ ...by, source: by.source ?? from?.source });

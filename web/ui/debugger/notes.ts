@@ -20,6 +20,8 @@ export const TRIGGERS = [
   "interrupt",
   "brk",
   "stp",
+  "line",
+  "error",
 ] as const;
 
 const SPECS = z.array(

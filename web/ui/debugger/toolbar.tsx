@@ -30,7 +30,7 @@ export function Toolbar({ panels, onReset }: { panels: string[]; onReset(): void
       {Object.entries(STRIDES).map(([name, [back, forward]]) => (
         <div class="cluster stride" key={name}>
           <ActionButton action={back} />
-          {name}
+          {name === "Line" && subject.value?.listing ? "Scanline" : name}
           <ActionButton action={forward} />
         </div>
       ))}

@@ -10,7 +10,7 @@ import { IconButton } from "../widgets.tsx";
 import { frameChoice } from "./chosen-call.ts";
 import { change } from "./editing.ts";
 import { tell } from "./link.ts";
-import { addWatch, goToWriter, showMemory, showPanel } from "./navigation.ts";
+import { addWatch, goToValueWriter, showMemory, showPanel } from "./navigation.ts";
 import { classes, Editable, usePrevious } from "./parts.tsx";
 import { useView } from "./views.ts";
 
@@ -81,7 +81,7 @@ export function ValueRow({ value, level = 0, tools }: RowProps): JSX.Element {
               <IconButton
                 icon="history"
                 label={`Who wrote ${subject}?`}
-                onClick={() => attempt(goToWriter(range, range.length))}
+                onClick={() => attempt(goToValueWriter(subject, range))}
               />
               <IconButton
                 icon="breakpoint"

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { tokensOf } from "../../../../web/ui/debugger/languages/index.ts";
 import { pointedAt } from "../../../../web/ui/debugger/languages/pointed-at.ts";
+import { pointedAtInBasic, readX16Basic } from "../../../../web/ui/debugger/languages/x16-basic.ts";
 
 /** The expression under the character that follows `▸`. */
 function hover(file: string, marked: string) {
@@ -134,5 +135,34 @@ describe("colouring", () => {
     expect(ofKind("vcs.h", "VSYNC ds 1 ; sync", "comment")).toEqual(["; sync"]);
     expect(ofKind("macro.h", "  MAC SLEEP\n  nop ; wait", "comment")).toEqual(["; wait"]);
     expect(ofKind("game.h", "extern int n; /* count */", "comment")).toEqual(["/* count */"]);
+  });
+});
+
+describe("the X16's BASIC", () => {
+  const read = (text: string) => readX16Basic(text, 0, text.length);
+
+  test("finds keywords with no spaces around them, but not in text", () => {
+    const text = '10 FORI=1TO$FF:?"IF";TAB(A1$):DATA TO,"A:B":NEXT\n20 rem goto x\n30 x=1e3';
+    expect(
+      read(text).flatMap(({ kind, text }) => (kind === "other" ? [] : `${kind} ${text}`)),
+    ).toEqual([
+      ...["directive 10", "keyword FOR", "name I", "number 1", "keyword TO", "number $FF"],
+      ...["keyword ?", 'string "IF"', "keyword TAB", "name A1$"],
+      ...["keyword DATA", "string TO", 'string "A:B"', "keyword NEXT"],
+      ...["directive 20", "comment rem goto x", "directive 30", "name x", "number 1e3"],
+    ]);
+  });
+
+  test.each([
+    ["10 IFA▸B%THEN20", "AB%"],
+    ["10 X=▸B(I, C(2))+1", "B(I,C(2))"],
+    ["10 X=B(▸I,2)", "I"],
+    ["10 X=FN ▸F(2)", "FN F"],
+    ["10 X=▸B(I\n20 Y=2)", undefined],
+    ["1▸0 X=1", undefined],
+    ["10 PRI▸NT X", undefined],
+  ])("points at %j", (marked, expected) => {
+    const pointed = pointedAtInBasic(read(marked.replace("▸", "")), marked.indexOf("▸"));
+    expect(pointed?.expression).toBe(expected);
   });
 });

@@ -2,10 +2,11 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Breakpoint, BreakpointSpec, Trigger } from "../../../debugger/index.ts";
 import { addressText } from "../../../debugger/names.ts";
+import { PREFIX } from "../../../debugger/language/basic-syntax.ts";
 import { InputError } from "../../../emulator/errors.ts";
 import { attempt } from "../../messages.tsx";
 import { IconButton } from "../../widgets.tsx";
-import { ask, tell } from "../link.ts";
+import { ask, subject, tell } from "../link.ts";
 import { showCode, showMemory } from "../navigation.ts";
 import { TRIGGERS } from "../notes.ts";
 import { Editable, Empty, Entry, Strip } from "../parts.tsx";
@@ -19,12 +20,20 @@ const TARGETS: Partial<Record<Trigger, string>> = {
   access: "place or range",
   scanline: "line number",
   interrupt: "irq, nmi or reset",
+  line: "BASIC line number",
 };
+
+/** Those that only a BASIC program has. They come first while there is one. */
+const OF_BASIC: readonly Trigger[] = ["line", "error"];
 
 export function Breakpoints(): JSX.Element {
   const breakpoints = useView("breakpoints");
-  const trigger = useSignal<Trigger>("execute");
-  const on = trigger.value;
+  const trigger = useSignal<Trigger | undefined>(undefined);
+  const hasListing = subject.value?.listing !== undefined;
+  const others = TRIGGERS.filter((name) => !OF_BASIC.includes(name));
+  const triggers = hasListing ? [...OF_BASIC, ...others] : others;
+  const on = triggers.find((name) => name === trigger.value) ?? triggers[0];
+  const isOnData = on === "write" || on === "read" || on === "access";
   return (
     <>
       <Strip>
@@ -33,14 +42,14 @@ export function Breakpoints(): JSX.Element {
           value={on}
           onChange={({ currentTarget }) => (trigger.value = currentTarget.value as Trigger)}
         >
-          {TRIGGERS.map((name) => (
+          {triggers.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
         {TARGETS[on] ? (
           <Entry
             label="Add a breakpoint"
-            placeholder={TARGETS[on]}
+            placeholder={hasListing && isOnData ? "variable or address" : TARGETS[on]}
             onEnter={(at) => ask("addTypedBreakpoint", on, at)}
           />
         ) : (
@@ -59,7 +68,8 @@ export function Breakpoints(): JSX.Element {
   );
 }
 
-async function visit({ on, source, ranges: [range] }: Breakpoint): Promise<void> {
+async function visit({ on, at, source, ranges: [range] }: Breakpoint): Promise<void> {
+  if (on === "line" && source) return showCode(await ask("findCode", `line ${at}`));
   if (!range) return;
   if (on !== "execute") return showMemory(range, range.length);
   const point = await ask("findCode", addressText(range));
@@ -77,10 +87,18 @@ function Item({ breakpoint }: { breakpoint: Breakpoint }): JSX.Element {
   const expanded = useSignal(false);
   const change = (changes: Partial<BreakpointSpec>): Promise<void> =>
     ask("updateBreakpoint", id, changes);
+  const variable = at?.startsWith(PREFIX) ? at.slice(PREFIX.length) : undefined;
+  const isBasic = OF_BASIC.includes(on) || variable !== undefined;
+  const isLost = on === "line" && at && !breakpoint.source;
   const terms = [
-    ["if", condition, "a == $10", (text: string) => ({ condition: text })],
+    [
+      "if",
+      condition,
+      isBasic ? 'I=5 AND A$="Y"' : "a == $10",
+      (text: string) => ({ condition: text }),
+    ],
     ["after", String(after ?? ""), "hits", (text: string) => ({ after: hitCount(text) })],
-    ["log", log, "x is ${x}", (text: string) => ({ log: text })],
+    ["log", log, isBasic ? "I is ${I}" : "x is ${x}", (text: string) => ({ log: text })],
   ] as const;
   return (
     <li class="breakpoint">
@@ -93,7 +111,8 @@ function Item({ breakpoint }: { breakpoint: Breakpoint }): JSX.Element {
         />
         <button class="name" title={at} onClick={() => attempt(visit(breakpoint))}>
           {on !== "execute" && <small>{on} </small>}
-          {at}
+          {variable ?? at}
+          {isLost && <small> is not in the program</small>}
           {decimal && <small> is {addressText(decimal)}</small>}
         </button>
         {hits > 0 && <small title="Hits">{hits}×</small>}

@@ -27,7 +27,8 @@ export function racesTheBeam(): boolean {
 export function GoToCode(): JSX.Element {
   const go = async (text: string): Promise<unknown> =>
     (shownCode.value = await ask("findCode", text));
-  return <Entry label="Go to code" placeholder="Go to symbol or file:line" onEnter={go} />;
+  const placeholder = subject.value?.listing ? "Go to line or symbol" : "Go to symbol or file:line";
+  return <Entry label="Go to code" placeholder={placeholder} onEnter={go} />;
 }
 
 export function Disassembly(): JSX.Element {

@@ -11,6 +11,7 @@ import {
 import { tokensOf } from "../languages/index.ts";
 import { type Pointed, pointedAt } from "../languages/pointed-at.ts";
 import { endOf, type Kind, type Token } from "../languages/scanner.ts";
+import { pointedAtInBasic, readX16Basic } from "../languages/x16-basic.ts";
 import { ROW_HEIGHT } from "../parts.tsx";
 import { Finder, finding, type Matches } from "./finder.ts";
 import { gutters, lastRunGutter, type Marks, setMarks } from "./gutters.ts";
@@ -18,6 +19,8 @@ import { gutters, lastRunGutter, type Marks, setMarks } from "./gutters.ts";
 export interface EditorOptions {
   file: string;
   lines: readonly string[];
+  /** Whether it is a program in the X16's BASIC, whatever its file is called. */
+  isListing: boolean;
   /** Whether there is a column for `Marks.lastRuns`. */
   timed: boolean;
   onGutterClick(line: number): void;
@@ -46,12 +49,12 @@ function selected({ selection, doc }: EditorState): Pointed {
   return { expression, from, to };
 }
 
-function valueTips(tokens: readonly Token[], explain: EditorOptions["explain"]): Extension {
+function valueTips(tokens: readonly Token[], { explain, isListing }: EditorOptions): Extension {
   return hoverTooltip(async ({ state }, position, side) => {
     const offset = side < 0 ? position - 1 : position;
     const chosen = selected(state);
     const isChosen = chosen.expression !== "" && offset >= chosen.from && offset < chosen.to;
-    const pointed = isChosen ? chosen : pointedAt(tokens, offset);
+    const pointed = isChosen ? chosen : (isListing ? pointedAtInBasic : pointedAt)(tokens, offset);
     if (!pointed) return null;
     const textContent = await explain(pointed.expression, state.doc.lineAt(offset).number);
     if (!textContent) return null;
@@ -66,12 +69,14 @@ export class Editor {
 
   constructor(parent: Element, options: EditorOptions) {
     const doc = options.lines.join("\n");
-    const tokens = tokensOf(options.file, doc);
+    const tokens = options.isListing
+      ? readX16Basic(doc, 0, doc.length)
+      : tokensOf(options.file, doc);
     const extensions = [
       [EditorState.readOnly.of(true), EditorState.tabSize.of(8), EditorView.darkTheme.of(true)],
       EditorView.contentAttributes.of({ "aria-label": "Source text" }),
-      [gutters(options.onGutterClick), options.timed ? lastRunGutter : []],
-      [highlightActiveLine(), colouring(tokens), valueTips(tokens, options.explain)],
+      [gutters(options.onGutterClick, options.isListing), options.timed ? lastRunGutter : []],
+      [highlightActiveLine(), colouring(tokens), valueTips(tokens, options)],
       finding(options.onMatches),
       EditorView.updateListener.of(({ selectionSet, state }) => {
         if (selectionSet) options.onCursor(state.doc.lineAt(state.selection.main.head).number);

@@ -14,6 +14,14 @@ import { render } from "preact";
 import type { LastRun } from "../../../debugger/last-runs.ts";
 import { LastRunNote } from "../syntax.tsx";
 
+/** What a profile says of a line. */
+export interface LineCost {
+  text: string;
+  title: string;
+  /** A percentage. */
+  share: string;
+}
+
 export interface Marks {
   /** The class of the dot beside each line that has one. */
   dots: ReadonlyMap<number, string>;
@@ -21,6 +29,8 @@ export interface Marks {
   current?: number;
   /** By line number. */
   lastRuns?: Record<number, LastRun>;
+  /** By line number. */
+  costs?: ReadonlyMap<number, LineCost>;
 }
 
 /** The marks that it leaves out stay as they are. */
@@ -67,6 +77,24 @@ class RunMarker extends GutterMarker {
   }
 }
 
+class CostMarker extends GutterMarker {
+  constructor(private readonly cost: LineCost) {
+    super();
+  }
+
+  override eq(other: CostMarker): boolean {
+    return other.cost === this.cost;
+  }
+
+  override toDOM(): Node {
+    const { text: textContent, title, share } = this.cost;
+    const bar = Object.assign(document.createElement("span"), { textContent, title });
+    bar.className = "level";
+    bar.style.setProperty("--level", share);
+    return bar;
+  }
+}
+
 function lineOf(view: EditorView, block: BlockInfo): number {
   return view.state.doc.lineAt(block.from).number;
 }
@@ -84,8 +112,8 @@ export const lastRunGutter: Extension = gutter({
   lineMarkerChange,
 });
 
-/** The dots and the line numbers, a click on either of which is for a breakpoint. */
-export function gutters(onClick: (line: number) => void): Extension {
+/** The dots and the line numbers, a click on either of which is for a breakpoint. A listing has its own numbers. */
+export function gutters(onClick: (line: number) => void, isListing: boolean): Extension {
   const domEventHandlers = {
     mousedown(view: EditorView, block: BlockInfo): boolean {
       onClick(lineOf(view, block));
@@ -101,5 +129,17 @@ export function gutters(onClick: (line: number) => void): Extension {
     },
     lineMarkerChange,
   });
-  return [marksField, currentLine, dots, lineNumbers({ domEventHandlers })];
+  const costs = gutter({
+    class: "costs",
+    lineMarker(view, block) {
+      const cost = view.state.field(marksField).costs?.get(lineOf(view, block));
+      return cost ? new CostMarker(cost) : null;
+    },
+    lineMarkerChange,
+  });
+  return [
+    marksField,
+    currentLine,
+    isListing ? [costs, dots] : [dots, lineNumbers({ domEventHandlers })],
+  ];
 }

@@ -2,45 +2,22 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FrameProfile, Profile, RoutineProfile } from "../../../debugger/index.ts";
+import type { CodePoint, FrameProfile, Profile, RoutineProfile } from "../../../debugger/index.ts";
 import { addressText } from "../../../debugger/names.ts";
-import type { Subject } from "../../../debugger/session/notices.ts";
 import { attempt } from "../../messages.tsx";
-import { ask, subject } from "../link.ts";
+import { ask } from "../link.ts";
 import { showCode } from "../navigation.ts";
 import { classes, Empty, Strip } from "../parts.tsx";
+import { narrow, percent, profileLatest, type Result, shownResult, span } from "../profiling.ts";
 
 const SPANS = [1, 10, 60, 300];
 const MOST_ROUTINES = 100;
 const ORDERS = { Self: "self", Total: "total", Calls: "calls" } as const;
 
-interface Result {
-  subject: Subject | undefined;
-  whole: Profile;
-  /** The one frame that the table is narrowed to. */
-  part?: Profile;
-}
-
-const span = signal(60);
 const order = signal<(typeof ORDERS)[keyof typeof ORDERS]>("self");
-const result = signal<Result | undefined>(undefined);
-
-async function profileLatest(): Promise<void> {
-  const whole = await ask("profile", span.value);
-  if (whole) result.value = { subject: subject.value, whole };
-}
-
-async function narrow(shown: Result, frame: number): Promise<void> {
-  const again = shown.part?.frames[0]?.frame === frame;
-  result.value = { ...shown, part: again ? undefined : await ask("profile", 1, frame + 1) };
-}
-
-function percent(part: number, whole: number): string {
-  return `${whole === 0 ? 0 : ((100 * part) / whole).toFixed(1)}%`;
-}
 
 export function Profiler(): JSX.Element {
-  const shown = result.value?.subject === subject.value ? result.value : undefined;
+  const shown = shownResult.value;
   return (
     <>
       <Strip>
@@ -63,7 +40,7 @@ export function Profiler(): JSX.Element {
       {shown ? (
         <>
           <Frames shown={shown} />
-          <Routines profile={shown.part ?? shown.whole} />
+          <Tables profile={shown.part ?? shown.whole} />
         </>
       ) : (
         <Empty>Saw a slow moment? It is still in the history, and can be profiled now.</Empty>
@@ -100,50 +77,85 @@ function Frames({ shown }: { shown: Result }): JSX.Element {
   return <div class="frame-bars">{frames.map(bar)}</div>;
 }
 
-function Routines({ profile: { routines, busy } }: { profile: Profile }): JSX.Element {
-  const by = order.value;
-  const visit = async (routine: RoutineProfile): Promise<void> =>
-    showCode(await ask("findCode", addressText(routine)));
+/** A routine, or a line of BASIC. */
+interface Cost extends Pick<RoutineProfile, "name" | "self" | "total" | "calls"> {
+  code(): CodePoint | Promise<CodePoint>;
+}
+
+/** For a BASIC program, its lines come before the interpreter's routines. */
+function Tables({
+  profile: { routines, lines = [], busy, idle },
+}: {
+  profile: Profile;
+}): JSX.Element {
+  const ofLines = lines.map((line) => ({
+    ...line,
+    name: line.text.trim(),
+    calls: line.runs,
+    code: () => line,
+  }));
+  const ofRoutines = routines.map((routine) => ({
+    ...routine,
+    code: () => ask("findCode", addressText(routine)),
+  }));
   return (
     <div class="scroll routines">
-      <table>
-        <thead>
-          <tr>
-            <th>Routine</th>
-            <th>Share</th>
-            {Object.entries(ORDERS).map(([title, name]) => (
-              <th key={name} aria-sort={name === by ? "descending" : undefined}>
-                <button onClick={() => (order.value = name)}>{title}</button>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {routines
-            .toSorted((a, b) => b[by] - a[by])
-            .slice(0, MOST_ROUTINES)
-            .map((routine) => {
-              const share = percent(by === "total" ? routine.total : routine.self, busy);
-              return (
-                <tr
-                  key={addressText(routine)}
-                  class="leads"
-                  onClick={() => attempt(visit(routine))}
-                >
-                  <td>{routine.name}</td>
-                  <td>
-                    <span class="level" style={{ "--level": share }}>
-                      {share}
-                    </span>
-                  </td>
-                  {Object.values(ORDERS).map((name) => (
-                    <td key={name}>{routine[name].toLocaleString("en")}</td>
-                  ))}
-                </tr>
-              );
-            })}
-        </tbody>
-      </table>
+      {lines.length > 0 && (
+        <Table title="Line" counted="Runs" costs={ofLines} whole={busy + idle} />
+      )}
+      <Table title="Routine" counted="Calls" costs={ofRoutines} whole={busy} />
     </div>
+  );
+}
+
+interface TableProps {
+  title: string;
+  /** The heading of `calls`. */
+  counted: string;
+  costs: Cost[];
+  /** The cycles of which each has a share. */
+  whole: number;
+}
+
+function Table({ title, counted, costs, whole }: TableProps): JSX.Element {
+  const by = order.value;
+  const visit = async (cost: Cost): Promise<void> => showCode(await cost.code());
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th>{title}</th>
+          <th>Share</th>
+          {Object.entries(ORDERS).map(([heading, name]) => (
+            <th key={name} aria-sort={name === by ? "descending" : undefined}>
+              <button onClick={() => (order.value = name)}>
+                {name === "calls" ? counted : heading}
+              </button>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {costs
+          .toSorted((a, b) => b[by] - a[by])
+          .slice(0, MOST_ROUTINES)
+          .map((cost, i) => {
+            const share = percent(by === "total" ? cost.total : cost.self, whole);
+            return (
+              <tr key={i} class="leads" onClick={() => attempt(visit(cost))}>
+                <td>{cost.name}</td>
+                <td>
+                  <span class="level" style={{ "--level": share }}>
+                    {share}
+                  </span>
+                </td>
+                {Object.values(ORDERS).map((name) => (
+                  <td key={name}>{cost[name].toLocaleString("en")}</td>
+                ))}
+              </tr>
+            );
+          })}
+      </tbody>
+    </table>
   );
 }

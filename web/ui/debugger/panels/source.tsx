@@ -6,17 +6,19 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SourceLine } from "../../../debugger/index.ts";
 import { ANY_BANK } from "../../../debugger/place.ts";
 import type { SourceText } from "../../../debugger/session/commands.ts";
-import { attempt } from "../../messages.tsx";
+import { attempt, inform } from "../../messages.tsx";
 import { AddSymbols } from "../added-files.tsx";
 import { explain } from "../explain.ts";
 import { ask, paused, subject, tell } from "../link.ts";
 import { cursor, shownCode, stoppedLine } from "../navigation.ts";
 import { Strip } from "../parts.tsx";
+import { percent, profileLatest, shownResult, span } from "../profiling.ts";
 import { useView } from "../views.ts";
 import { dotClass, GoToCode, Listing, racesTheBeam } from "./disassembly.tsx";
 import { Editor } from "./editor.ts";
 import { FindBar, FindButton } from "./find-bar.tsx";
 import type { Matches } from "./finder.ts";
+import type { LineCost } from "./gutters.ts";
 
 interface Opened {
   editor: Editor;
@@ -60,7 +62,7 @@ export function Source(): JSX.Element {
         </select>
         <GoToCode />
         <FindButton editor={editor} />
-        <AddSymbols />
+        {source && source.file === subject.value?.listing?.file ? <CountCycles /> : <AddSymbols />}
       </Strip>
       <FindBar editor={editor} matches={matches} />
       {source ? <SourceFile key={source.file} {...{ source, opened, matches }} /> : <Listing />}
@@ -79,13 +81,14 @@ function SourceFile({ source, opened, matches }: SourceFileProps): JSX.Element {
   const { file } = source;
   const parent = useRef<HTMLDivElement>(null);
   const timed = racesTheBeam();
+  const isListing = file === subject.value?.listing?.file;
   // A new subject comes with each change of symbols, which may have changed the text.
   useLayoutEffect(() => {
     let closed = false;
     const open = ({ lines, codeLines }: SourceText): void => {
       if (closed) return;
       const editor = new Editor(parent.current!, {
-        ...{ file, lines, timed },
+        ...{ file, lines, timed, isListing },
         onGutterClick: (line) => tell("toggleBreakpoint", `${file}:${line}`),
         onCursor: (line) => (cursor.value = `${file}:${line}`),
         onMatches: (found) => (matches.value = found),
@@ -119,6 +122,7 @@ function SourceFile({ source, opened, matches }: SourceFileProps): JSX.Element {
     <>
       <div class="editor" ref={parent} />
       {timed && editor && <LastRuns editor={editor} file={file} />}
+      {isListing && editor && <LineCosts editor={editor} />}
     </>
   );
 }
@@ -127,5 +131,40 @@ function SourceFile({ source, opened, matches }: SourceFileProps): JSX.Element {
 function LastRuns({ editor, file }: { editor: Editor; file: string }): null {
   const lastRuns = useView("lastRuns", file);
   useLayoutEffect(() => editor.mark({ lastRuns }), [editor, lastRuns]);
+  return null;
+}
+
+function CountCycles(): JSX.Element {
+  const frames = `the last ${span.value} frames`;
+  async function count(): Promise<void> {
+    await profileLatest();
+    if (!shownResult.value?.whole.lines?.length)
+      inform(`No line ran in ${frames}. Count while the program runs, or where it has stopped.`);
+  }
+  return (
+    <button
+      class="quiet"
+      title={`Show what each line took in ${frames}`}
+      onClick={() => attempt(count())}
+    >
+      Count cycles
+    </button>
+  );
+}
+
+function LineCosts({ editor }: { editor: Editor }): null {
+  const profile = shownResult.value?.part ?? shownResult.value?.whole;
+  useLayoutEffect(() => {
+    const costs = new Map<number, LineCost>();
+    for (const { source, self, runs } of profile?.lines ?? []) {
+      const [text, share] = [
+        self.toLocaleString("en"),
+        percent(self, profile!.busy + profile!.idle),
+      ];
+      const title = `${text} cycles, ${share} of the time. Runs: ${runs.toLocaleString("en")}`;
+      if (source) costs.set(source.line, { text, title, share });
+    }
+    editor.mark({ costs });
+  }, [editor, profile]);
   return null;
 }

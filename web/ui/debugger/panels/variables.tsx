@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { frameChoice } from "../chosen-call.ts";
+import { subject } from "../link.ts";
 import { Empty, Strip } from "../parts.tsx";
 import { PAGE_LENGTH, PageRows, ValueRow } from "../value-rows.tsx";
 import { useView } from "../views.ts";
@@ -14,6 +15,9 @@ export function Variables(): JSX.Element {
   const globals = useView("globals", filter.value.trim(), most.value);
   const part = filter.value.trim().toLowerCase();
   const hasLocals = locals?.function !== undefined;
+  const none = subject.value?.listing
+    ? "Each variable appears here once the program has set it."
+    : "The program's symbols name no variables.";
   return (
     <>
       <Strip>
@@ -27,9 +31,7 @@ export function Variables(): JSX.Element {
         </span>
       </Strip>
       {!hasLocals && globals?.total === 0 && (
-        <Empty>
-          {part ? "No variable has that in its name." : "The program's symbols name no variables."}
-        </Empty>
+        <Empty>{part ? "No variable has that in its name." : none}</Empty>
       )}
       <ul class="scroll rows">
         {hasLocals && <li class="heading">In {locals.function}</li>}

@@ -9,6 +9,7 @@ import {
 } from "../../../debugger/values/formats.ts";
 import { IconButton } from "../../widgets.tsx";
 import { frameChoice } from "../chosen-call.ts";
+import { subject } from "../link.ts";
 import { addWatch } from "../navigation.ts";
 import { setWatches, watches } from "../notes.ts";
 import { Empty, Entry, Strip } from "../parts.tsx";
@@ -17,12 +18,19 @@ import { useView } from "../views.ts";
 
 export function Watches(): JSX.Element {
   const expressions = watches.value;
+  const hasListing = subject.value?.listing !== undefined;
   return (
     <>
       <Strip>
         <Entry label="Add a watch" placeholder="Add a watch" onEnter={addWatch} />
       </Strip>
-      {expressions.length === 0 && (
+      {expressions.length === 0 && hasListing && (
+        <Empty>
+          A variable such as <code>A$</code> or <code>B(I,2)</code>, or a value such as{" "}
+          <code>LEN(A$)+1</code>
+        </Empty>
+      )}
+      {expressions.length === 0 && !hasListing && (
         <Empty>
           A symbol, a variable such as <code>balls[1].x</code>, a range such as{" "}
           <code>$80..$87</code>, or a value such as <code>[$80] + x</code>
