@@ -7,6 +7,7 @@ CODE_WHITE          = $05
 CODE_BELL           = $07
 CODE_LOCK_CASE      = $08
 CODE_UNLOCK_CASE    = $09
+CODE_LINE_FEED      = $0A
 CODE_RETURN         = $0D
 CODE_LOWER_CASE     = $0E
 CODE_ISO_ON         = $0F

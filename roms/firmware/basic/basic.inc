@@ -6,12 +6,19 @@
 .include "firmware.inc"
 .include "math/math.inc"
 .include "basic/errors.inc"
+.include "basic/tokens.inc"
 
 LINE_BUFFER   = $0200                   ; C programs look here for their arguments
 PROGRAM_START = $0801
 DIRECT_MODE   = $FF                     ; current_line+1, while a typed line runs
 STACK_TOP     = $FA                     ; the stack pointer between statements, outside all FORs and GOSUBs
 DEFAULT_DRIVE = 8
+
+LINE_LIMIT      = 80                    ; the characters in a line that is typed, or that INPUT# reads
+FIRST_BAD_LINE  = 64000
+END_MARK_SIZE   = 2                     ; a program ends with a link alone
+LONGEST_STRING  = 255
+TEMPORARY_COUNT = 3                     ; how many strings an expression can hold that are in no variable
 
 .struct Line
 next            .addr                   ; the next line; the high byte is 0 where the program ends
@@ -30,35 +37,6 @@ TYPE_FLOAT   = $00
 TYPE_INTEGER = $40                      ; only of variables, since values are floats or strings
 TYPE_STRING  = $80
 
-TOKEN_FIRST   = $80
-TOKEN_FOR     = $81
-TOKEN_DATA    = $83
-TOKEN_GOTO    = $89
-TOKEN_RUN     = $8A
-TOKEN_RESTORE = $8C
-TOKEN_GOSUB   = $8D
-TOKEN_REM     = $8F
-TOKEN_PRINT   = $99
-TOKEN_SYS     = $9E
-TOKEN_TAB     = $A3
-TOKEN_TO      = $A4
-TOKEN_FN      = $A5
-TOKEN_SPC     = $A6
-TOKEN_THEN    = $A7
-TOKEN_NOT     = $A8
-TOKEN_STEP    = $A9
-TOKEN_PLUS    = $AA
-TOKEN_MINUS   = $AB
-TOKEN_GREATER = $B1
-TOKEN_EQUAL   = $B2
-TOKEN_LESS    = $B3
-TOKEN_SGN     = $B4
-TOKEN_GO      = $CB
-TOKEN_ESCAPE  = $CE                     ; comes before the token of each X16 keyword
-TOKEN_PI      = $FF
-
-ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count from $80 and functions from here
-
 ; workspace.s lays these out and describes them.
 .globalzp text, program_start, value_type, descriptor, string, string_length
 .globalzp variable, variable_name, cursor, limit, temp, locals, temporaries, temporary_end, chrget
@@ -74,8 +52,9 @@ ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count f
 ; interpreter/expressions.s and arguments.s
 .global evaluate, evaluate_operand, require_number, require_string
 .global read_number, read_byte, read_word, read_signed, read_string, number_to_byte
-.global read_next_byte, read_next_word, read_next_signed, read_bracketed
-.global return_byte, return_word, return_signed, return_number
+.global read_next_byte, read_next_word, read_next_signed
+.global read_bracketed, read_bracketed_number, read_bracketed_string, read_unused_argument
+.global return_byte, return_signed_byte, return_word, return_signed, return_number
 
 ; interpreter/variables.s and assignment.s
 .global read_target, assign
@@ -89,8 +68,8 @@ ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count f
 .global new_string, copy_string, take_string
 
 ; prompt/
-.global prompt_boot, prompt_cold, prompt_warm, prompt_ready, report_break, read_line
-.global relink_program, print_unsigned
+.global prompt_boot, prompt_cold, prompt_warm, prompt_ready, prompt_afresh, give_up_line
+.global report_break, read_line, relink_program, print_unsigned
 
 ; io/
 .global print_string, reset_io, try_wedge, load_named
@@ -102,6 +81,35 @@ ESCAPED_FUNCTIONS = $D0                 ; after TOKEN_ESCAPE, statements count f
 .macro expect character
         lda #character
         jsr expect_char
+.endmacro
+
+; Forgets every FOR and GOSUB, and every return address. Clobbers X.
+.macro empty_stack
+        ldx #STACK_TOP
+        txs
+.endmacro
+
+; Drops a statement's way back to the main loop, so that the stack has only FORs and GOSUBs, as
+; next_statement and the prompt need it to. Clobbers A, and keeps C.
+.macro drop_return_address
+        pla
+        pla
+.endmacro
+
+; The way into a statement that is carried out in the annex, and then goes on at `next` if given.
+.macro annex_statement name, routine, next
+  .pushseg
+  .segment "BASIC"
+  .export name
+  .proc name
+        jsr_far routine
+    .ifblank next
+        rts
+    .else
+        jmp next
+    .endif
+  .endproc
+  .popseg
 .endmacro
 
 ; Both clobber A.

@@ -15,7 +15,7 @@ locals:             .res 8              ; a statement's own: no expression or sh
 value_type:         .res 1              ; of the value last evaluated, which is in fac or `descriptor`
 temporary_end:      .res 1              ; the address of the first free descriptor in `temporaries`
         fixed_at $D6
-temporaries:        .res 3 * .sizeof(Descriptor)
+temporaries:        .res TEMPORARY_COUNT * .sizeof(Descriptor)
         fixed_at $DF
 program_start:      .res 2
 descriptor:         .res 2              ; the address of a string value's descriptor

@@ -38,7 +38,6 @@ OUTLINE_GROWTH = 2                      ; a pixel on each side
 CODE_UNDERLINE = $04
 CODE_BOLD      = $06
 CODE_ASCII_BS  = $08
-CODE_LINE_FEED = $0A
 CODE_ITALIC    = $0B
 CODE_OUTLINE   = $0C
 

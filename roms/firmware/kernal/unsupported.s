@@ -7,7 +7,6 @@
 
 MODE_40_BY_30 = 3
 NAMED_BANKS   = 16
-LINE_FEED     = $0A
 
 .code
 
@@ -89,7 +88,7 @@ basload:  .asciiz "BASLOAD"
         lda EMULATOR_ECHO               ; an echo would give the host the message in pieces
         beq quiet
         stz EMULATOR_ECHO
-        lda #LINE_FEED
+        lda #CODE_LINE_FEED
         sta EMULATOR_CONSOLE
 quiet:  print {CODE_ISO_ON, CODE_RETURN, " "}
         set16 IBSOUT, print_and_report
@@ -118,7 +117,7 @@ show:   jmp editor_print
 
 ; Waits for the message to reach the display, then stops the processor.
 .proc halt
-        lda #LINE_FEED
+        lda #CODE_LINE_FEED
         sta EMULATOR_CONSOLE
         wai
         wai

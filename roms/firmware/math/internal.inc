@@ -19,11 +19,5 @@ TOP_BIT       = $80
 
 .global float_overflow, shift_right, shift_bytes_right, shift_in_carry, negate_mantissa
 .global copy_unrounded_to_arg, clear_mantissa
-.global float_from_byte, float_from_mantissa, float_add_half, float_times_ten, float_divide_by_ten
+.global float_from_mantissa, float_add_half, float_times_ten, float_divide_by_ten
 .global float_format_at, random_from_fac, random_from_bytes, random_next
-
-; Points A/Y at a packed float.
-.macro point_at float
-        lda #<(float)
-        ldy #>(float)
-.endmacro

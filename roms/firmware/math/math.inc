@@ -42,6 +42,7 @@ NUMBER_TEXT = $0100                     ; where float_format writes
 
 ; To and from a word in X/Y, low byte first. A number that does not fit is an ILLEGAL QUANTITY.
 ; float_to_long leaves 32 signed bits in fac's mantissa, and checks nothing. All of these keep arg.
+.global float_from_byte                 ; from a signed byte in A
 .global float_from_unsigned, float_from_signed, float_to_unsigned, float_to_signed, float_to_long
 
 ; float_parse reads the number at X/Y, which ends after A characters at most, and gives Y = how many
@@ -50,3 +51,9 @@ NUMBER_TEXT = $0100                     ; where float_format writes
 
 .global init_random
 .global float_one, float_pi             ; packed constants
+
+; Points A/Y at a packed float.
+.macro point_at float
+        lda #<(float)
+        ldy #>(float)
+.endmacro

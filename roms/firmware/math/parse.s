@@ -4,10 +4,8 @@
 ; the point and the exponent ask. Each step rounds, so the order of the steps decides the last bit.
 
 .include "math/internal.inc"
+.include "basic/tokens.inc"
 
-TOKEN_DEF     = $96
-TOKEN_PLUS    = $AA
-TOKEN_MINUS   = $AB
 LARGEST_POWER = 100                     ; a negative exponent of three digits or more counts as this
 
 length            = function_scratch

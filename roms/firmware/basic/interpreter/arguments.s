@@ -13,6 +13,30 @@
 .endproc
 
 ; Out: fac.
+.proc read_bracketed_number
+        jsr expect_open
+        jsr evaluate
+        jsr expect_close
+        bra require_number
+.endproc
+
+; Out: as from take_string.
+.proc read_bracketed_string
+        jsr read_bracketed
+        jsr require_string
+        jmp take_string
+.endproc
+
+; For FRE and POS, which must have an argument but take no notice of it.
+.proc read_unused_argument
+        jsr read_bracketed
+        bit value_type
+        bpl done
+        jmp take_string
+done:   rts
+.endproc
+
+; Out: fac.
 .proc read_number
         jsr evaluate
         ; falls through
@@ -53,6 +77,7 @@
         ; falls through
 .endproc
 
+; Out: the value just evaluated, as from read_byte.
 .proc number_to_byte
         jsr require_number
         jsr float_to_unsigned
@@ -88,7 +113,7 @@
         jmp float_to_signed
 .endproc
 
-; These make A, X/Y or fac the value.
+; These make a byte in A, a word in X/Y, or the number in fac the value.
 .proc return_byte
         tax
         ldy #0
@@ -108,5 +133,10 @@
 
 .proc return_word
         jsr float_from_unsigned
+        bra return_number
+.endproc
+
+.proc return_signed_byte
+        jsr float_from_byte
         bra return_number
 .endproc

@@ -3,7 +3,7 @@
 .include "basic/basic.inc"
 .include "stack.inc"
 
-.import skip_line, find_line_from_cursor, find_for_frame
+.import skip_line, find_line_from_cursor
 .export do_goto, do_gosub, do_return, do_if, do_on, do_rem, do_data
 
 do_rem  = skip_line
@@ -46,17 +46,21 @@ missing:
         jmp next_statement
 .endproc
 
-; Also ends any loop that the subroutine left open.
+; Takes frames off the stack down to a GOSUB's, which ends any loop that the subroutine left open.
 .proc do_return
         bne done
-        lda #$FF                        ; where no variable is
-        sta variable+1
-        jsr find_for_frame
-        cmp #TOKEN_GOSUB
-        bne stray
-        txs
+        drop_return_address
+frame:  tsx
+        cpx #STACK_TOP
+        bcs stray
         pla
-        pull16 current_line
+        cmp #TOKEN_GOSUB
+        beq found
+        cmp #TOKEN_FOR
+        bne stray
+        move_stack .sizeof(ForFrame) - 1
+        bra frame
+found:  pull16 current_line
         pull16 text
         jmp skip_statement
 done:   rts

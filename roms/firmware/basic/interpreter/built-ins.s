@@ -53,13 +53,7 @@ read_only:
         jmp syntax_error
 .endproc
 
-; The status is a signed byte.
 .proc get_status
         jsr READST
-        ldy #0
-        tax
-        bpl extended
-        dey
-extended:
-        jmp return_signed
+        jmp return_signed_byte
 .endproc

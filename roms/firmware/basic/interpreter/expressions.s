@@ -76,7 +76,7 @@ done:   rts
         bit value_type
         bmi on_string
         phy
-        push_fac
+        push_packed_fac
         jsr next_char
         tsx
         ldy STACK+1 + PACKED_SIZE,x
@@ -104,7 +104,7 @@ mismatch:
         pha
         bit value_type
         bmi strings
-        push_fac
+        push_packed_fac
         lda #Precedence::COMPARISON
         jsr number_above
         point_at_stack 0

@@ -9,11 +9,7 @@
 
 ; FRE(anything): the bytes between the arrays and the strings, once the dead strings are gone.
 .proc fn_fre
-        jsr read_bracketed
-        bit value_type
-        bpl collect
-        jsr take_string
-collect:
+        jsr read_unused_argument
         jsr_far collect_strings
         lda strings_start
         sec

@@ -5,7 +5,7 @@
 .include "stack.inc"
 
 .import read_plain_target, assign_expression
-.export do_for, do_next, find_for_frame
+.export do_for, do_next
 
 ANY_VARIABLE = 0                        ; as the high byte of `variable`
 
@@ -17,25 +17,24 @@ ANY_VARIABLE = 0                        ; as the high byte of `variable`
         jsr assign_expression
         copy16 target, variable
         beq no_variable                 ; one of the clocks
+        drop_return_address
         jsr find_for_frame
-        bne new_loop
-        txa                             ; a loop that starts again replaces itself, and those within it
-        clc
-        adc #.sizeof(ForFrame) - 2
-        tax
-        txs
+        bcc new_loop
+        txs                             ; a loop that starts again replaces itself, and those within it
+        move_stack .sizeof(ForFrame)
 new_loop:
+        push16 text                     ; only to keep its place, until the statement's end is known
         check_stack CONTROL_FLOOR
-        push16 current_line             ; the return address makes room for the frame's `text`
+        push16 current_line
 
         expect TOKEN_TO
-        jsr require_number
+        jsr require_number              ; of the first value, which is still the last one evaluated
         jsr read_number
-        push_fac
+        push_packed_fac
         jsr read_step
         jsr float_sign
         pha
-        push_fac
+        push_packed_fac
         push16 target
         lda #TOKEN_FOR
         pha
@@ -49,27 +48,30 @@ no_variable:
         jmp syntax_error
 .endproc
 
-; Out: fac.
+; Reads [STEP step]. Out: fac = the step, which is 1 if there is none.
 .proc read_step
         jsr this_char
         cmp #TOKEN_STEP
         bne one
         jsr next_char
         jmp read_number
-one:    lda #<float_one
-        ldy #>float_one
+one:    point_at float_one
         jmp float_load
 .endproc
 
 ; NEXT [variable, ...]
 .proc do_next
-        bne named
+        bne first_name
+        drop_return_address
         stz variable+1
         .assert ANY_VARIABLE = 0, error
         bra find
+stray:  raise NEXT_WITHOUT_FOR
+first_name:
+        drop_return_address
 named:  jsr read_target
 find:   jsr find_for_frame
-        bne stray
+        bcc stray
         txs                             ; which ends any loops within this one
         lda STACK+1 + ForFrame::variable,x
         sta variable
@@ -104,36 +106,32 @@ finished:
         move_stack .sizeof(ForFrame)
         jsr accept_comma
         bcc go_on
-        jsr named                       ; as a statement is called, though neither call returns
-stray:  raise NEXT_WITHOUT_FOR
+        jmp named
 .endproc
 
-; Looks outwards through the loops of this subroutine for the one that counts `variable`. It is for
-; a statement's routine to call. Out: Z = 1 and X = the stack pointer that has that frame on top;
-; or else Z = 0, and X and A = the same for whatever lies beyond the loops, and its first byte.
+; Looks outwards through the loops of this subroutine for the one that counts `variable`.
+; In: only frames on the stack. Out: C = 1 and X = the stack pointer that has its frame on top, or C = 0.
 .proc find_for_frame
         tsx
-        txa
-        clc
-        adc #4                          ; two return addresses
-next:   tax
-        cpx #STACK_TOP
-        bcs nothing
+        inx                             ; past the way back from here
+        inx
+next:   cpx #STACK_TOP
+        bcs none
         lda STACK+1 + ForFrame::token,x
         cmp #TOKEN_FOR
-        bne done
+        bne none
         lda variable+1
-        beq done
-        cmp STACK+2 + ForFrame::variable,x
-        bne skip
+        beq found
+        eor STACK+2 + ForFrame::variable,x
+        bne outer
         lda variable
-        cmp STACK+1 + ForFrame::variable,x
-        beq done
-skip:   txa
+        eor STACK+1 + ForFrame::variable,x
+        beq found
+outer:  txa
         clc
         adc #.sizeof(ForFrame)
+        tax
         bcc next
-nothing:
-        lda #$FF
-done:   rts
+none:   clc
+found:  rts
 .endproc

@@ -9,8 +9,6 @@
 .importzp FUNCTION_COUNT, ESCAPED_FUNCTION_COUNT
 .export default_operand
 
-LONGEST_NUMBER = 255
-
 .segment "BASIC"
 
 .proc evaluate_operand
@@ -38,7 +36,7 @@ LONGEST_NUMBER = 255
 
 number: ldx text
         ldy text+1
-        lda #LONGEST_NUMBER
+        lda #LONGEST_STRING
         jsr float_parse
         jsr advance_text
         jmp return_number
@@ -67,8 +65,7 @@ quoted: jmp read_literal
         beq user_function
         cpx #TOKEN_PI
         bne unknown
-        lda #<float_pi
-        ldy #>float_pi
+        point_at float_pi
         jsr float_load
         jmp return_number
 
@@ -98,8 +95,7 @@ unknown:
         lda takes_one_number,y
         beq call
         phx
-        jsr read_bracketed
-        jsr require_number
+        jsr read_bracketed_number
         plx
 call:   jmp (functions,x)
 .endproc

@@ -14,8 +14,7 @@
         cmp #QUOTE
         beq named
         jsr begin_run
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jsr do_goto
         jmp next_statement
 named:  jsr load_named
@@ -37,8 +36,7 @@ done:   rts
 .endproc
 
 .proc abandon_loops
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jmp next_statement
 .endproc
 
@@ -141,8 +139,7 @@ direct: raise ILLEGAL_DIRECT
 
 .proc do_stop
         bne done
-        pla                             ; CONT must find only FORs and GOSUBs on the stack
-        pla
+        drop_return_address
         jsr note_break
         jmp report_break
 done:   rts
@@ -151,8 +148,7 @@ done:   rts
 .proc do_end
         beq end
         rts
-end:    pla                             ; as for STOP
-        pla
+end:    drop_return_address
         ; falls through
 .endproc
 

@@ -43,8 +43,8 @@ room:
         txs
 .endmacro
 
-; Pushes fac, rounded and packed.
-.macro push_fac
+; Pushes fac, rounded. Clobbers A, X and Y.
+.macro push_packed_fac
         move_stack -PACKED_SIZE
         inx
         ldy #>STACK

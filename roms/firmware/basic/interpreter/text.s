@@ -5,8 +5,7 @@
 
 .export install_chrget, skip_line, is_letter
 
-FIRST_BAD_LINE = 64000
-OPCODE_BIT     = $2C
+OPCODE_BIT = $2C
 
 .segment "BASIC"
 

@@ -66,8 +66,7 @@ malformed:
         function = cursor
         jsr find_function
         push16 variable
-        jsr read_bracketed
-        jsr require_number
+        jsr read_bracketed_number
         pull16 function
 
         ldy #UserFunction::parameter

@@ -199,7 +199,11 @@ missing:
         stx arrays_end
         sty arrays_end+1
         jsr move_arrays_up
-        copy16 arrays_start, variable
+        compare16 target, arrays_start  ; in A(1)=POINTER(B), the element has been found already
+        bcc moved
+        lda #.sizeof(Variable)
+        add_a_to target
+moved:  copy16 arrays_start, variable
         lda #.sizeof(Variable)
         add_a_to arrays_start
 

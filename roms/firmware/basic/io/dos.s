@@ -6,7 +6,7 @@
 .include "io.inc"
 
 .import open_channel, close_channel, adopt_program
-.export do_dos, do_boot
+.export do_dos, try_autoboot
 
 LAST_DRIVE = 31
 
@@ -31,15 +31,11 @@ send:   jsr SETNAM
         rts
 .endproc
 
-; BOOT
-.proc do_boot
-        jsr_far try_autoboot
-        jmp prompt_ready
-.endproc
+        annex_statement do_boot, try_autoboot, give_up_line
 
 .segment "ANNEX"
 
-; Runs AUTOBOOT.X16. Returns, with the drive's error cleared, if there is none.
+; BOOT runs AUTOBOOT.X16. Returns, with the drive's error cleared, if there is none.
 .proc try_autoboot
         ldx #NAME_LENGTH
 copy:   lda name-1,x                    ; the KERNAL cannot see this bank

@@ -4,8 +4,6 @@
 .include "basic/strings/strings.inc"
 .include "io.inc"
 
-LONGEST_FIELD = 255
-
 .segment "BASIC"
 
 ; Assigns the field at `source` to the target, and moves `source` past it.
@@ -18,7 +16,7 @@ LONGEST_FIELD = 255
         bra store
 number: ldx source
         ldy source+1
-        lda #LONGEST_FIELD
+        lda #LONGEST_STRING
         jsr float_parse
         jsr advance_source
         jsr return_number

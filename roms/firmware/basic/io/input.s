@@ -90,7 +90,7 @@ next:   jsr CHRIN
         beq done
         sta LINE_BUFFER,x
         inx
-        cpx #INPUT_LIMIT + 1
+        cpx #LINE_LIMIT + 1
         bcc next
         raise STRING_TOO_LONG
 done:   stz LINE_BUFFER,x

@@ -2,8 +2,6 @@
 
 .include "files/files.inc"
 
-INPUT_LIMIT = 80                        ; the longest line that INPUT# takes
-
 ; print.s
 .global print_newline
 

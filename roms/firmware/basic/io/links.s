@@ -46,7 +46,7 @@ next:   ldy #Line::next + 1
         bcc next
         lda #1
         rts
-ended:  lda #Line::number
+ended:  lda #END_MARK_SIZE
         add_a_to cursor
         ; falls through
 .endproc

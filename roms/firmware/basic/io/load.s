@@ -3,7 +3,7 @@
 .include "basic/basic.inc"
 .include "io.inc"
 
-.import forget_variables, mend_links, save_headerless, chosen_ram_bank
+.import abandon_loops, forget_variables, mend_links, save_headerless
 .export do_load, do_verify, do_save, do_bload, do_bverify, do_bsave, do_vload, do_bvload, do_hbload
 .export adopt_program
 
@@ -26,11 +26,9 @@ mode    = locals+7                      ; as the KERNAL's LOAD takes it
         cmp #DIRECT_MODE
         beq typed
         jsr rewind_text
-        ldx #STACK_TOP
-        txs
-        jmp next_statement
+        jmp abandon_loops
 typed:  jsr CLALL
-        jmp prompt_ready
+        jmp prompt_afresh
 .endproc
 
 ; For RUN "NAME", which takes the same arguments.

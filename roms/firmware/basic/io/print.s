@@ -7,8 +7,7 @@
 
 .export do_print, do_print_file, do_cmd, fn_pos
 
-ZONE_WIDTH     = 10
-CODE_LINE_FEED = $0A
+ZONE_WIDTH = 10
 
 .segment "BASIC"
 
@@ -135,10 +134,7 @@ done:   rts
 
 ; POS(anything) is the cursor's column, counted along a line that may span rows.
 .proc fn_pos
-        jsr read_bracketed
-        bit value_type
-        bpl column
-        jsr take_string
-column: lda cursor_column
+        jsr read_unused_argument
+        lda cursor_column
         jmp return_byte
 .endproc

@@ -7,8 +7,6 @@
 
 .export do_linput, do_linput_file, do_binput_file
 
-LONGEST_STRING = 255
-
 delimiter = locals
 
 .segment "BASIC"
@@ -16,7 +14,7 @@ delimiter = locals
 ; LINPUT variable
 .proc do_linput
         jsr read_string_target
-        lda #INPUT_LIMIT + 1
+        lda #LINE_LIMIT + 1
         jsr new_string
         ldy #0
 next:   jsr CHRIN

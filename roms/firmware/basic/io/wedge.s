@@ -23,7 +23,8 @@
         .addr routine
 .endmacro
 
-; Each routine is given Y = the place in LINE_BUFFER after its name, and gives C as try_wedge does.
+; Each routine is given Y = the place in LINE_BUFFER after its name, and A = the character there.
+; If it returns, it gives C as try_wedge does.
 shorthands:
         shorthand "@", command
         shorthand ">", command
@@ -66,7 +67,7 @@ found:  jsr skip_spaces
         tya
         tax
         ldy #>LINE_BUFFER
-        lda #INPUT_LIMIT
+        lda #LINE_LIMIT
         jsr_far float_parse
         jsr_far return_number
         jsr_far number_to_byte
@@ -83,17 +84,20 @@ found:  jsr skip_spaces
 .endproc
 
 .proc load_and_run
-        jsr load_basic
+        jsr replace_program
         print CODE_RETURN               ; the KERNAL does not end its message's line
         jsr_far run_program
 .endproc
 
 .proc load_basic
+        jsr replace_program
+        jsr_far prompt_afresh
+.endproc
+
+.proc replace_program
         jsr read_name
         jsr_far load_program
-        jsr CLALL
-        sec
-        rts
+        jmp CLALL
 .endproc
 
 .proc load_in_place

@@ -16,8 +16,7 @@
 .proc default_error
         txa
         bmi ready
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jsr_far print_error
 ready:  jmp prompt_ready
 .endproc

@@ -12,22 +12,13 @@ BANK_KB_BITS = 3                        ; a bank has 8 KB
 do_geos  = syntax_error
 do_codex = syntax_error
 
-        annex_statement do_help, print_help
+        annex_statement do_help,    print_help
         annex_statement do_banner,  print_banner, give_up_line
         annex_statement do_mon,     lack_monitor, give_up_line
         annex_statement do_edit,    lack_editor,  give_up_line
         annex_statement do_basload, lack_basload, give_up_line
         annex_statement do_menu,    lack_menu,    give_up_line
         annex_statement do_test,    lack_test,    give_up_line
-
-.segment "BASIC"
-
-; Goes to the prompt, without a look at the rest of the line.
-.proc give_up_line
-        pla                             ; the way back to the main loop
-        pla
-        jmp prompt_ready
-.endproc
 
 .segment "ANNEX"
 

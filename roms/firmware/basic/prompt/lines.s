@@ -6,8 +6,6 @@
 .import abandon_loops
 .export store_line, forget_program, move_tail, relink_from_cursor, follow_link, do_new
 
-END_MARK_SIZE = 2
-
         annex_statement do_old, recover_program, abandon_loops
 
 .segment "BASIC"
@@ -15,9 +13,7 @@ END_MARK_SIZE = 2
 .proc do_new
         bne done
         jsr_far forget_program
-        ldx #STACK_TOP
-        txs
-        jmp prompt_ready
+        jmp prompt_afresh
 done:   rts
 .endproc
 

@@ -32,8 +32,7 @@ lines_left = locals+6                   ; until the listing waits for a key; 0 i
         jsr this_char
         bne done
 list:   jsr_far list_lines
-        pla                             ; it does not go back to the main loop
-        pla
+        drop_return_address
         bcs stopped
         jmp prompt_ready
 stopped:

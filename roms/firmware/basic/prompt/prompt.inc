@@ -2,7 +2,6 @@
 
 .include "basic/basic.inc"
 
-LINE_LIMIT  = 80                        ; the characters in a typed line
 LINE_HEADER = Line::text
 SHIFTED     = $80                       ; what Shift adds to a letter in PETSCII
 
@@ -13,19 +12,3 @@ escape          .byte                   ; TOKEN_ESCAPE, or 0 for a token of one 
 token           .byte
 name            .byte                   ; as many as it takes
 .endstruct
-
-; The way into a statement that is carried out in the annex, and then goes on at `next` if given.
-.macro annex_statement name, routine, next
-  .pushseg
-  .segment "BASIC"
-  .export name
-  .proc name
-        jsr_far routine
-    .ifblank next
-        rts
-    .else
-        jmp next
-    .endif
-  .endproc
-  .popseg
-.endmacro

@@ -7,6 +7,18 @@
 
 .segment "BASIC"
 
+; Ends a statement at the prompt, without a look at the rest of the line.
+.proc give_up_line
+        drop_return_address
+        bra prompt_ready
+.endproc
+
+; For when the program that the FORs and GOSUBs pointed into is gone.
+.proc prompt_afresh
+        empty_stack
+        ; falls through
+.endproc
+
 ; Leaves the stack alone, since CONT needs the FORs and GOSUBs that are on it.
 .proc prompt_ready
         print {CODE_RETURN, "READY.", CODE_RETURN}
@@ -45,8 +57,7 @@ numbered:
         ply
         plx
         jsr_far store_line
-        ldx #STACK_TOP                  ; the FORs and GOSUBs pointed into the program as it was
-        txs
+        empty_stack                     ; the FORs and GOSUBs pointed into the program as it was
         bra next_command
 .endproc
 

@@ -11,8 +11,7 @@
 
 .import move_tail, relink_from_cursor, follow_link, format_decimal, abandon_loops
 
-FIRST_BAD_LINE = 64000
-DEFAULT_STEP   = 10
+DEFAULT_STEP = 10
 
 first_new = locals
 step      = locals+2

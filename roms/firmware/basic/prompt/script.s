@@ -4,8 +4,6 @@
 
 .export is_script_playing, script_character, stop_script
 
-LINE_FEED = $0A
-
 .segment "BANKED_BSS"
 
 playing:        .res 1
@@ -76,7 +74,7 @@ read:   sty RAM_BANK
         bne more
         jsr stop_script
         bra line_end
-more:   cmp #LINE_FEED
+more:   cmp #CODE_LINE_FEED
         beq line_end
         cmp #CODE_RETURN
         beq line_end

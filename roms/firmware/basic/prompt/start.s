@@ -3,41 +3,40 @@
 .include "prompt.inc"
 
 .import default_error, default_main, default_tokeniser, default_token_printer
-.import forget_program, print_banner, stop_script, do_boot
+.import forget_program, print_banner, stop_script, try_autoboot, init_usr
 
 .segment "BASIC"
 
 ; Power-on: a cold start, and then AUTOBOOT.X16 if the drive has it.
 .proc prompt_boot
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jsr_far start_afresh
-        jsr this_char
-        jmp do_boot
+        jsr_far try_autoboot
+        jmp prompt_ready
 .endproc
 
 ; Shows the banner, and forgets the program.
 .proc prompt_cold
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jsr_far start_afresh
         jmp prompt_ready
 .endproc
 
 ; Keeps the program and its variables.
 .proc prompt_warm
-        ldx #STACK_TOP
-        txs
+        empty_stack
         jsr_far take_over
         jmp prompt_ready
 .endproc
 
 .segment "ANNEX"
 
+; All that a cold start does before the prompt.
 .proc start_afresh
         jsr take_over
         jsr_far init_random
         jsr_far init_banks
+        jsr_far init_usr
         stz PROGRAM_START-1             ; every line comes after a zero
         jsr forget_program
         jmp print_banner

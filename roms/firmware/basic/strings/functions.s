@@ -32,16 +32,8 @@ empty:  jmp return_byte
 done:   jmp return_number
 .endproc
 
-; Out: as from take_string.
-.proc read_bracketed_string
-        jsr read_bracketed
-        jsr require_string
-        jmp take_string
-.endproc
-
 .proc fn_str
-        jsr read_bracketed
-        jsr require_number
+        jsr read_bracketed_number
         jsr float_format
         ldx #<NUMBER_TEXT
         ldy #>NUMBER_TEXT
@@ -99,8 +91,7 @@ next:   dey
         width = variable_name
         pha
         phx
-        jsr read_bracketed
-        jsr require_number
+        jsr read_bracketed_number
         jsr float_to_unsigned
         pla
         cpy #0

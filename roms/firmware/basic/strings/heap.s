@@ -60,7 +60,7 @@ unclosed:
 ; Makes the string at new_body, of new_length, the value.
 .proc finish_string
         ldx temporary_end
-        cpx #temporaries + 3 * .sizeof(Descriptor)
+        cpx #temporaries + TEMPORARY_COUNT * .sizeof(Descriptor)
         bcs too_complex
         stx descriptor
         stz descriptor+1

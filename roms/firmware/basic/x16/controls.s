@@ -44,12 +44,8 @@ pointer_y = temp + 2
 
 .proc fn_mwheel
         jsr read_mouse
-        ldy #0
         txa
-        bpl extended
-        dey
-extended:
-        jmp return_signed
+        jmp return_signed_byte
 .endproc
 
 ; Out: pointer_x and pointer_y; A = the buttons, and X = the wheel.

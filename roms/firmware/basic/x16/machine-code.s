@@ -9,7 +9,7 @@
 .include "far-call.inc"
 
 .import text_before_sys, start_before_sys
-.import far_enter, far_return, need_rom_routine, reset, install_chrget, end_program
+.import far_enter, far_return, need_rom_routine, reset, install_chrget
 .export do_sys, fn_usr, init_usr
 
 OPCODE_JMP     = $4C
@@ -115,7 +115,8 @@ in_rom: lda chosen_rom_bank
         plp
         bcc ended
         rts
-ended:  jmp end_program
+ended:  stz break_text+1
+        jmp prompt_afresh
 .endproc
 
 .segment "ANNEX"

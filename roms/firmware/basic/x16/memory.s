@@ -2,10 +2,11 @@
 ;
 ; BASIC cannot map the chosen ROM bank, being in ROM itself. It maps the chosen RAM bank at the
 ; prompt, but a program may change that with POKE 0, and only WAIT takes any notice.
+; A PEEK or POKE from $C000 up leaves the chosen RAM bank mapped, as on the official ROM.
 
 .include "basic/basic.inc"
 
-.import fetch, write_cartridge, init_usr
+.import fetch, write_cartridge
 .export do_bank, fn_peek, do_poke, do_wait
 
 FIRST_FREE_BANK = 1
@@ -17,9 +18,8 @@ chosen_rom_bank:    .res 1
 
 .segment "BASIC"
 
-; Makes the choices of a cold start, which also forgets USR's routine.
+; Makes the choices of a cold start.
 .proc init_banks
-        jsr init_usr
         stz chosen_rom_bank
         lda #FIRST_FREE_BANK
         ; falls through
@@ -44,8 +44,7 @@ done:   rts
 
 ; PEEK(address)
 .proc fn_peek
-        jsr read_bracketed
-        jsr require_number
+        jsr read_bracketed_number
         jsr float_to_unsigned
         stx pointer
         sty pointer+1

@@ -180,3 +180,23 @@ describe("LOAD, where the official ROM does damage", () => {
     },
   );
 });
+
+it.each(['LOAD "P"', "/P", "BOOT", "10 SYS 1024\nRUN"])(
+  "%j leaves nothing on the stack",
+  async (typed) => {
+    const x16 = await freshPrompt();
+    x16.putFile("P", PROGRAM);
+    x16.write(0x400, [0x9c, 0x05, 0x08, 0x60]); // STZ $0805, which is the SYS token; RTS
+    x16.write(0x410, [0xba, 0x60]); // TSX; RTS
+    const depth = () => x16.enter("SYS $410:PRINT PEEK(781)");
+    const before = depth();
+    x16.enter(typed);
+    expect(depth()).toBe(before);
+  },
+);
+
+it("forgets the old program's loops when the wedge loads a new one", async () => {
+  const x16 = await freshPrompt();
+  x16.putFile("P", PROGRAM);
+  expect(x16.enter("10 FOR I=1 TO 9:STOP\nRUN\n/P\nNEXT")).toContain("?NEXT WITHOUT FOR");
+});

@@ -1,4 +1,6 @@
+import { expect, test } from "vitest";
 import { basicCases } from "./cases.ts";
+import { freshPrompt } from "./prompt.ts";
 
 basicCases("variables", {
   "LET, and the three types": 'LET A=1.5:A%=-258:A$="X":B1=A+A%:?A;A%;A$;B1',
@@ -74,4 +76,9 @@ basicCases("arrays", {
     DIM A(255,255)
     DIM A(8000)
     DIM A%(19000):?FRE(0)`,
+});
+
+test("an element is still found after POINTER has made a variable, and so moved the arrays", async () => {
+  const x16 = await freshPrompt();
+  expect(x16.enter("A(1)=POINTER(B):PRINT A(0);A(1)=POINTER(B)")).toMatch(/ 0\W-1/);
 });
