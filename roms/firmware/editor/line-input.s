@@ -3,6 +3,7 @@
 
 .include "firmware.inc"
 .include "far-call.inc"
+.include "files/files.inc"
 
 .import kbdbuf_get, kbdbuf_put, kbdbuf_clear, kbdbuf_get_modifiers, blink_enable
 .import print_character, toggle_quote, toggle_case, seek_column, find_text_end
@@ -104,7 +105,11 @@ end:    lsr line_pending
         bcc ended
         inc cursor_column               ; the official editor counts the RETURN as a column
 ended:  lda input_device
+        bne new_line
+        lda output_device               ; the caller echoes a typed RETURN, unless it prints elsewhere
+        cmp #DEVICE_SCREEN
         beq return
+new_line:
         lda #CODE_RETURN
         jsr print_character
 return: lda #CODE_RETURN

@@ -2,9 +2,6 @@
 
 .include "files/files.inc"
 
-; print.s
-.global print_newline
-
 ; channels.s
 .global default_drive, get_default_drive, check_call, take_input_from, read_file_name, name_file
 

@@ -22,7 +22,9 @@ next:   jsr CHRIN
         beq done
         jsr append
         bra next
-done:   jsr print_newline
+done:   ldx channel                     ; under CMD the RETURN would go to the file
+        bne store
+        jsr CHROUT
         bra store
 .endproc
 

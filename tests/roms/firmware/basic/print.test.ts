@@ -42,6 +42,17 @@ basicCases("PRINT", {
     10 OPEN 1,8,2,"O,S,W":CMD 1:GET A$:PRINT 1:CMD 1:PRINT 1/0
     RUN
     CLOSE 1`,
+  "under CMD, each typed line still ends on the screen": {
+    typed: `
+      10 OPEN 2,8,3,"P,S,W":CMD 2:INPUT A$:LINPUT B$:PRINT#2:CLOSE 2
+      OPEN 1,8,2,"O,S,W":CMD 1
+      PRINT 1
+      PRINT#1:CLOSE 1
+      RUN
+      A
+      B`,
+    run: (x16) => x16.screen(14, 80),
+  },
   "CMD sends a listing to a file": `
     10 PRINT "A"
     OPEN 1,8,2,"O,S,W":CMD 1:LIST
