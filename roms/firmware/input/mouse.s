@@ -106,7 +106,8 @@ clear:  stz sprite_offset,x
 .proc set_up_sprite
         lda shape
         beq hide
-        bmi done
+        inc                             ; $FF leaves the sprite to the program
+        beq done
         jsr draw_arrow
         vera_seek VRAM_SPRITES
         lda #<(VRAM_SPRITE_IMAGES >> 5)

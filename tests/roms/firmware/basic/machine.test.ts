@@ -20,6 +20,7 @@ basicCases("the mouse and the joysticks", {
       x16.enter("PRINT MWHEEL;MWHEEL;MX;MY;MB");
     },
   },
+  "MOUSE draws the pointer for any shape but -1": { typed: "MOUSE 254", parts: ["sprites"] },
   "MOUSE's errors": "MOUSE\nMOUSE 256\nMX=1",
   "JOY gives -1 for no pad": "PRINT JOY(3);JOY(4)",
   "JOY has a bit for each button": {
