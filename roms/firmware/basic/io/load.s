@@ -53,17 +53,17 @@ done:   rts
 .proc adopt_program
         sta option
         cpy #>IO_PAGE                   ; variables cannot follow a file that lies outside BASIC's RAM
-        bcs elsewhere
+        bcs above
         cpx program_start
         tya
         sbc program_start+1
-        bcc elsewhere
+        bcc forget
         stx variables_start
         sty variables_start+1
         lda option
         jsr_far mend_links
-elsewhere:
-        jmp forget_variables
+forget: jmp forget_variables
+above:  rts                             ; so that IF A=0 THEN A=1:LOAD "CODE",8,1 loads only once
 .endproc
 
 ; Loads as LOAD does, and returns. In: SETNAM.

@@ -179,6 +179,12 @@ describe("LOAD, where the official ROM does damage", () => {
       expect(x16.enter("RUN")).toBe("\nAB\n\nREADY.\n");
     },
   );
+
+  it("keeps the variables of a program that loads into banked RAM", async () => {
+    const x16 = await freshPrompt();
+    x16.putFile("M", [0x00, 0xa0, ...CODE]);
+    expect(x16.enter('10 IF A=0 THEN A=1:LOAD "M",8,1\n20 PRINT A\nRUN')).toContain("\n 1");
+  });
 });
 
 it.each(['LOAD "P"', "/P", "BOOT", "10 SYS 1024\nRUN"])(
