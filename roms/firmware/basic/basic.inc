@@ -13,6 +13,7 @@ PROGRAM_START = $0801
 DIRECT_MODE   = $FF                     ; current_line+1, while a typed line runs
 STACK_TOP     = $FA                     ; the stack pointer between statements, outside all FORs and GOSUBs
 DEFAULT_DRIVE = 8
+SHIFTED       = $80                     ; what Shift adds to a letter in PETSCII
 
 LINE_LIMIT      = 80                    ; the characters in a line that is typed, or that INPUT# reads
 FIRST_BAD_LINE  = 64000
@@ -69,7 +70,7 @@ TYPE_STRING  = $80
 
 ; prompt/
 .global prompt_boot, prompt_cold, prompt_warm, prompt_ready, prompt_afresh, give_up_line
-.global report_break, read_line, relink_program, print_unsigned
+.global report_no_error, report_break, read_line, relink_program, print_unsigned
 
 ; io/
 .global print_string, reset_io, try_wedge, load_named

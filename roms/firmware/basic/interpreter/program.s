@@ -154,7 +154,7 @@ end:    drop_return_address
 
 .proc end_program
         jsr note_break
-        jmp prompt_ready
+        jmp report_no_error
 .endproc
 
 ; Remembers the place for CONT. A typed line leaves the program's place as it was.

@@ -8,6 +8,8 @@
 .include "basic/basic.inc"
 .include "io.inc"
 
+.import is_letter
+
 .segment "BASIC"
 
 ; In: a typed line in LINE_BUFFER, not yet tokenised. Out: C = 1 if it has been carried out.
@@ -42,7 +44,9 @@ name:   ldy #0
         jsr skip_spaces
 letter: lda shorthands,x
         beq found
-        cmp LINE_BUFFER,y
+        lda LINE_BUFFER,y
+        jsr to_capital
+        cmp shorthands,x
         bne skip
         inx
         iny
@@ -116,8 +120,15 @@ found:  jsr skip_spaces
 
 ; LOAD GAME.PRG and DOS CD:GAMES are taken as they are meant, where as BASIC they could only fail.
 .proc unquoted_load
+        ldx LINE_BUFFER+1,y
+        bne name
+        cmp #'$'                        ; the directory
+        beq load_basic
+name:   cmp #':'
+        beq basic
         jsr is_bare_name
         bcs load_basic
+basic:  clc
         rts
 .endproc
 
@@ -136,6 +147,9 @@ name:   ldx arrays_end                  ; and so is DOS D, once there are variab
         ldx arrays_end+1
         cpx variables_start+1
         bne basic
+        jsr to_capital
+        jsr_far is_letter
+        bcc basic
         jsr is_bare_name
         bcs send
 basic:  clc
@@ -143,28 +157,44 @@ basic:  clc
 send:   jmp send_command
 .endproc
 
-; In: A = the character at Y. Out: C = 1 if it is a letter, and the rest of the line has no sign of
-; a string or a function. Keeps Y.
+; Out: C = 1 if the line from Y on is more than a number, and has no sign of a string or a function.
+; Keeps Y.
 .proc is_bare_name
-        cmp #'Z' + 1
-        bcs other
-        cmp #'A'
-        bcc other
+        not_digits = temp
+        stz not_digits
         tya
         tax
-next:   inx
-        lda LINE_BUFFER,x
-        beq bare
+next:   lda LINE_BUFFER,x
+        beq ended
+        inx
         cmp #QUOTE
         beq other
         cmp #'$'
         beq other
         cmp #'('
-        bne next
+        beq other
+        eor #'0'
+        cmp #10
+        bcc next
+        inc not_digits
+        bra next
+ended:  lda not_digits
+        cmp #1
+        rts
 other:  clc
         rts
-bare:   sec
-        rts
+.endproc
+
+; Makes a capital of a letter in A that is in lower case or shifted, and 0 of any other such
+; character. Keeps X and Y.
+.proc to_capital
+        cmp #'a'
+        bcc done
+        and #<~(SHIFTED | 'a' - 'A')
+        jsr_far is_letter
+        bcs done
+        lda #0
+done:   rts
 .endproc
 
 ; Passes the name at Y to SETNAM. It ends at a quote or with the line.

@@ -5,14 +5,22 @@
 .import print_decimal
 .export default_error
 
+NO_ERROR = $80
+
 .segment "BASIC"
+
+; Goes to the prompt once a program or a command has ended well. A handler on IERROR sees that too.
+.proc report_no_error
+        ldx #NO_ERROR
+        ; falls through
+.endproc
 
 ; In: X = the error.
 .proc raise_error
         jmp (IERROR)
 .endproc
 
-; Where IERROR leads. A program's own handler passes a number from $80 up for no error at all.
+; Where IERROR leads. Any number from NO_ERROR up is no error at all.
 .proc default_error
         txa
         bmi ready

@@ -13,7 +13,8 @@
 .proc do_new
         bne done
         jsr_far forget_program
-        jmp prompt_afresh
+        empty_stack
+        jmp report_no_error
 done:   rts
 .endproc
 

@@ -34,7 +34,7 @@ lines_left = locals+6                   ; until the listing waits for a key; 0 i
 list:   jsr_far list_lines
         drop_return_address
         bcs stopped
-        jmp prompt_ready
+        jmp report_no_error
 stopped:
         jmp report_break
 done:   rts

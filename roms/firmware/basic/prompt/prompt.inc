@@ -3,7 +3,6 @@
 .include "basic/basic.inc"
 
 LINE_HEADER = Line::text
-SHIFTED     = $80                       ; what Shift adds to a letter in PETSCII
 
 ; A row of keyword_names. A size of 0 ends the table.
 .struct Keyword

@@ -57,6 +57,12 @@ describe("beyond the official ROM", () => {
 
   it.each([
     ["LOAD GAME.PRG\nRUN", "\n 7"],
+    ["\\X0F\nload GAME.PRG\nrun", "\n 7"],
+    ["LOAD *\nRUN", "\n 7"],
+    ["LOAD /GAME.PRG\nRUN", "\n 7"],
+    ["DOS R:2048.PRG=GAME.PRG\nLOAD 2048.PRG\nRUN", "\n 7"],
+    ["LOAD $\nLIST", '"GAME.PRG"'],
+    ["\\X0F\ndos$", '"GAME.PRG"'],
     ["DOS$=T", '"GAME.PRG"'],
     ["DOS$", '"GAME.PRG"'],
     ["DOS S:GAME.PRG", "01, FILES SCRATCHED,01"],

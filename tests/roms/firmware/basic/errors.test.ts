@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { OP, word } from "../api.ts";
 import { basicCases } from "./cases.ts";
+import { PROGRAM } from "./drive-files.ts";
 import { freshPrompt } from "./prompt.ts";
 
 const IERROR = 0x300;
 const CODE = 0x400;
 const NOTE = 0x420;
-const [LDX, TXA, BMI, JMP, JMP_INDIRECT] = [0xa2, 0x8a, 0x30, 0x4c, 0x6c];
+const [LDX, STX, TXA, BMI, JMP, JMP_INDIRECT] = [0xa2, 0x8e, 0x8a, 0x30, 0x4c, 0x6c];
 const BREAK = 30;
 const OFFICIAL_ERRORS = 40;
 
@@ -44,6 +45,18 @@ basicCases("an error", {
       x16.write(IERROR, word(CODE));
       x16.enter("PRINT 1/0");
       return x16.peek(NOTE);
+    },
+  },
+  "is not all that goes through IERROR: so does a good end": {
+    files: { P: PROGRAM },
+    run(x16) {
+      x16.write(CODE, [STX, ...word(NOTE), JMP, ...x16.read(IERROR, 2)]);
+      x16.write(IERROR, word(CODE));
+      return ["A=1", "1 END", "RUN", "LIST", "STOP", "NEW", 'LOAD "P"', "RUN", "@"].map((line) => {
+        x16.write(NOTE, [0]);
+        x16.enter(line);
+        return `${line}: ${x16.peek(NOTE)}`;
+      });
     },
   },
 });
