@@ -8,6 +8,7 @@
 
 .export memory_decompress, memory_decompress_from_func
 
+input  = r0
 output = r1
 
 LONG_LITERALS = 3
@@ -18,7 +19,6 @@ MIN_MATCH     = 2
 .zeropage
 
 ; These are apart from the shared scratch because a program's reader may call the KERNAL.
-input:  .res 2
 length: .res 2
 offset: .res 2                          ; negative: from the output back to the match
 
@@ -30,10 +30,9 @@ nibble: .res 1                          ; bit 7: the low four bits are still to 
 
 .code
 
-; In: r0 = block, r1 = output, which may be a VERA data port. Out: r1 = the end of the output.
-; Clobbers A, X and Y.
+; In: r0 = block, r1 = output, which may be a VERA data port. Out: r1 = the end of the output,
+; and r0 = the end of the block, where programs keep their next data. Clobbers A, X and Y.
 .proc memory_decompress
-        copy16 r0, input
         set16 reader, read_memory
         bra decompress
 .endproc

@@ -98,18 +98,19 @@ firmwareCases("memory calls", [
   },
   {
     name: "memory_decompress expands every form of command",
-    clobbers: [0, 2, 3, 4],
+    clobbers: [2, 3, 4],
     run(x16) {
       x16.write(0x2000, PACKED);
       x16.setR(0x2000, 0x3000);
       x16.call(API.memory_decompress);
       expect(x16.read(0x3000, UNPACKED.length)).toEqual(UNPACKED);
+      expect(x16.r(0)).toBe(0x2000 + PACKED.length);
       expect(x16.r(1)).toBe(0x3000 + UNPACKED.length);
     },
   },
   {
     name: "memory_decompress expands into VRAM, across the 64 KB line",
-    clobbers: [0, 2, 3, 4],
+    clobbers: [2, 3, 4],
     run(x16) {
       x16.write(0x2000, PACKED);
       x16.seek(0xf000);
