@@ -58,8 +58,6 @@
         rti                             ; takes the flags and the address in one step
 .endproc
 
-        .res 2
-
 ; Code in a cartridge cannot reach JSRFAR, so it brings its own, which ends by jumping here.
 ; In: A = the ROM bank to map; far_jump aimed at the routine; and on the stack, from the top, the
 ; routine's A and P, the ROM bank to map afterwards, and the return address.

@@ -52,6 +52,11 @@ basicCases("the KERNAL's variables", {
     run: (x16) => x16.vram(0x1b000 + 256 * 4, 512).filter((byte) => [0x25, 0x81].includes(byte)),
   },
   "the file last named": `OPEN 3,8,15,"UI":FOR I=$28F TO $292:PRINT PEEK(I);:NEXT:CLOSE 3`,
+  "older releases' status, secondary address and device number can be written without harm":
+    running(
+      [OP.LDA, 8, ...[0x289, 0x293, 0x294].flatMap((at) => [OP.STA, ...word(at)]), OP.RTS],
+      'SYS 1024:PRINT "BACK"\nPRINT JOY(1)',
+    ),
 });
 
 test("POKE, PEEK and SYS reach a cartridge's RAM", async () => {
