@@ -13,7 +13,7 @@ do_geos  = syntax_error
 do_codex = syntax_error
 
         annex_statement do_help,    print_help
-        annex_statement do_banner,  print_banner, give_up_line
+        annex_statement do_banner,  print_banner
         annex_statement do_mon,     lack_monitor, give_up_line
         annex_statement do_edit,    lack_editor,  give_up_line
         annex_statement do_basload, lack_basload, give_up_line

@@ -178,3 +178,8 @@ test("BANNER shows the banner again, and keeps the program", async () => {
   const x16 = await freshPrompt();
   expect(x16.enter(`${ABC}BANNER\nLIST`)).toMatch(/BEAM65 BASIC[^]*BYTES FREE[^]*30 C/);
 });
+
+test("a program goes on after BANNER", async () => {
+  const x16 = await freshPrompt();
+  expect(x16.enter('10 BANNER:PRINT "A"\n20 PRINT "B"\nRUN')).toMatch(/BYTES FREE[^]*\nA\nB\n/);
+});
