@@ -145,7 +145,10 @@ differs:
         and #1
         ora #MODE_VRAM
         sta mode
-        ; falls through
+        jsr call_load
+        stx sys_x
+        sty sys_y
+        rts
 .endproc
 
 ; Out: X/Y = the address after the last byte.

@@ -149,6 +149,10 @@ basicCases("files with no header, and VRAM", {
     BVLOAD "D",8,0,65536
     VLOAD "NO",8,0,0
     CLR`),
+  "VLOAD and BVLOAD tell a program where they stopped": withFiles(`
+    10 VLOAD "D",8,0,$1000:PRINT PEEK(781)PEEK(782)
+    20 BVLOAD "D",8,0,$FFFE:PRINT PEEK(781)PEEK(782)
+    RUN`),
   HBLOAD: withFiles(`HBLOAD "D",8,3,$5000\nHBLOAD "D",8,3\nCLR`),
 });
 
