@@ -18,6 +18,8 @@ export const MAX_LINE_TEXT = 255 - LINE_HEADER_SIZE - 1;
 export const MAX_PROGRAM_SIZE = (IO_PAGE << 8) - BASIC_START - 3;
 /** What the screen editor hands to BASIC. */
 const MAX_TYPED = 79;
+/** More than the longest spelling of any line that can be stored, so the rest need not be read. */
+const MAX_SPELLED = 8000;
 
 export interface ListedLine extends Line {
   /** Where it is in the file, counting from 1. */
@@ -90,7 +92,8 @@ class Reader {
     this.typedStyle = { ...this.storedStyle, charset: isTypedInIso ? "iso" : "petscii" };
   }
 
-  read(row: string, fileLine: number): void {
+  read(whole: string, fileLine: number): void {
+    const row = this.followsStart ? whole : whole.slice(0, MAX_SPELLED);
     const typed = spell(row, this.typedStyle);
     const controls = leadingControls(typed.keys);
     const digits = NUMBERED.exec(textOfKeys(typed.keys.slice(controls)))?.[0];
@@ -98,14 +101,16 @@ class Reader {
     if (!digits || (this.followsStart && number > LAST_LINE_NUMBER))
       return this.readCommand(row, typed, fileLine);
 
-    if (controls > 0) this.add({ keys: typed.keys.splice(0, controls) });
-    const stored = spell(row, this.storedStyle);
+    if (controls > 0) this.add({ keys: typed.keys.slice(0, controls) });
+    const keys = typed.keys.slice(controls);
+    const stored =
+      this.storedStyle.charset === this.typedStyle.charset ? typed : spell(row, this.storedStyle);
     const bytes = tokenise(stored.keys.slice(controls + digits.length), this.storedStyle.charset);
     const line = { number, bytes, fileLine };
     const problems = problemsOf(line, stored);
     this.problems.push(...problems);
     if (problems.some(({ isFatal }) => isFatal)) return this.add({ keys: [] });
-    this.add({ keys: typed.keys, line, isUntypable: stored.hasSpecials || isTooLong(typed.keys) });
+    this.add({ keys, line, isUntypable: stored.hasSpecials || isTooLong(keys) });
   }
 
   private readCommand(row: string, { keys, hasSpecials }: Spelled, fileLine: number): void {

@@ -14,6 +14,11 @@ const DELETE = 0x14;
 const SHIFT = 0x80;
 const SHIFTED_UP_ARROW = 0xde;
 
+const BY_FIRST_LETTER: readonly (Keyword[] | undefined)[] = Array.from(
+  { length: SHIFT },
+  (_, code) => KEYWORDS.filter(({ name }) => name.charCodeAt(0) === code),
+);
+
 /** The stored text of a line, from the keys that follow its number. */
 export function tokenise(keys: readonly number[], charset: Charset): Uint8Array {
   const codes = offTheScreen(keys, charset);
@@ -79,7 +84,7 @@ function keywordIn(
   at: number,
 ): { token: number; length: number } | undefined {
   if (codes[at] === QUESTION_MARK) return { token: Token.Print, length: 1 };
-  for (const keyword of KEYWORDS) {
+  for (const keyword of BY_FIRST_LETTER[capital(codes[at])] ?? []) {
     const length = lengthOfMatch(keyword, codes, at);
     if (length > 0) return { token: keyword.token, length };
   }
