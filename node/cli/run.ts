@@ -1,11 +1,11 @@
 /** `beam65 run` and `beam65 bench`. */
 
 import { type Command, InvalidArgumentError } from "commander";
+import type { FinishedCommand } from "../../web/emulator/board.ts";
 import { hex } from "../../web/emulator/bytes.ts";
 import { Stop } from "../../web/emulator/core.ts";
 import { describeCrash, describeStop } from "../../web/emulator/crash.ts";
 import { inFile } from "../../web/emulator/errors.ts";
-import type { FinishedCommand } from "../../web/emulator/board.ts";
 import type { ScriptedEvent } from "../../web/emulator/input-script.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import { definitionOf, MACHINES } from "../../web/emulator/machines.ts";

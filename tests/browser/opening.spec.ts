@@ -67,9 +67,9 @@ test("a listing with a BOM and CRLF opens, and the page offers to add the ROM th
   page,
 }) => {
   await app.visit();
-  await app.drop({ "hello.bas": "\ufeff10 PRINT 1\r\n" });
+  await app.drop({ "hello.bas": "\ufeff10 SYS $FECC\r\n" });
   await expect(app.title).toHaveText("hello.bas");
-  expect(await page.evaluate(() => beam65.running.setup.basic.trim())).toBe("10 PRINT 1");
+  expect(await page.evaluate(() => beam65.running.setup.basic.trim())).toBe("10 SYS $FECC");
   await app.pick("Add a ROM", { "rom.bin": systemRom(0x42) });
   await app.expectResult(0x42);
 });

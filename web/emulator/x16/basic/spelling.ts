@@ -34,7 +34,7 @@ const PARTS = new RegExp(`${KEY_CODE.source}|${NAME.source}|[^]`, "giu");
 /** What editors and web pages make of plain characters. */
 const TYPOGRAPHY: [RegExp, string][] = [
   [/[\t\u00a0\u2000-\u200a\u202f\u3000]/g, " "],
-  [/[\u200b-\u200d\ufeff\ufe0f]/gu, ""],
+  [/[\u200b\ufeff]|\u200c|\u200d|\ufe0f/g, ""],
   [/[“”„]/g, '"'],
   [/[‘’]/g, "'"],
   [/[‐‑–—−]/g, "-"],
