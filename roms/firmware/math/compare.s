@@ -10,34 +10,42 @@
         sty float_pointer+1
         lda (float_pointer)
         beq float_sign
-        tax
-        ldy #1
+        ldy #Float::mantissa
         lda (float_pointer),y
         eor fac_sign
         bmi sign_of_fac
-        cpx fac_exponent
-        bne differ
-        lda (float_pointer),y
-        ora #TOP_BIT
-        cmp fac_mantissa
-        bne differ
-        .repeat 2, i
+        ; falls through
+.endproc
+
+; Two numbers with the same sign are told apart by the first byte in which they differ.
+.proc compare_sizes
+        ldy #0
+next:   lda (float_pointer),y
+        ora hidden_bits,y
+        cmp fac,y
+        bne judge
         iny
-        lda (float_pointer),y
-        cmp fac_mantissa + 1 + i
-        bne differ
-        .endrepeat
-        iny
-        lda #TOP_BIT - 1                ; borrows if fac would round up
-        cmp fac_extra
+        cpy #PACKED_SIZE - 1
+        bne next
+
+        lda fac_extra                   ; the official ROM's answers show only fac's last byte as rounded
+        asl
+        lda fac_mantissa+3
+        adc #0
+        eor (float_pointer),y
+        beq done
+        clc                             ; so if the two were the same, rounding has made fac the larger
         lda (float_pointer),y
         sbc fac_mantissa+3
-        bne differ
-        rts
-differ: bcc sign_of_fac                 ; fac is further from zero
-        bit fac_sign
-        bmi above
-        bra below
+
+judge:  ror                             ; bit 7: fac is nearer to zero
+        eor fac_sign
+        bmi below
+        bra above
+done:   rts
+
+hidden_bits:
+        .byte 0, TOP_BIT, 0, 0
 .endproc
 
 ; Out: A = -1, 0 or 1, with N and Z, as fac is below, at or above zero. Keeps X and Y.

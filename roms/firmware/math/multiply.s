@@ -7,6 +7,8 @@
 .segment "MATH"
 
 fac_guard = arg_extra                   ; which only addition needs
+remainder = arg_mantissa
+divisor   = fac_mantissa
 
 ten:    .byte $84, $20, $00, $00, $00
 
@@ -156,7 +158,7 @@ overflow:
         ; falls through
 .endproc
 
-; fac = arg / fac. The quotient has 34 bits, and arg's mantissa holds the remainder as it goes.
+; fac = arg / fac.
 .proc float_divide
         lda fac_exponent
         bne not_by_zero
@@ -174,53 +176,61 @@ not_by_zero:
         stz fac_sign                    ; the official ROM's smallest quotients are all positive
 scale:  inc fac_exponent
         beq float_times_ten::overflow
+        ; falls through
+.endproc
 
-        ldx #<-5                        ; counts up through `partial`
-        lda #1                          ; collects bits, and is full when this one comes out
-compare:
-        .repeat 3, i
-        ldy arg_mantissa + i
-        cpy fac_mantissa + i
-        bne compared
-        .endrepeat
-        ldy arg_mantissa+3
-        cpy fac_mantissa+3
-compared:
-        bcc collect
-subtract:
-        tay
+; Long division of arg's mantissa by fac's. The quotient has two bits more than a float holds: one
+; because its first may be 0, and one to round by.
+.proc divide_mantissas
+        lda remainder
+        clc
         .repeat 4, i
-        lda arg_mantissa + 3 - i
-        sbc fac_mantissa + 3 - i
-        sta arg_mantissa + 3 - i
+        ldx #i
+        ldy #8
+        jsr find_quotient_bits
         .endrepeat
-        tya
-        sec
-collect:
-        rol
-        bcs byte_full
-double: asl arg_mantissa+3
-        rol arg_mantissa+2
-        rol arg_mantissa+1
-        rol arg_mantissa
-        bcs subtract
-        bmi compare
-        bra collect                     ; without its top bit, it is less than fac
-
-byte_full:
-        sta z:partial+5,x
-        lda #1
+        stz partial+4
         inx
-        beq finish
-        cpx #<-1
-        bne double
-        lda #%01000000                  ; only two bits are wanted of the last byte
-        bra double
-
-finish: lda partial+4
+        ldy #2
+        jsr find_quotient_bits
+        lda partial+4                   ; those two belong at the top of their byte
         lsr
         ror
         ror
         sta partial+4
         jmp take_partial
+.endproc
+
+; Shifts the quotient's next Y bits into byte X of `partial`. A bit is 1 if the divisor can be taken
+; from the remainder, which then doubles. In and out: C and A = the remainder's top nine bits. Keeps X.
+.proc find_quotient_bits
+next:   bcs take
+        cmp divisor                     ; the top bytes nearly always decide it
+        bcc record
+        beq close
+take:   sta remainder
+        .repeat 3, i
+        lda remainder + 3 - i
+        sbc divisor + 3 - i
+        sta remainder + 3 - i
+        .endrepeat
+        lda remainder
+        sbc divisor
+        sec
+record: rol partial,x
+        asl remainder+3
+        rol remainder+2
+        rol remainder+1
+        rol
+        dey
+        bne next
+        rts
+
+close:  .repeat 3, i
+        lda remainder + 3 - i
+        sbc divisor + 3 - i
+        .endrepeat
+        lda divisor                     ; which was in A
+        bcs take
+        bra record
 .endproc
