@@ -38,6 +38,7 @@ lowest_word:    .byte $90, $80, $00, $00, $00           ; -32768
         ; falls through
 .endproc
 
+; In: X/Y, with A and C as for float_from_mantissa.
 .proc from_word
         sty fac_mantissa
         stx fac_mantissa+1
@@ -101,6 +102,7 @@ illegal:
         jmp illegal_quantity
 .endproc
 
+; Out: X/Y = the low word of INT(fac).
 .proc to_word
         jsr float_to_long
         ldx fac_mantissa+3
@@ -149,6 +151,7 @@ invert: .repeat 4, i
 bits:   jmp shift_right
 .endproc
 
+; Keeps A, X and Y.
 .proc clear_mantissa
         .repeat 4, i
         stz fac_mantissa + i

@@ -80,6 +80,7 @@ done:   rts
         ; falls through
 .endproc
 
+; The same, but drops fac's extra bits instead.
 .proc copy_unrounded_to_arg
         ldx #.sizeof(Float) - 1
 next:   lda fac,x

@@ -23,7 +23,7 @@
         store_fac odd_variable
         point_at odd_variable
         jsr float_multiply_memory
-        jsr evaluate
+        jsr apply_horner
         point_at odd_variable
         jmp float_multiply_memory
 .endproc
@@ -36,7 +36,7 @@
 .endproc
 
 ; Horner's rule, ((a * x + b) * x + c) * x + d, for the table that `coefficient` points to.
-.proc evaluate
+.proc apply_horner
         store_fac variable
         lda (coefficient)
         tax

@@ -56,6 +56,7 @@ first_seed:     .byte $80, $4F, $C7, $52, $58           ; .811635157
         ; falls through
 .endproc
 
+; Makes fac a number from 0 up to 1. Its old exponent serves as eight more bits.
 .proc make_fraction
         lda fac_exponent
         sta fac_extra

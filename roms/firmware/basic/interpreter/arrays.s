@@ -46,7 +46,7 @@ done:   rts
 .proc read_subscripts
         php
         push16 variable_name
-        lda #0
+        lda #0                          ; how many have been read
 next:   pha
         jsr next_char
         jsr read_number
@@ -72,7 +72,7 @@ next:   pha
         clc
         adc subscript_count
         adc subscript_count
-        tax
+        tax                             ; under the subscripts lie the name, and then the flags
         lda STACK+1,x
         sta variable_name
         lda STACK+2,x
@@ -91,6 +91,7 @@ negative:
         jmp illegal_quantity
 .endproc
 
+; In: C as for read_subscripts; variable_name, subscripts and subscript_count.
 .proc use_subscripts
         bcs dimension
         jsr find_array
@@ -309,7 +310,7 @@ add:    adc total
 .proc multiply_total
         addend = temp
         copy16 total, addend
-        ora total
+        ora total                       ; A has the high byte
         beq done
         stz total
         stz total+1
@@ -334,5 +335,6 @@ double: lda extent
 done:   rts
 .endproc
 
-too_big:
+.proc too_big
         jmp out_of_memory
+.endproc

@@ -44,6 +44,7 @@ FIRST_COMPARISON = (* - operations) / 2
 outcomes:
         .byte GREATER, EQUAL, LESS
 
+; Evaluates the expression at `text`. Out: the value, and `text` at what follows it.
 .proc evaluate
         lda #Precedence::NONE
         ; falls through
@@ -139,7 +140,7 @@ false:  tax
         jsr this_char
 next:   sec
         sbc #TOKEN_GREATER
-        cmp #3
+        cmp #TOKEN_LESS + 1 - TOKEN_GREATER
         bcs done
         tax
         lda outcomes,x
@@ -189,6 +190,7 @@ twice:  jmp syntax_error
         jmp float_from_signed
 .endmacro
 
+; These two combine arg and fac, as signed words.
 .proc bitwise_and
         bitwise and
 .endproc

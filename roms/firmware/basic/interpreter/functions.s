@@ -45,6 +45,7 @@ mismatch:
         jmp type_mismatch
 .endproc
 
+; Out: as from read_place.
 .proc read_bracketed_place
         jsr expect_open
         jsr read_place

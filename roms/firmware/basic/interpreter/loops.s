@@ -16,7 +16,7 @@ ANY_VARIABLE = 0                        ; as the high byte of `variable`
         jsr read_plain_target
         jsr assign_expression
         copy16 target, variable
-        beq no_variable                 ; one of the clocks
+        beq no_variable                 ; a high byte of 0 is one of the clocks
         drop_return_address
         jsr find_for_frame
         bcc new_loop

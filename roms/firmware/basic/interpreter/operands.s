@@ -11,6 +11,7 @@
 
 .segment "BASIC"
 
+; Evaluates the one operand at `text`. Out: as from evaluate.
 .proc evaluate_operand
         dec16 text                      ; where a program's handler on IEVAL expects it
         jmp (IEVAL)

@@ -28,6 +28,7 @@ named:  jsr load_named
         bra abandon_loops
 .endproc
 
+; CLR
 .proc do_clr
         bne done                        ; which leaves the syntax error to the main loop
         jsr clear_variables
@@ -35,11 +36,13 @@ named:  jsr load_named
 done:   rts
 .endproc
 
+; Goes on to the next statement, with no FOR or GOSUB open.
 .proc abandon_loops
         empty_stack
         jmp next_statement
 .endproc
 
+; As clear_variables. A running program does not show the KERNAL's messages, such as LOADING.
 .proc begin_run
         lda #0
         jsr SETMSG
@@ -92,6 +95,7 @@ low:    dex
         ; falls through
 .endproc
 
+; As find_line, but starts at the line at `cursor`.
 .proc find_line_from_cursor
         wanted = limit
         stx wanted
@@ -137,6 +141,7 @@ direct: raise ILLEGAL_DIRECT
         ; falls through
 .endproc
 
+; STOP. In: Z = 1, or else it does nothing.
 .proc do_stop
         bne done
         drop_return_address
@@ -145,6 +150,7 @@ direct: raise ILLEGAL_DIRECT
 done:   rts
 .endproc
 
+; END
 .proc do_end
         beq end
         rts
@@ -152,6 +158,7 @@ end:    drop_return_address
         ; falls through
 .endproc
 
+; Goes to the prompt. In: as for next_statement.
 .proc end_program
         jsr note_break
         jmp report_no_error
@@ -167,6 +174,7 @@ end:    drop_return_address
 done:   rts
 .endproc
 
+; CONT
 .proc do_cont
         bne done
         lda break_text+1

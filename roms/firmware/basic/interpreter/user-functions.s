@@ -21,7 +21,7 @@
         jsr read_float_name
         jsr find_or_add_variable
         lda variable+1
-        beq malformed                    ; TI
+        beq malformed                   ; TI
         jsr expect_close
         expect TOKEN_EQUAL
 
@@ -49,6 +49,7 @@
         jmp find_or_add_variable
 .endproc
 
+; As read_name, for a function or its parameter, which can only be floats.
 .proc read_float_name
         jsr read_name
         bit variable_type
@@ -58,8 +59,9 @@
 string: jmp type_mismatch
 .endproc
 
-malformed:
+.proc malformed
         jmp syntax_error
+.endproc
 
 ; FN name(argument). In: `text` after FN.
 .proc call_user_function

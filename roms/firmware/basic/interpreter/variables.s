@@ -110,6 +110,7 @@ string: copy16 variable, descriptor
         ; falls through
 .endproc
 
+; Makes the variable last found the target.
 .proc note_target
         copy16 variable, target
         lda variable_type

@@ -29,6 +29,7 @@ retry = locals+2                        ; where INPUT starts again after a bad a
         ; falls through
 .endproc
 
+; Reads a field for each variable that is named at `text`, and asks for lines as it needs them.
 .proc input_list
         jsr require_program
 first:  jsr ask

@@ -42,6 +42,7 @@ typed:  jsr CLALL
 done:   rts
 .endproc
 
+; In: SETNAM, and the arguments in `locals`.
 .proc load_as_program
         jsr call_load
         jsr note_end
@@ -239,6 +240,7 @@ placed: jsr read_address
         bra select_bank
 .endproc
 
+; As read_place_arguments, for a file with no address in front. Maps the bank.
 .proc read_binary_arguments
         jsr read_place_arguments
         lda #NO_HEADER
@@ -285,6 +287,7 @@ placed: jsr read_address
 done:   rts
 .endproc
 
+; Sets the arguments for a plain LOAD or SAVE of the program.
 .proc use_defaults
         jsr get_default_drive
         stx unit
@@ -294,6 +297,7 @@ done:   rts
         rts
 .endproc
 
+; Passes `unit` and `option` to SETLFS.
 .proc select_drive
         lda #0
         ldx unit

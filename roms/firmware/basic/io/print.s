@@ -97,6 +97,7 @@ bad:    jmp syntax_error
 done:   rts
 .endproc
 
+; Prints a string, or a number with a gap after it.
 .proc print_value
         bit value_type
         bmi print_string

@@ -77,6 +77,7 @@ nothing:
         ; falls through
 .endproc
 
+; Cuts the new string down to Y characters, and assigns it.
 .proc store
         tya
         sta (descriptor)
@@ -94,6 +95,7 @@ nothing:
 full:   raise STRING_TOO_LONG
 .endproc
 
+; As read_target, for what must be a string.
 .proc read_string_target
         jsr read_target
         bit target_type

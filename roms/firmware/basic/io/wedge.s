@@ -38,6 +38,7 @@ shorthands:
         shorthand "DOS", unquoted_dos
 SHORTHAND_BYTES = * - shorthands
 
+; As try_wedge.
 .proc run_wedge
         ldx #0
 name:   ldy #0
@@ -64,6 +65,7 @@ found:  jsr skip_spaces
         jmp (shorthands+1,x)
 .endproc
 
+; @command, or @#device
 .proc command
         cmp #'#'
         bne send_command

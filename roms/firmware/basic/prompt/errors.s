@@ -29,6 +29,7 @@ NO_ERROR = $80
 ready:  jmp prompt_ready
 .endproc
 
+; Prints BREAK, and goes to the prompt. In: as for next_statement.
 .proc report_break
         jsr_far print_break
         jmp prompt_ready

@@ -10,6 +10,7 @@
 
 .segment "BASIC"
 
+; NEW
 .proc do_new
         bne done
         jsr_far forget_program

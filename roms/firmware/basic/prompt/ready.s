@@ -29,6 +29,7 @@
         ; falls through
 .endproc
 
+; Waits for a line, without a READY.
 .proc next_command
         jmp (IMAIN)
 .endproc
@@ -97,6 +98,7 @@ typed:  ldx #0
         raise_far LINE_TOO_LONG
 .endproc
 
+; As read_line.
 .proc read_input_line
         ldx #0
         jsr CHRIN

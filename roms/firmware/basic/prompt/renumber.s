@@ -75,6 +75,7 @@ test:   bne next
         rts
 .endproc
 
+; Out: first_new, step and first_old.
 .proc read_arguments
         set16 first_new, DEFAULT_STEP
         set16 step, DEFAULT_STEP
@@ -102,6 +103,7 @@ left_over:
         raise_far SYNTAX
 .endproc
 
+; Step 1.
 .proc check_numbers
         lda step
         ora step+1

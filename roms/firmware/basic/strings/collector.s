@@ -41,6 +41,7 @@ save:   lda cursor,x
 
         copy16 memory_top, strings_end
         copy16 strings_end, to
+        lda strings_end+1
 window: sta top_page
         stz next_top_page
         ldx #WINDOW_PAGES - 1
@@ -65,6 +66,7 @@ restore:
         rts
 .endproc
 
+; This, note_variables and note_arrays call note_string for each descriptor that they have.
 .proc note_temporaries
         set16 owner, temporaries
 next:   lda owner
@@ -208,6 +210,7 @@ next:   sta (entry),y
         rts
 .endproc
 
+; Moves each string that is in the table, highest first.
 .proc move_window
         ldx #0
 page:   lda page_is_used,x

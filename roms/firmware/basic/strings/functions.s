@@ -7,12 +7,13 @@
 
 .segment "BASIC"
 
+; LEN(string)
 .proc fn_len
         jsr read_bracketed_string
         jmp return_byte
 .endproc
 
-; The empty string gives 0.
+; ASC(string). The empty string gives 0.
 .proc fn_asc
         jsr read_bracketed_string
         beq empty
@@ -20,8 +21,8 @@
 empty:  jmp return_byte
 .endproc
 
-; The official ROM works on a copy with a zero after it. Leaving a gap of that size puts the next
-; string where that ROM would have it.
+; VAL(string). On the official ROM it uses up heap, one byte more than the string has. Doing the same
+; puts the next string at the same address.
 .proc fn_val
         jsr read_bracketed_string
         jsr float_parse
@@ -32,6 +33,7 @@ empty:  jmp return_byte
 done:   jmp return_number
 .endproc
 
+; STR$(number)
 .proc fn_str
         jsr read_bracketed_number
         jsr float_format
@@ -40,6 +42,7 @@ done:   jmp return_number
         jmp copy_string
 .endproc
 
+; CHR$(code)
 .proc fn_chr
         jsr read_bracketed
         jsr number_to_byte
@@ -73,12 +76,14 @@ next:   dey
         rts
 .endproc
 
+; HEX$(number)
 .proc fn_hex
         lda #4
         ldx #2
         bra spell_bits
 .endproc
 
+; BIN$(number)
 .proc fn_bin
         lda #1
         ldx #8
@@ -87,8 +92,8 @@ next:   dey
 
 ; Spells out a byte, or a word if it needs one. In: A = bits in a digit, X = digits in a byte.
 .proc spell_bits
-        bits  = variable
-        width = variable_name
+        bits       = variable
+        digit_bits = variable_name
         pha
         phx
         jsr read_bracketed_number
@@ -102,10 +107,10 @@ next:   dey
         bra spell
 byte:   stx bits+1
 spell:  plx
-        stx width
+        stx digit_bits
         jsr new_string
         ldy #0
-digit:  ldx width
+digit:  ldx digit_bits
         lda #0
 shift:  asl bits
         rol bits+1
@@ -176,6 +181,7 @@ counted:
         ; falls through
 .endproc
 
+; As substring, with the string as the value. It reads the closing bracket.
 .proc cut
         jsr expect_close
         phy

@@ -79,6 +79,7 @@ too_complex:
         raise FORMULA_TOO_COMPLEX
 .endproc
 
+; Makes the empty string the value, without using a temporary.
 .proc empty_string
         set16 descriptor, nothing
         bra is_string

@@ -21,6 +21,7 @@ seconds = r2H
 
 .segment "BASIC"
 
+; These six are the readers and writers in interpreter/built-ins.s.
 .proc get_timer
         jsr_far read_jiffies
         sty fac + Float::mantissa

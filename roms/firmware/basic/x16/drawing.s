@@ -167,6 +167,7 @@ next:   lda locals-1,x
 done:   rts
 .endproc
 
+; As read_point, once it has made sure that there is a bitmap.
 .proc read_first_point
         bit current_mode
         bpl text_only

@@ -15,6 +15,7 @@
 OPCODE_JMP     = $4C
 LOWEST_PROGRAM = $0400
 JUMP_SIZE      = 3
+LINK_REACH     = 3                      ; pages: no line ends this far beyond the one before it
 EMULATOR_EXIT  = $FFFF                  ; a program that jumps here ends the emulator
 
 ; A run of entries in a jump table.
@@ -59,7 +60,10 @@ allowed:
         pha
         lda #<(sys_return - 1)
         pha
-        copy16 sys_a, far_a             ; and X
+        lda sys_a
+        sta far_a
+        lda sys_x
+        sta far_x
         lda sys_p
         sta far_p
         cpy #>BANKED_ROM
@@ -104,6 +108,7 @@ in_rom: lda chosen_rom_bank
 
 .segment "BASIC"
 
+; The end of SYS. Its return address, on top of the stack, is the main loop's.
 .proc after_sys
         lda chosen_ram_bank
         sta RAM_BANK
@@ -163,7 +168,7 @@ check_link:
         lda (text),y                    ; a real line's link points just ahead
         sec
         sbc text+1
-        cmp #3
+        cmp #LINK_REACH
         bcs gone
 goes_on:
         sec

@@ -135,6 +135,7 @@ aligned:
         rts
 .endproc
 
+; Out: `sprite`.
 .proc read_sprite
         read_limited SPRITE_COUNT, ILLEGAL_QUANTITY
         sta sprite
