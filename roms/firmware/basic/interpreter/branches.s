@@ -37,7 +37,7 @@ missing:
 
 ; Its own return address stays on the stack as the last part of the frame, for RETURN to use.
 .proc do_gosub
-        check_stack CONTROL_FLOOR
+        check_stack GOSUB_FLOOR
         push16 text
         push16 current_line
         lda #TOKEN_GOSUB

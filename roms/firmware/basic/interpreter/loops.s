@@ -24,7 +24,7 @@ ANY_VARIABLE = 0                        ; as the high byte of `variable`
         move_stack .sizeof(ForFrame)
 new_loop:
         push16 text                     ; only to keep its place, until the statement's end is known
-        check_stack CONTROL_FLOOR
+        check_stack FOR_FLOOR
         push16 current_line
 
         expect TOKEN_TO

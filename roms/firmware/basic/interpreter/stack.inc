@@ -2,7 +2,8 @@
 
 ; Below these, the stack has no room for one more FOR or GOSUB, or for one more pair of brackets.
 ; What is left is for the KERNAL, interrupts, and the text of a number.
-CONTROL_FLOOR    = $5E
+FOR_FLOOR        = $50
+GOSUB_FLOOR      = $4A
 EXPRESSION_FLOOR = $40
 
 ; The frames are laid out for STACK+1,X.

@@ -23,9 +23,12 @@ basicCases("branches", {
     FOR I=1 TO 2:RETURN
     GOSUB 5`,
   "GOSUBs fill the stack": `
-    1 N=N+1:GOSUB 1
-    RUN
-    ?N`,
+    1 ?"#";:GOSUB 1
+    RUN`,
+  "GOSUBs fill what FORs leave of the stack": `
+    1 FOR I=1 TO 2:FOR J=1 TO 2
+    2 ?"#";:GOSUB 2
+    RUN`,
   "IF and THEN": `
     10 IF 1 THEN ?"A":?"B"
     20 IF 0 THEN ?"NO":?"NO"
@@ -82,7 +85,7 @@ basicCases("loops", {
     RUN`,
   "they fill the stack": `
     1 FORA=1TO2:FORB=1TO2:FORC=1TO2:FORD=1TO2:FORE=1TO2:FORF=1TO2
-    2 FORG=1TO2:FORH=1TO2:FORI=1TO2:?"NINE":FORJ=1TO2:?"TEN"
+    2 FORG=1TO2:FORH=1TO2:FORI=1TO2:?"NINE":FORJ=1TO2:FORK=1TO2:?"ELEVEN"
     RUN`,
   misused: `
     NEXT

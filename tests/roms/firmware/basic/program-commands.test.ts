@@ -63,6 +63,11 @@ basicCases("REN", {
 
 basicCases("the other commands", {
   "GEOS and CODEX are gone": "GEOS\nCODEX",
+  "HELP and BANNER let a program go on": {
+    typed: "1 A=1:HELP:B=2:BANNER:C=3\nRUN",
+    // Each ROM has its own words.
+    run: (x16) => void (x16.printed = ""),
+  },
 });
 
 describe("unlike the official ROM, REN", () => {
