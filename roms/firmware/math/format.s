@@ -2,6 +2,7 @@
 ;
 ; The number is multiplied or divided by ten until it has nine digits before its point, and rounded
 ; to a whole number. Those digits are then laid out around the point, or with an exponent.
+; The two bounds on nine digits are those long known for Commodore's BASICs, whose digits these must be.
 
 .include "math/internal.inc"
 

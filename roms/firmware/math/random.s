@@ -1,5 +1,7 @@
 ; RND. Each number is made from the last, the seed: multiply it, add a little, and then turn the
 ; mantissa's bytes around, so that the bits that changed most count for most.
+;
+; The two constants are those long known for Commodore's BASICs. No others give the same sequence.
 
 .include "math/internal.inc"
 

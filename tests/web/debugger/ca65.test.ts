@@ -166,6 +166,16 @@ describe.skipIf(lacks("cl65"))("a program built with cc65", () => {
     expect((await open(at)).complaints).toEqual([]);
   });
 
+  test("has no name for a macro's local label, which ca65 only numbers", async () => {
+    const wait = ".macro wait\n.local again\nagain: dex\n bne again\n.endmacro\n";
+    const at = scratchFolder({ "game.s": `${wait}start: nop\n wait\n rts\n` });
+    buildIn(at(), ASSEMBLE);
+    expect(readFileSync(at("game.dbg"), "utf8")).toContain('name="LOCAL-MACRO_SYMBOL-0000"');
+    const { symbols } = await open(at);
+    expect(symbols.find("start")).toBeDefined();
+    expect(symbols.find("LOCAL-MACRO_SYMBOL-0000")).toBeUndefined();
+  });
+
   test("does not take the padding of a C array for another build's code", async () => {
     const at = scratchFolder({
       "game.c": "char padding[3] = {0}; char lives = 3;\nint main(void) { return lives; }\n",

@@ -66,7 +66,8 @@ function namesOf(
 
 function readSymbol({ records, statements, uses, data }: Facts, symbol: DebugRecord): FileSymbol[] {
   const type = symbol.text("type");
-  if (type === "imp") return [];
+  // ca65 keeps no name for a macro's `.local` label, and a serial number tells the user nothing.
+  if (type === "imp" || symbol.text("name").startsWith("LOCAL-MACRO")) return [];
   const address = valueOf(symbol, statements);
   const segment = symbol.has("seg") && records.get("seg", symbol.number("seg"), symbol);
   const shared = {
@@ -77,8 +78,7 @@ function readSymbol({ records, statements, uses, data }: Facts, symbol: DebugRec
     const size = symbol.optionalNumber("size");
     return [{ ...shared, kind: "constant", size, usedAsAddress: uses.isAddress(symbol) }];
   }
-  const own = symbol.text("name");
-  const isLocal = symbol.has("parent") || COMPILER_LABEL.test(own) || own.startsWith("LOCAL-MACRO");
+  const isLocal = symbol.has("parent") || COMPILER_LABEL.test(symbol.text("name"));
   return [{ ...shared, kind: isLocal ? "local" : "label", ...data.of(symbol) }];
 }
 
