@@ -83,10 +83,14 @@ basicCases("loops", {
     4 FOR K=1 TO 2:GOSUB 5
     5 NEXT K
     RUN`,
-  "they fill the stack": `
+  "they fill the stack": {
+    typed: `
     1 FORA=1TO2:FORB=1TO2:FORC=1TO2:FORD=1TO2:FORE=1TO2:FORF=1TO2
     2 FORG=1TO2:FORH=1TO2:FORI=1TO2:?"NINE":FORJ=1TO2:FORK=1TO2:?"ELEVEN"
     RUN`,
+    // Ours has room to set the last variable.
+    ignoresMemory: true,
+  },
   misused: `
     NEXT
     FOR I=1 TO 2:NEXT J
