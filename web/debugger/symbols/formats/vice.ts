@@ -3,6 +3,7 @@
 import { InputError } from "../../../emulator/errors.ts";
 import { quote } from "../../format.ts";
 import { type FileSymbol, splitLines, type SymbolFile } from "../symbol-file.ts";
+import { MACRO_LABEL } from "./ca65/statements.ts";
 import { forEachLine, type Reading } from "./format.ts";
 import { withProg8Names } from "./prog8/names.ts";
 
@@ -32,6 +33,7 @@ export function readLabels(text: string, reading: Reading): SymbolFile {
     if (!match) throw new InputError(`expected "al ADDRESS .name", not ${quote(line)}`);
     const value = parseInt(match[1], 16);
     const name = match[2];
+    if (MACRO_LABEL.test(name)) return;
     const isNumber = number < endOfNumbers;
     const isConstant = isNumber || name.startsWith("__");
     symbols.push({

@@ -8,7 +8,7 @@ import { ConstantUses, valueOf } from "./constants.ts";
 import { isData, isInDataSegment, LabelledData } from "./data.ts";
 import { placeIn, placeOfSpan, scopePath } from "./places.ts";
 import { type DebugRecord, DebugRecords } from "./records.ts";
-import { COMPILER_LABEL, fileName, Statements, stockFiles } from "./statements.ts";
+import { COMPILER_LABEL, fileName, MACRO_LABEL, Statements, stockFiles } from "./statements.ts";
 
 /** By a line's `type`. */
 const LINE_KINDS = ["assembly", "c", "macro"] as const;
@@ -66,8 +66,7 @@ function namesOf(
 
 function readSymbol({ records, statements, uses, data }: Facts, symbol: DebugRecord): FileSymbol[] {
   const type = symbol.text("type");
-  // ca65 keeps no name for a macro's `.local` label, and a serial number tells the user nothing.
-  if (type === "imp" || symbol.text("name").startsWith("LOCAL-MACRO")) return [];
+  if (type === "imp" || MACRO_LABEL.test(symbol.text("name"))) return [];
   const address = valueOf(symbol, statements);
   const segment = symbol.has("seg") && records.get("seg", symbol.number("seg"), symbol);
   const shared = {

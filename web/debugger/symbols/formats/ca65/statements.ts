@@ -21,6 +21,8 @@ const STOCK_LIBRARY = /^(?:\/|[a-z]:).*\/lib\/[^/]+\.lib$/i;
 export const C_LINE = 1;
 /** The labels that cc65 makes up. */
 export const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
+/** ca65 keeps only a serial number for a macro's `.local` label, which tells the user nothing. */
+export const MACRO_LABEL = /^LOCAL-MACRO_SYMBOL-/;
 
 export function fileName(file: DebugRecord): string {
   return file.text("name").replace(/\\+/g, "/");
