@@ -3,7 +3,7 @@
 
 .include "graphics.inc"
 
-.export find_glyph, style_of_code
+.export find_glyph, measure_glyph, style_of_code
 
 .struct Font
         baseline .byte
@@ -56,7 +56,16 @@ next:   lda (pointer),y
 ; X = the style after it. Reversing changes no size, so it is left out of that style.
 .proc GRAPH_get_char_size
         bit #PRINTABLE_BITS
-        beq control
+        bne measure_glyph
+        phy
+        jsr style_of_code
+        ply
+        sec
+        rts
+.endproc
+
+; As GRAPH_get_char_size, for what find_glyph takes.
+.proc measure_glyph
         phx
         jsr find_glyph
         tax
@@ -78,13 +87,6 @@ measured:
         adc font_baseline
         clc
         rts
-
-control:
-        phy
-        jsr style_of_code
-        ply
-        sec
-        rts
 .endproc
 
 ; In: A = a control code, which is kept; X = a style. Out: X = the style after it.
@@ -105,7 +107,7 @@ found:  txa
         rts
 .endproc
 
-; In: A = a printable character. A font has 96 glyphs, which the codes from $A0 use again.
+; In: A = a code from $20 to $80, or from $A0. The latter use the glyphs from $20 again.
 ; Out: A = the glyph's width, scratch = its first column in the bitmap.
 .proc find_glyph
         cmp #CODE_RUBOUT

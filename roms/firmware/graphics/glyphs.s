@@ -6,7 +6,7 @@
 
 .include "graphics.inc"
 
-.import find_glyph
+.import find_glyph, measure_glyph
 .export draw_glyph
 
 SLICE_WIDTH = 8
@@ -82,7 +82,7 @@ done:   pull_registers r0, r9
         copy16 scratch, first_bit
         pla
         ldx text_style
-        jsr GRAPH_get_char_size
+        jsr measure_glyph
         stx cell_width
         sty cell_height
         sta rule_row

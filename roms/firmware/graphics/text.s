@@ -3,9 +3,11 @@
 
 .include "graphics.inc"
 
-.import style_of_code, draw_glyph, color_codes
+.import style_of_code, measure_glyph, draw_glyph, color_codes
 
 COLOR_COUNT = 16
+CODE_EXTRA  = $FF                       ; PETSCII's pi, which draws the glyph after that of $7F
+EXTRA_GLYPH = $80
 
 .segment "GRAPHICS_BSS"
 
@@ -44,9 +46,13 @@ CONTROLS_SIZE = * - controls
 .endproc
 
 .proc put_printable
+        cmp #CODE_EXTRA
+        bne measure
+        lda #EXTRA_GLYPH
+measure:
         pha
         ldx text_style
-        jsr GRAPH_get_char_size
+        jsr measure_glyph
         stx last_width
         txa
         beq empty

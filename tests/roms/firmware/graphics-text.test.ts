@@ -147,6 +147,15 @@ firmwareCases(
       },
     },
     {
+      name: "$FF draws a glyph of its own, 12 wide in the system font",
+      differs: { vram: [[0, 320 * 30]] },
+      run(x16) {
+        put(x16, "\xff", [10, 20]);
+        expect(inkedArea(x16)).toBeDefined();
+        expect(penOf(x16)).toEqual([22, 20]);
+      },
+    },
+    {
       name: "the system font draws its capitals on the baseline",
       differs: { vram: [[0, 320 * 30]] },
       run(x16) {
