@@ -15,7 +15,7 @@
 EXPONENT_BIAS = 128
 TOP_BIT       = $80
 
-.globalzp arg_extra, partial, product_guard, float_pointer, random_seed
+.globalzp arg_extra, partial, product_guard, float_pointer
 
 .global float_overflow, shift_right, shift_bytes_right, shift_in_carry, negate_mantissa
 .global copy_unrounded_to_arg, clear_mantissa

@@ -7,6 +7,10 @@
 
 ENTROPY_GET = $FECF
 
+.bss
+
+random_seed:    .res PACKED_SIZE
+
 .segment "MATH"
 
 multiplier:     .byte $98, $35, $44, $7A, $00           ; 11879546

@@ -5,7 +5,9 @@
 .segment "MATH_ZP": zeropage
 
 function_scratch:   .res 12             ; the arithmetic leaves these alone, for those who call it
-random_seed:        .res PACKED_SIZE
+                    .res 1
+        fixed_at $BA
+                    .res 4              ; stays 0: C64 code takes $BA for the last drive used, and 0 for 8
 partial:            .res 5              ; a product or a quotient, as it grows
         fixed_at $C3
 fac:                .tag Float

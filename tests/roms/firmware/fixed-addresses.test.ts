@@ -52,6 +52,12 @@ basicCases("the KERNAL's variables", {
     run: (x16) => x16.vram(0x1b000 + 256 * 4, 512).filter((byte) => [0x25, 0x81].includes(byte)),
   },
   "the file last named": `OPEN 3,8,15,"UI":FOR I=$28F TO $292:PRINT PEEK(I);:NEXT:CLOSE 3`,
+  "the C64's device number is 0 when a loaded program starts": {
+    files: {
+      P: [1, 8, 0x0b, 8, 10, 0, 0x9e, ...bytesOf("2061"), 0, 0, 0, OP.LDA_ZP, 0xba, OP.RTS],
+    },
+    typed: 'LOAD "P",8,1\nRUN\nPRINT PEEK(780)',
+  },
   "older releases' status, secondary address and device number can be written without harm":
     running(
       [OP.LDA, 8, ...[0x289, 0x293, 0x294].flatMap((at) => [OP.STA, ...word(at)]), OP.RTS],
