@@ -45,7 +45,9 @@ function showListing(): void {
 function Running(): null {
   const status = useView("status");
   useLayoutEffect(() => {
-    if (status && !shownCode.peek()?.source) shownCode.value = status.location;
+    if (shownCode.peek()?.source) return;
+    if (subject.value?.listing) showListing();
+    else if (status) shownCode.value = status.location;
   }, [status === undefined, subject.value]);
   return null;
 }
