@@ -104,6 +104,9 @@ export class HostedMachine {
       this.refreshHeldControls();
       this.queue.push(event);
       this.journal.noteInput(event);
+    } else if ("down" in event) {
+      // Its press may still be waiting, as that of Shift is when Shift+F10 has stepped back.
+      this.forgetInput();
     }
     if (event.type === "pointer") this.positions.set(event.type, event);
     if (event.type === "axis") this.positions.set(event.name, event);
@@ -117,8 +120,7 @@ export class HostedMachine {
       this.refreshHeldControls();
       for (const event of this.queue.takeFrame()) driver.send(event);
     } else {
-      this.heldIsStale = true;
-      this.queue.clear();
+      this.forgetInput();
     }
   }
 
@@ -126,9 +128,13 @@ export class HostedMachine {
   takeOver(): void {
     this.replay = undefined;
     this.timeline.forgetFuture();
+    this.forgetInput();
+    if (this.machine.cycles < (this.exitCycle ?? 0)) this.exitCycle = undefined;
+  }
+
+  private forgetInput(): void {
     this.queue.clear();
     this.heldIsStale = true;
-    if (this.machine.cycles < (this.exitCycle ?? 0)) this.exitCycle = undefined;
   }
 
   private runThrough({ events, endCycle }: Tail): void {
