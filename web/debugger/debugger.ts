@@ -265,6 +265,21 @@ export class Debugger {
     return driver.excursion(profileBetween(driver, this.symbols, start, end));
   }
 
+  /** @internal The same, up to this very instant, or at BASIC's prompt up to the end of the last run. */
+  profileProgram(count: number): Task<Profile> {
+    const { timeline, driver, symbols, interpreter } = this;
+    const [now, isAtPrompt] = [this.machine.cycles, this.inspect.isAtPrompt];
+    function* search(): Task<Profile> {
+      const last = (isAtPrompt ? yield* interpreter!.findStepBack("into") : undefined) ?? now;
+      // The last line may itself have been a long one.
+      const end = Math.min(timeline.cycleOfFrame(timeline.frameAt(last) + (count >> 1) + 1), now);
+      const start = timeline.cycleOfFrame(timeline.frameAt(end) - checkCount(count));
+      if (end - start > MAX_PROFILE_CYCLES) throw new InputError("that is too long to profile");
+      return yield* profileBetween(driver, symbols, start, end);
+    }
+    return driver.excursion(search());
+  }
+
   // Changes. In the past, each starts a new future.
 
   send(event: MachineEvent): void {

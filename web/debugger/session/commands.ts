@@ -223,7 +223,11 @@ export class Commands {
   async profile(count: number, endFrame?: number): Promise<Profile | undefined> {
     const { host } = this.session;
     const wasRunning = !host.paused;
-    const profile = await this.search((debug) => debug.profile(count, endFrame));
+    const profile = await this.search((debug) =>
+      endFrame === undefined && debug.interpreter?.hasProgram
+        ? debug.profileProgram(count)
+        : debug.profile(count, endFrame),
+    );
     if (profile && wasRunning) host.setPaused(false);
     return profile;
   }

@@ -135,16 +135,15 @@ function LastRuns({ editor, file }: { editor: Editor; file: string }): null {
 }
 
 function CountCycles(): JSX.Element {
-  const frames = `the last ${span.value} frames`;
   async function count(): Promise<void> {
     await profileLatest();
     if (!shownResult.value?.whole.lines?.length)
-      inform(`No line ran in ${frames}. Count while the program runs, or where it has stopped.`);
+      inform("No line has run lately. Type RUN, and count again.");
   }
   return (
     <button
       class="quiet"
-      title={`Show what each line took in ${frames}`}
+      title={`Show what each line took in the last ${span.value} frames`}
       onClick={() => attempt(count())}
     >
       Count cycles
