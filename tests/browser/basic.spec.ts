@@ -94,6 +94,10 @@ test("going back over an edit shows the program as it was", async ({ app }) => {
   await panels.move("Shift+F10");
   await expect(panels.currentLine).toHaveText("20 A=A+1");
   await expect(valueOf(panels, "A")).toHaveText("1");
+  // With the X16's screen in focus, Shift reaches it too, and must not cost the future.
+  await app.screen.focus();
+  await panels.move("Shift+F10");
+  await panels.move("F10");
   await panels.move("F10");
   await expect(panels.state).toHaveText("The program has ended");
   await expect(valueOf(panels, "A")).toHaveText("2");

@@ -8,10 +8,10 @@ import { HitCount } from "./hit-count.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { parseExpression, type Range } from "./language/expression.ts";
 import { BRK } from "./language/instruction-set.ts";
-import { assignmentMatcher } from "./last-assignment.ts";
 import { isCompiled, sameLine } from "./line-steps.ts";
 import {
   addressMatcher,
+  assignmentMatcher,
   interruptMatcher,
   type Matcher,
   opcodeMatcher,
@@ -25,7 +25,7 @@ import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
 import type { Site } from "./values/frames.ts";
 import type { Values } from "./values/index.ts";
-import type { Followed } from "./values/language.ts";
+import type { Followed } from "./values/interpreted.ts";
 
 export type Trigger =
   | "execute"

@@ -1,28 +1,16 @@
-/** Watching a variable that has no fixed place, and finding what last gave it a value. */
+/** What last gave a value to a variable that has no fixed place. */
 
 import { stretchesBefore } from "./backward.ts";
 import type { Driver } from "./driver.ts";
-import { findLastWrite, type Write } from "./last-write.ts";
 import type { Range } from "./language/expression.ts";
-import type { Matcher } from "./matchers.ts";
+import { findLastWrite, type Write } from "./last-write.ts";
+import { assignmentMatcher } from "./matchers.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
 import type { Task } from "./task.ts";
-import type { Followed } from "./values/language.ts";
+import type { Followed } from "./values/interpreted.ts";
 
 /** In cycles, with an interrupt in the middle of it. A replay must start this early to see all of one. */
 const LONGEST_STORE = 20_000;
-
-/** Matches once for each assignment, when all of the new value is there. */
-export function assignmentMatcher(variable: Followed): Matcher {
-  const { area } = variable;
-  return {
-    arm: (builder) => builder.addRange("write", area, area.length),
-    matches: ({ kind, address }) =>
-      kind === "write" && address >= area.address && address < area.address + area.length,
-    accepts: ({ address }) => variable.assignmentEndingAt(address) !== undefined,
-    cause: () => variable.text(),
-  };
-}
 
 /**
  * The instant just before the last assignment began, or that of a later edit. `now` is where the

@@ -8,6 +8,7 @@ import { banksAgree } from "./place.ts";
 import { type Hit, type HitKind, interruptName } from "./probe/records.ts";
 import type { WatchBuilder } from "./probe/watch-builder.ts";
 import type { Target } from "./targets/target.ts";
+import type { Followed } from "./values/interpreted.ts";
 
 export interface Matcher {
   arm(builder: WatchBuilder): void;
@@ -47,6 +48,18 @@ export function addressMatcher(target: Target, ranges: Range[], kinds: HitKind[]
         for (const kind of kinds) builder.addRange(kind, range, range.length);
     },
     matches: (hit) => tests.some((test) => test(hit)),
+  };
+}
+
+/** Matches once for each assignment, when all of the new value is there. */
+export function assignmentMatcher(variable: Followed): Matcher {
+  const { area } = variable;
+  return {
+    arm: (builder) => builder.addRange("write", area, area.length),
+    matches: ({ kind, address }) =>
+      kind === "write" && address >= area.address && address < area.address + area.length,
+    accepts: ({ address }) => variable.assignmentEndingAt(address) !== undefined,
+    cause: () => variable.text(),
   };
 }
 

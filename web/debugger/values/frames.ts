@@ -11,7 +11,8 @@ import type { SourceLine, Symbols } from "../symbols/symbols.ts";
 import { BasicLanguage } from "./basic/language.ts";
 import { CompiledLanguage } from "./compiled.ts";
 import { type Frame, FrameEnvironment, functionAt } from "./environment.ts";
-import type { InterpretedLanguage, Language, Reading } from "./language.ts";
+import type { InterpretedLanguage, Reading } from "./interpreted.ts";
+import type { Language } from "./language.ts";
 
 /**
  * A number counts the calls outwards from the running code, which is 0. `nearest` passes over library

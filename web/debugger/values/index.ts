@@ -19,7 +19,8 @@ import { type FrameEnvironment, functionAt, variableOperand } from "./environmen
 import { operandOf } from "./evaluate.ts";
 import { splitFormat, withFormat, withoutFormat } from "./formats.ts";
 import { type FrameChoice, Frames, type Site } from "./frames.ts";
-import type { Followed, Patch, Variable } from "./language.ts";
+import type { Followed, Patch } from "./interpreted.ts";
+import type { Variable } from "./language.ts";
 import {
   contentOf,
   extentOf,

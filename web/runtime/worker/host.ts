@@ -59,7 +59,9 @@ export class Host {
     const isRelease = "down" in event && !event.down;
     if (!hosted || (paused && !this.runner.debugger && !isRelease && event.type !== "text")) return;
     // In the past, only a deliberate act counts, since any event at all replaces the future.
-    if (isDeliberate(event) && hosted.replayed === undefined) this.runner.makeLive();
+    // Shift or Ctrl alone may be the start of one of the debugger's keys.
+    const isModifier = paused && event.type === "key" && /^(?:Shift|Control)/.test(event.code);
+    if (isDeliberate(event) && !isModifier && hosted.replayed === undefined) this.runner.makeLive();
     hosted.enqueue(event);
   }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { Program } from "../../../../node/api/program.ts";
 import { Debugger, finish } from "../../../../web/debugger/index.ts";
 import {
   floatText,
@@ -148,6 +149,23 @@ describe.each(BOTH_ROMS)("BASIC's variables on %s", (_name, rom) => {
     finish(debug.stepFrame(5));
     expect(x16.printed.replaceAll("\x1d", " ")).toContain(" 1.5 -301 F\x12!-1E+09 TWO 4 NEW");
     expect(answer(x16, "E=FRE(0):?NW$;W$(1);K%(1)")).toBe("NEWTWO 300");
+  });
+
+  it("gives them to the API, while INPUT waits and at the prompt", async () => {
+    const { debug, x16 } = await debugBasic("10 DIM B(2):B(2)=1.5:INPUT X");
+    const program = new Program(debug, "ask", () => []);
+    program.runFrames(10);
+    expect(program.variable("B(2)")).toEqual({ text: "1.5", type: "float", value: 1.5 });
+    program.setVariable("B(2)", 2.25);
+    expect(() => program.setVariable("A$", '"IS"')).toThrow("step first");
+    program.type("2\n");
+    program.runFrames(10);
+    program.setVariable("A$", '"IS"');
+    expect(program.variable("A$")).toEqual({ text: '"IS"', type: "string" });
+    x16.machine.board.onOutput = (text) => (x16.printed += text);
+    program.type("?A$;B(2)*X\n");
+    program.runFrames(10);
+    expect(x16.printed).toContain("IS 4.5");
   });
 
   it("will not make a string in the middle of a statement", async () => {

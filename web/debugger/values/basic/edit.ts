@@ -3,7 +3,7 @@
 import { InputError } from "../../../emulator/errors.ts";
 import { Pointer } from "../../basic/layout.ts";
 import { cpuPlace } from "../../place.ts";
-import type { Patch } from "../language.ts";
+import type { Patch } from "../interpreted.ts";
 import { packFloat } from "./float.ts";
 import { asInteger, asNumber, asString } from "./operations.ts";
 import type { Reference, Store, Value } from "./store.ts";
@@ -27,7 +27,8 @@ export function patchesFor(reference: Reference, value: Value, store: Store): Pa
 
   // Within a statement, the interpreter has addresses in hand. INPUT may hold an element's while it waits.
   const mustMove = !cell && arraysEnd > arraysStart;
-  const isSafe = activity.isBetweenStatements || (activity.isWaiting && !mustMove);
+  const isSafe =
+    activity.isBetweenStatements || (activity.isWaiting && !(mustMove && store.isRunning));
   if ((kind === "string" || !cell) && !isSafe)
     throw new InputError(`${name} can be set only at the start of a statement, so step first`);
   const [growth, bodyStart] = [cell ? 0 : ENTRY_SIZE, stringsStart - body.length];

@@ -16,7 +16,7 @@ import {
 import type { Names } from "../../names.ts";
 import { isInMachineCode } from "../../own-code.ts";
 import type { Symbols } from "../../symbols/symbols.ts";
-import type { Claim, InterpretedLanguage, Reading } from "../language.ts";
+import type { Claim, InterpretedLanguage, Reading } from "../interpreted.ts";
 import type { Member } from "../view.ts";
 import { listedName, Mentions } from "./mentions.ts";
 import { BasicReading, type Setting } from "./reading.ts";

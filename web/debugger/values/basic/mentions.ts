@@ -1,8 +1,8 @@
 /** The variables that a program names, whether or not it has set them yet. */
 
+import type { Machine } from "../../../emulator/machine.ts";
 import { LINE_HEADER_SIZE, linesIn } from "../../../emulator/x16/basic/lines.ts";
 import { piecesOf } from "../../../emulator/x16/basic/list.ts";
-import type { Machine } from "../../../emulator/machine.ts";
 import { Pointer } from "../../basic/layout.ts";
 import { basicName } from "../../language/basic-syntax.ts";
 import { BASIC_RAM, keyOf, Tables } from "./tables.ts";

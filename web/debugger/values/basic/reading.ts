@@ -6,7 +6,7 @@ import type { Driver } from "../../driver.ts";
 import { type BasicExpression, PREFIX } from "../../language/basic-syntax.ts";
 import type { Range } from "../../language/expression.ts";
 import type { Format } from "../formats.ts";
-import type { Followed, Patch, Reading } from "../language.ts";
+import type { Followed, Patch, Reading } from "../interpreted.ts";
 import { type Member, orFailure, type ValueView } from "../view.ts";
 import { patchesFor } from "./edit.ts";
 import { type Context, type Formula, formulaOf, referenceOf } from "./evaluate.ts";

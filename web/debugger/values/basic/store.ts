@@ -51,6 +51,10 @@ export class Store {
     return (this.known.activity ??= new Activity(this.driver));
   }
 
+  get isRunning(): boolean {
+    return this.driver.interpreter!.line() !== undefined;
+  }
+
   get plain(): PlainEntry[] {
     const entries = (this.known.plain ??= this.tables.plain);
     if (!entries) throw busy("rearranging its memory");

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Breakpoint, BreakpointSpec, Trigger } from "../../../debugger/index.ts";
-import { addressText } from "../../../debugger/names.ts";
 import { PREFIX } from "../../../debugger/language/basic-syntax.ts";
+import { addressText } from "../../../debugger/names.ts";
 import { InputError } from "../../../emulator/errors.ts";
 import { attempt } from "../../messages.tsx";
 import { IconButton } from "../../widgets.tsx";
