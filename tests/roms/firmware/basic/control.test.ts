@@ -1,4 +1,6 @@
+import { expect, test } from "vitest";
 import { basicCases } from "./cases.ts";
+import { freshPrompt } from "./prompt.ts";
 
 basicCases("branches", {
   "GOTO, GO TO and REM": `
@@ -166,4 +168,9 @@ basicCases("running", {
       return x16.read(0x480, 3);
     },
   },
+});
+
+test("IF goes by a string variable, where the official ROM goes by the last number", async () => {
+  const lines = 'A$="X":N=0:IF A$ THEN ?"YES"\nA$="":N=1:IF A$ THEN ?"NO"';
+  expect((await freshPrompt()).enter(lines).match(/YES|NO/g)).toEqual(["YES"]);
 });
