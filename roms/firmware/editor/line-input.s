@@ -40,7 +40,7 @@ default_macros:
         key_macro {"MONITOR:", CODE_RETURN}
         key_macro {"DOS", QUOTE, "$", CODE_RETURN}
         key_macro {"DOS", QUOTE}
-        key_macro {"LOAD", CODE_RETURN, "RUN", CODE_RETURN}
+        key_macro {"LOAD", CODE_RETURN, "RUN:", CODE_RETURN}
 
 ; What to add to each run of 32 screen codes to get its PETSCII codes.
 petscii_offsets: .byte $40, $00, $80, $40

@@ -87,6 +87,14 @@ basicCases("LOAD", {
     LOAD "D",8,1,$5000,1
     LOAD "P",8,0,$9EFE
     CLR`),
+  "Shift+STOP runs the first file, whatever is on the screen": {
+    files: { P: PROGRAM },
+    run(x16) {
+      x16.enter('CLS:PRINT:PRINT:PRINT:PRINT:FOR I=1 TO 12:PRINT "   X":NEXT:LOCATE 1');
+      x16.press("ShiftLeft+Pause");
+      x16.frames(30);
+    },
+  },
   "the STOP key": {
     ...withFiles(""),
     run(x16) {
