@@ -112,7 +112,7 @@ test("old calls are known from the history, and are in italics where there is no
   app,
 }) => {
   const panels = await inSolitaire(app);
-  const call = (await panels.show("Call stack")).getByRole("button", { name: /far_call/ }).last();
+  const call = (await panels.show("Call stack")).getByRole("button", { name: /main_loop/ }).last();
   await expect(call).toHaveCSS("font-style", "normal");
 
   await app.click("Saved states");
