@@ -22,7 +22,7 @@ EMULATOR_EXIT  = $FFFF                  ; a program that jumps here ends the emu
 .struct Entries
 bank            .byte
 first           .addr
-count           .byte
+size            .byte                   ; in bytes
 .endstruct
 
 .segment "BASIC"
@@ -247,21 +247,22 @@ allowed:
 
 ; In: X = a row of `entries`, which is kept. Out: C = 1 if end_address is one of that row's.
 .proc is_among_entries
-        lda entries + Entries::first,x
-        sta cursor
-        lda entries + Entries::first + 1,x
-        sta cursor+1
-        ldy entries + Entries::count,x
-next:   lda cursor
-        cmp end_address
-        bne step
-        lda cursor+1
-        cmp end_address+1
+        lda end_address
+        sec
+        sbc entries + Entries::first,x
+        tay
+        lda end_address+1
+        sbc entries + Entries::first + 1,x
+        bne outside
+        tya
+        cmp entries + Entries::size,x
+        bcs outside
+        sec
+next:   sbc #JUMP_SIZE
+        bcs next
+        cmp #<-JUMP_SIZE                ; nothing was left over
         beq done
-step:   lda #JUMP_SIZE
-        add_a_to cursor
-        dey
-        bne next
+outside:
         clc
 done:   rts
 .endproc
@@ -269,7 +270,7 @@ done:   rts
 .macro jumps bank, first, last
         .byte bank
         .addr first
-        .byte <(((last) - (first)) / JUMP_SIZE + 1)
+        .byte <((last) - (first) + JUMP_SIZE)
 .endmacro
 
 entries:
@@ -278,7 +279,8 @@ entries:
         jumps BANK_KERNAL, reset, reset  ; which a program can find through the CPU's vector
         jumps BANK_KERNAL, EMULATOR_EXIT, EMULATOR_EXIT
         jumps BANK_KERNAL, $FFFD, $FFFD  ; where an emulator's testbench takes over
-        jumps BANK_BASIC,  $FE00, $FF7D  ; the math library, and then the KERNAL's
+        jumps BANK_BASIC,  $FE00, $FE99  ; the math library
+        jumps BANK_BASIC,  $FEA8, $FF7D
         jumps BANK_BASIC,  $FF81, $FFF3
         jumps BANK_BASIC,  EMULATOR_EXIT, EMULATOR_EXIT
         jumps BANK_AUDIO,  $C000, $C0A5
