@@ -5,7 +5,7 @@
 .include "far-call.inc"
 .include "files/files.inc"
 
-.import kbdbuf_get, kbdbuf_put, kbdbuf_clear, kbdbuf_get_modifiers, blink_enable
+.import kbdbuf_get, kbdbuf_put, kbdbuf_clear, kbdbuf_get_modifiers, blink_enable, stop_pressed
 .import print_character, toggle_quote, toggle_case, seek_column, find_text_end
 .export init_line_input, editor_read_keyboard, editor_read_screen, pfkey
 
@@ -166,6 +166,7 @@ next:   jsr wait_for_key
 entered:
         push_ram_bank
         stz editor_hook+1               ; a hook lasts for one line
+        stz stop_pressed                ; a line that was put in the queue came with no key to end STOP
         pull_ram_bank
         stz quote_mode
         jsr find_text_end

@@ -4,6 +4,7 @@
 
 .import take_key, joystick_key, kbd_leds, load_us_keymap, kbdbuf_put, kbdbuf_clear
 .export init_keyboard, kbd_scan, default_key_handler, keymap, check_stop, kbdbuf_get_modifiers
+.export stop_pressed
 
 KEY_CAPS_LOCK = 30
 KEY_RELEASED  = $80
