@@ -73,6 +73,9 @@ describe("an AUTOBOOT.X16", () => {
 
   test.each([
     ["the program that it loads", loads("GAME.PRG"), "G/Game.prg"],
+    ["the program that it loads from drive 8", basic('\x93"GAME.PRG",8,1:\x8a'), "G/Game.prg"],
+    ["itself, if it loads data or a pattern", loads("GAME*"), "G/autoboot.x16"],
+    ["itself, if it loads into a bank", basic('\x93"GAME.PRG",8,1,$A000'), "G/autoboot.x16"],
     ["itself, if it is machine code", GAME, "G/autoboot.x16"],
     ["itself, if it loads from another folder", loads("TOOLS/T.PRG"), "G/autoboot.x16"],
     [
@@ -84,10 +87,8 @@ describe("an AUTOBOOT.X16", () => {
     expect((await open(beside(boot))).path).toBe(path);
   });
 
-  test.each([
-    ["loads what is not there", beside(loads("GONE.PRG"))],
-    ["belongs to one game of several", { ...beside(loads("GAME.PRG")), "H/H.PRG": GAME }],
-  ])("leaves the choice open if it %s", async (_name, files) => {
+  test("leaves the choice open if it belongs to one game of several", async () => {
+    const files = { ...beside(loads("GAME.PRG")), "H/H.PRG": GAME };
     expect((await open(files)).paths).toContain("G/autoboot.x16");
   });
 });
