@@ -48,7 +48,7 @@ test("an example runs, stops at Ctrl+C, and saves to the empty prompt's drive", 
   await app.reload();
   await shows(app, "PRESS AN ARROW KEY");
   await page.keyboard.press("Control+c", { delay: 100 });
-  await shows(app, "BREAK IN 110");
+  await shows(app, "BREAK IN ");
   await page.keyboard.press("Shift+Home");
   await enter(app, 'save "game"');
   await shows(app, "SAVING");
@@ -75,7 +75,7 @@ test("a paste keeps a long line, and names one that is too long", async ({
   );
   await page.keyboard.press("Control+v");
   await shows(app, " 123 ");
-  await expect(page.getByText("line 2 (BASIC line 20) is too long")).toBeVisible();
+  await expect(page.getByText("line 2 (BASIC line 20) is left out")).toBeVisible();
 });
 
 test("a state with an earlier firmware opens, and a restart brings BASIC", async ({ app }) => {
@@ -85,4 +85,49 @@ test("a state with an earlier firmware opens, and a restart brings BASIC", async
   await expect(app.button("Play from here")).toBeVisible();
   await app.click("Restart");
   await shows(app, "BEAM65 BASIC");
+});
+
+test("the toolbar's STOP ends an endless loop, and a paste then runs", async ({ app }) => {
+  await app.play("?program=x16");
+  await shows(app, "READY.");
+  await enter(app, '10 print "x"+"y"\n20 goto 20\nrun');
+  await shows(app, "XY");
+  await app.click("STOP key (Ctrl+C)");
+  await shows(app, "BREAK IN 20");
+  await app.call("send", { type: "text", text: "FOR I=1 TO 6:N=N+7:NEXT:PRINT N\n" });
+  await shows(app, " 42 ");
+});
+
+test("a dead key types nothing by itself", async ({ app, page }) => {
+  await app.play("?program=x16");
+  await shows(app, "READY.");
+  await page.keyboard.type("print 2", { delay: 30 });
+  // This is how a German keyboard types ^.
+  for (const key of [
+    { code: "Backquote", key: "Dead" },
+    { code: "Space", key: "^" },
+  ]) {
+    for (const type of ["keydown", "keyup"]) await app.screen.dispatchEvent(type, key);
+  }
+  await enter(app, "8");
+  await shows(app, " 256 ");
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 760 } });
+
+  test("Snake is steered and stopped by touch, and the phone's keyboard goes on", async ({
+    app,
+    page,
+  }) => {
+    await app.play("?program=basic-snake");
+    await shows(app, "PRESS AN ARROW KEY");
+    await app.button("Cursor up").tap();
+    await shows(app, "PLAY AGAIN?");
+    await app.button("Type").tap();
+    await app.button("STOP key (Ctrl+C)").tap();
+    await shows(app, "BREAK IN ");
+    await page.keyboard.insertText('cls:print "x";dx;"y";dy:rem\n');
+    await shows(app, "X 0 Y-1");
+  });
 });

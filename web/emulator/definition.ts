@@ -12,6 +12,14 @@ export type Part = "drive" | "systemRom" | "keyboard" | "mouse";
 /** For each action, the `KeyboardEvent.code` of each key that does it. */
 export type Bindings = Readonly<Record<string, readonly string[]>>;
 
+/** One of the machine's keys, as a button on the page. */
+export interface KeyButton {
+  /** Its `KeyboardEvent.code`. */
+  code: string;
+  legend: string;
+  label: string;
+}
+
 /** How it is played until the user says otherwise. An action is a button or a command of beam65's. */
 export interface DefaultControls {
   keys: Bindings;
@@ -19,6 +27,8 @@ export interface DefaultControls {
   gamepad: Readonly<Record<number, string>>;
   /** The buttons beside the picture on a touch screen, and whether they are there unasked. */
   touch: { style: string; buttons: readonly string[]; isShown: boolean };
+  /** For a machine with a keyboard: what a phone's lacks, and the key that stops a program. */
+  keyButtons?: { onTouch: readonly KeyButton[]; stop: KeyButton };
 }
 
 export interface MachineDefinition<S extends Setup = Setup> {

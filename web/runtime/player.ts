@@ -6,7 +6,7 @@ import { MACHINES } from "../emulator/machines.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
 import { Emulator } from "./emulator.ts";
 import { inBackground } from "./files/index.ts";
-import { isCommand, type Command } from "./input/bindings.ts";
+import { isCommand, keyOfAction, type Command } from "./input/bindings.ts";
 import { Controls } from "./input/controls.ts";
 import { layoutOf } from "./input/layout.ts";
 import { attachPointer } from "./input/pointer.ts";
@@ -220,8 +220,11 @@ export class Player {
 
   private act(action: string, down: boolean): void {
     const { emulator } = this;
+    const code = keyOfAction(action);
     if (isCommand(action)) {
       this.command(action, down).catch(this.messenger.complain);
+    } else if (code !== undefined) {
+      emulator.tell("send", { type: "key", code, down });
     } else if (!this.definition.peek()?.latchingSwitches.includes(action)) {
       emulator.tell("send", { type: "button", name: action, down });
     } else if (down) {

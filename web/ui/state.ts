@@ -52,5 +52,8 @@ export const recording = signal<Recording | undefined>(undefined);
 /** Whether to show buttons for fingers. Undefined leaves that to the machine and the device. */
 export const touchPadWanted = signal<boolean | undefined>(undefined);
 
+/** The id of the program for which the user has last brought up the device's keyboard. */
+export const typedInto = signal<string | undefined>(undefined);
+
 /** The most that the picture is enlarged, if the command line says. */
 export const largestScale = signal<number | undefined>(undefined);

@@ -25,6 +25,17 @@ export const X16 = {
       // Many X16 programs are played on the picture itself.
       isShown: false,
     },
+    keyButtons: {
+      stop: { code: "Pause", legend: "STOP", label: "STOP key (Ctrl+C)" },
+      onTouch: [
+        { code: "Escape", legend: "Esc", label: "Escape" },
+        { code: "ArrowUp", legend: "↑", label: "Cursor up" },
+        { code: "ArrowLeft", legend: "←", label: "Cursor left" },
+        { code: "ArrowDown", legend: "↓", label: "Cursor down" },
+        { code: "ArrowRight", legend: "→", label: "Cursor right" },
+        { code: "Enter", legend: "Return", label: "Return" },
+      ],
+    },
   },
   ours: { game: "roms/solitaire/SOLITAIRE.PRG", firmware: "roms/firmware/firmware.bin" },
   storedSetup: storedX16Setup,

@@ -27,8 +27,9 @@ export class Keyboard {
     private readonly typeKey: (isoCode: number) => void,
   ) {}
 
-  /** `text` is what the key prints on the host, if that is known and should count. */
+  /** `text` is what the key prints on the host, if that is known and should count. A dead key's is empty. */
   press(code: string, text: string | undefined): void {
+    if (text === "") return;
     const number = KEY_NUMBERS.get(code);
     const prints = text?.length === 1 && text !== " " && !code.startsWith("Numpad");
     const usKey = prints ? US_KEYS.get(text) : undefined;

@@ -1,4 +1,4 @@
-/** Which key does what. An action is one of a machine's buttons, or a command for beam65 itself. */
+/** Which key does what. An action is one of a machine's buttons or keys, or a command for beam65 itself. */
 
 import type { MachineId } from "../../emulator/board.ts";
 import type { Bindings } from "../../emulator/definition.ts";
@@ -10,6 +10,16 @@ export type Command = (typeof COMMANDS)[number];
 
 export function isCommand(action: string): action is Command {
   return (COMMANDS as readonly string[]).includes(action);
+}
+
+const KEY_PREFIX = "key-";
+
+export function actionOfKey(code: string): string {
+  return KEY_PREFIX + code;
+}
+
+export function keyOfAction(action: string): string | undefined {
+  return action.startsWith(KEY_PREFIX) ? action.slice(KEY_PREFIX.length) : undefined;
 }
 
 /** The defaults with the user's changes over them. */

@@ -49,7 +49,7 @@ export class Controls {
     }
     if (!layout.hasKeyboard || code === "" || code === "F11" || code === "F12") return false;
     this.keysDown.add(code);
-    this.target.send({ type: "key", code, down: true, text: key.length === 1 ? key : undefined });
+    this.target.send({ type: "key", code, down: true, text: textOf(key) });
     return true;
   }
 
@@ -78,6 +78,12 @@ export class Controls {
     for (const code of this.keysDown) this.keyUp({ code, key: "" });
     this.held.releaseAll();
   }
+}
+
+/** A dead key, such as the ^ of many layouts, prints nothing until the next key is pressed. */
+function textOf(key: string): string | undefined {
+  if (key === "Dead") return "";
+  return key.length === 1 ? key : undefined;
 }
 
 /** Pasting, the system's shortcuts, and Shift-Tab as the way out of the screen by keyboard. */

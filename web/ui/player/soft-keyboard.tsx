@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { player } from "../state.ts";
+import { player, typedInto } from "../state.ts";
 import { IconButton } from "../widgets.tsx";
 
 /** The field always holds something, or Backspace would have nothing to report. */
@@ -27,6 +27,7 @@ export function SoftKeyboard(): JSX.Element {
   function open(): void {
     field.current!.value = seen.current = FILLER;
     field.current!.focus();
+    typedInto.value = player.running.id;
   }
   return (
     <>

@@ -18,6 +18,7 @@ import {
 import { IconButton } from "../widgets.tsx";
 import { HoldButton } from "./hold-button.tsx";
 import { keepFocus } from "./keep-focus.ts";
+import { StopKey } from "./key-buttons.tsx";
 import { focusScreen } from "./screen.tsx";
 import { SoftKeyboard } from "./soft-keyboard.tsx";
 import { hasTouch, showsTouchPad } from "./touch-pad.tsx";
@@ -76,6 +77,7 @@ export function Toolbar(): JSX.Element {
   const has = player.definition.value?.has;
   return (
     <div class="toolbar" role="group" aria-label="Player">
+      <StopKey />
       <Transport />
       <div class="group">
         <DialogButton name="states" icon="states" label="Saved states" />

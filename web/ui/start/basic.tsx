@@ -24,7 +24,7 @@ export function Basic(): JSX.Element {
         <h2>Write your own in BASIC</h2>
         <p>
           Switch on an X16{preferences.rom && ` with your ${preferences.rom.name}`} and type{" "}
-          <code>PRINT 2+2</code>, or start from an example. Ctrl+C stops a program,{" "}
+          <code>PRINT 2+2</code>, or start from an example. STOP or Ctrl+C stops a program,{" "}
           <code>LIST</code> shows it and <code>SAVE "NAME"</code> keeps it in this browser.
         </p>
         <div class="buttons">
