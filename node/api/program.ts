@@ -140,7 +140,7 @@ export class Program {
 
   /**
    * Runs until BASIC is back at READY with nothing left to type, and returns what the last command
-   * printed, such as a program's output. Throws if that ended in an error.
+   * printed, such as a program's output. Throws if that ended in an error, or waits in an INPUT.
    */
   runUntilReady(): string {
     const prompt = new PromptWatch(this.machine);
@@ -153,6 +153,10 @@ export class Program {
       const finished = prompt.check();
       if (finished?.error) throw new Error(`${this.name}: ${finished.error}`);
       if (finished) return finished.output;
+      if (prompt.wantsLine)
+        throw new Error(
+          `${this.name}: it is waiting for a line to be typed; give that with type()`,
+        );
     }
     throw new Error(`${this.name}: ${FAILURES.limit} ${when}`);
   }

@@ -134,6 +134,7 @@ async function play(
     if (next === script.length) finished = prompt?.check();
     ended =
       finished !== undefined ||
+      prompt?.wantsLine ||
       stopping.aborted ||
       (stop & Stop.Exit) !== 0 ||
       (endCycle === undefined ? frames === undefined && hadCrashed : machine.cycles >= endCycle);
@@ -145,7 +146,10 @@ async function play(
   if (machine.crashed) {
     outcome.failure = areStreamsJoined() ? describeStop(machine) : describeCrash(machine);
   } else if (finished) {
-    outcome.failure = finished.error;
+    outcome.failure =
+      finished.error ?? (machine.board.lacksLines ? "it ran with lines left out" : undefined);
+  } else if (prompt?.wantsLine) {
+    outcome.failure = `it is waiting for a line to be typed; give that with --input, in a script such as "60 type YES\\n"`;
   } else if (!ended && frames === undefined) {
     outcome.failure = `it had not exited after ${FRAME_LIMIT} frames; give --frames`;
   }

@@ -125,6 +125,10 @@ export interface Board {
    * line is entered, so trust it only if it is there at the ends of two frames.
    */
   readonly finishedCommand?: FinishedCommand;
+  /** @internal The cycle at which a program asked for input that it has yet to get, with nothing left to type. */
+  readonly wantsLineSince?: number;
+  /** @internal Whether a line of the listing had to be left out, as `hint` says. */
+  readonly lacksLines?: boolean;
   /** @internal */
   setEcho?(mode: NonNullable<X16Setup["echo"]>): void;
   /** @internal Makes every run end with `Stop.Break` at an address from $FE00 up, in any bank. */

@@ -4,10 +4,10 @@ import { describeProblems, parseListing } from "../x16/basic/listing.ts";
 
 const MAX_LISTING_BYTES = 4 << 20;
 
-/** Throws for a listing that cannot be stored as it was written. */
+/** Throws for a listing that cannot run at all. */
 export function readListing(data: Uint8Array): string {
   const listing = listingText(data);
-  const fatal = parseListing(listing).problems.filter(({ isFatal }) => isFatal);
+  const fatal = parseListing(listing).problems.filter(({ outcome }) => outcome === "refused");
   if (fatal.length > 0) throw new InputError(describeProblems(fatal));
   return listing;
 }

@@ -32,6 +32,7 @@ import type { Folder } from "./drive/folder.ts";
 import type { Guest } from "./guest.ts";
 import { Keyboard, keyboardState } from "./keyboard.ts";
 import { AUTOBOOT, BASIC_START, loadAddressOf } from "./prg.ts";
+import { PendingCall } from "./pending-call.ts";
 import { PrintedTail } from "./printed-tail.ts";
 import { type CardImage, partitionHint, SdImage, sdState } from "./sd-image.ts";
 import { SerialCall, SerialCalls } from "./serial-calls.ts";
@@ -77,9 +78,11 @@ export class X16Board implements Board {
 
   private phase: BoardState["phase"] = "restarting";
   private typesListings = false;
+  private hasExplainedCapsLock = false;
   private readonly listing: Listing | undefined;
   private readonly prompt = new Prompt();
   private readonly tail = new PrintedTail();
+  private readonly reading: PendingCall;
   private readonly typist: Typist;
   private readonly keyboard: Keyboard;
   private readonly serialCalls: SerialCalls;
@@ -108,6 +111,7 @@ export class X16Board implements Board {
     this.hint =
       (media.sdCard && partitionHint(media.sdCard)) ??
       describeProblems(this.listing?.problems ?? []);
+    this.reading = new PendingCall(guest);
     this.typist = new Typist(guest, (lines) => this.offerLines(lines));
     this.keyboard = new Keyboard(
       (code) => this.input(Control.Key, code),
@@ -142,6 +146,16 @@ export class X16Board implements Board {
     return { output: prompt.answer, error: prompt.error };
   }
 
+  /** @internal */
+  get wantsLineSince(): number | undefined {
+    return this.typist.isAllTaken ? this.reading.since : undefined;
+  }
+
+  /** @internal */
+  get lacksLines(): boolean {
+    return this.listing?.problems.some(({ outcome }) => outcome === "left out") ?? false;
+  }
+
   /** @internal Whether it has still to start, or to load a program that the host has for it. */
   get isLoading(): boolean {
     return this.phase === "restarting" || this.typist.hasLoads || this.drive.busyWithProgram;
@@ -160,6 +174,7 @@ export class X16Board implements Board {
     switch (event.type) {
       case "key":
         if (!event.down) return this.keyboard.release(event.code);
+        if (event.code === "CapsLock") this.explainCapsLock();
         return this.keyboard.press(event.code, this.setup.keymap ? undefined : event.text);
       case "button":
         return this.setButton(event.name, event.down);
@@ -196,6 +211,7 @@ export class X16Board implements Board {
     this.keyboard.restore(state.keyboard);
     this.typist.restore(state.typist);
     this.prompt.restore(state.prompt);
+    this.reading.forget();
     this.typesListings = state.typesListings;
     this.sdCard?.restore(state.sd ?? []);
     this.tail.restoreWith(state);
@@ -265,6 +281,7 @@ export class X16Board implements Board {
       this.print(echoed(this.guest.cpu.a, this.emulatorSwitches[EmulatorRegister.Echo]));
     } else if (address === CHRIN) {
       this.prompt.read(this.guest.cpu.sp);
+      this.reading.begin();
       if (this.phase !== "running") this.start();
     } else if (!this.sdCard || this.drive.busyWithProgram) {
       // With a card in, the ROM's own DOS is drive 8, once the host has handed over the program.
@@ -331,6 +348,14 @@ export class X16Board implements Board {
         `lines ${lines[0].number} to ${lines.at(-1)!.number} are left out: the program would not fit in memory`,
       );
     this.drive.offer(prgOf(fits ? joined : present));
+  }
+
+  /** People press it to type the capitals that they see in a listing. */
+  private explainCapsLock(): void {
+    if (this.hasExplainedCapsLock || this.muted || !this.prompt.isReady || this.typist.isIsoMode)
+      return;
+    this.hasExplainedCapsLock = true;
+    this.onHint("BASIC needs no Caps Lock. On the X16, it and Shift turn letters into graphics.");
   }
 
   private advise(text: string | undefined): void {

@@ -37,11 +37,13 @@ export interface Entry {
   followsStart: boolean;
 }
 
+/** What becomes of the listing or its line, the worst first. A listing that is refused cannot run at all. */
+const OUTCOMES = ["refused", "left out", "differs"] as const;
+
 export interface Problem {
   /** It names the line. */
   message: string;
-  /** Whether the program cannot be what was written. If not, it only looks a little different. */
-  isFatal: boolean;
+  outcome: (typeof OUTCOMES)[number];
 }
 
 export interface Listing {
@@ -59,7 +61,10 @@ const RETURN_CODE = /\\X[08]D/i;
 /** A directive, a label, or a jump to one. */
 const BASLOAD_SOURCE =
   /^ *(#(INCLUDE|DEFINE|CONTROLCODES|SAVEAS|AUTONUM)|[A-Z][\w.]*: *$|(GOTO|GOSUB) +[A-Z])/i;
+const OPENS_EDITOR = /^ *(EDIT|MON|MONITOR) *("|$)/i;
 const COMMENT = /^ *(REM|#)/i;
+/** The commands that have a use in the middle of a program's lines. */
+const MANAGES = /^ *(NEW|OLD|CLR|LIST|REN|RUN|LOAD|SAVE|VERIFY|DOS|@)/i;
 
 /** `isIsoMode` says that the editor is in that mode already. */
 export function parseListing(text: string, isIsoMode: boolean = false): Listing {
@@ -84,6 +89,9 @@ class Reader {
   private readonly storedStyle: Style;
   private readonly typedStyle: Style;
   private followsStart = false;
+  private lastNumber = Infinity;
+  /** The first line since the last numbered one that looks like the rest of that. */
+  private stray: number | undefined;
 
   constructor(text: string, isIsoMode: boolean) {
     this.storedStyle = styleOf(text, isIsoMode);
@@ -107,9 +115,12 @@ class Reader {
       this.storedStyle.charset === this.typedStyle.charset ? typed : spell(row, this.storedStyle);
     const bytes = tokenise(stored.keys.slice(controls + digits.length), this.storedStyle.charset);
     const line = { number, bytes, fileLine };
+    if (this.stray !== undefined && number > this.lastNumber)
+      this.problems.push(lacksNumber(this.stray, this.lastNumber));
+    [this.stray, this.lastNumber] = [undefined, number];
     const problems = problemsOf(line, stored);
     this.problems.push(...problems);
-    if (problems.some(({ isFatal }) => isFatal)) return this.add({ keys: [] });
+    if (problems.some(({ outcome }) => outcome !== "differs")) return this.add({ keys: [] });
     this.add({ keys, line, isUntypable: stored.hasSpecials || isTooLong(keys) });
   }
 
@@ -117,8 +128,10 @@ class Reader {
     const isLeftOut = isTooLong(keys) && !this.followsStart;
     this.add(isLeftOut ? { keys: [] } : { keys, isUntypable: hasSpecials });
     if (COMMENT.test(row)) return;
-    if (isLeftOut) this.problems.push(tooLongToType(fileLine));
-    else this.followsStart ||= STARTS.test(row.replace(/"[^"]*"?/g, ""));
+    if (isLeftOut) return void this.problems.push(tooLongToType(fileLine));
+    if (!this.followsStart && /\w/.test(textOfKeys(keys)) && !MANAGES.test(row))
+      this.stray ??= fileLine;
+    this.followsStart ||= STARTS.test(row.replace(/"[^"]*"?/g, ""));
   }
 
   private add(entry: Omit<Entry, "followsStart">): void {
@@ -143,44 +156,54 @@ function isTooLong(keys: readonly number[]): boolean {
 }
 
 function problemsOf(line: ListedLine, { lacking, unknownNames }: Spelled): Problem[] {
-  const problem = (isFatal: boolean, what: string): Problem[] => [
-    { message: `${nameOf(line)} ${what}`, isFatal },
+  const problem = (outcome: Problem["outcome"], what: string): Problem[] => [
+    { message: `${nameOf(line)} ${what}`, outcome },
   ];
   if (line.number > LAST_LINE_NUMBER)
-    return problem(true, `cannot be stored: BASIC's line numbers end at ${LAST_LINE_NUMBER}`);
+    return problem("left out", `is left out: BASIC's line numbers end at ${LAST_LINE_NUMBER}`);
   if (line.bytes.length > MAX_LINE_TEXT)
     return problem(
-      true,
-      `is too long: it takes ${line.bytes.length} bytes, and BASIC can store ${MAX_LINE_TEXT}; split it in two`,
+      "left out",
+      `is left out: it is too long, at ${line.bytes.length} bytes where BASIC can store ${MAX_LINE_TEXT}; split it in two`,
     );
   const worst = lacking.find(({ isInText }) => !isInText) ?? lacking.at(0);
   if (worst) {
-    const { character, isInText } = worst;
-    const outcome = isInText ? ', which is typed as "?"' : "";
+    const typed = 'which is typed as "?"';
+    if (worst.character !== UNREADABLE)
+      return problem(
+        "differs",
+        `has "${worst.character}", a character that the X16 lacks, ${typed}`,
+      );
     return problem(
-      !isInText,
-      character === UNREADABLE
-        ? `has a character that is not UTF-8${outcome || ", such as a curly quote"}; save the listing as UTF-8`
-        : `has "${character}", a character that the X16 lacks${outcome}`,
+      worst.isInText ? "differs" : "refused",
+      `has a character that is not UTF-8, ${worst.isInText ? typed : "such as a curly quote"}; save the listing as UTF-8`,
     );
   }
   return unknownNames.length > 0
-    ? problem(false, `has ${unknownNames[0]}, which names no code, and will show as graphics`)
+    ? problem("differs", `has ${unknownNames[0]}, which names no code, and will show as graphics`)
     : [];
 }
 
 function tooLongToType(fileLine: number): Problem {
   const message = `line ${fileLine} is left out: it has no number, and the prompt takes only ${MAX_TYPED} characters`;
-  return { message, isFatal: false };
+  return { message, outcome: "left out" };
+}
+
+/** Mail and narrow editors break long lines in two. */
+function lacksNumber(fileLine: number, after: number): Problem {
+  const message = `line ${fileLine} has no number, so it is carried out and not stored; if it is the rest of BASIC line ${after}, join the two`;
+  return { message, outcome: "differs" };
 }
 
 function basloadProblem(text: string): Problem[] {
   const isCommand = (row: string): boolean =>
     KEYWORDS.some(({ name }) => row.trim().toUpperCase() === `${name}:`);
   const isSource = (row: string): boolean => BASLOAD_SOURCE.test(row) && !isCommand(row);
-  const at = text.split("\n").findIndex(isSource);
+  const rows = text.split("\n");
+  // Text that opens an editor goes on to type the source into that.
+  const at = rows.some((row) => OPENS_EDITOR.test(row)) ? -1 : rows.findIndex(isSource);
   const message = `line ${at + 1} is written for BASLOAD, with labels in place of line numbers; convert the file with the official ROM's BASLOAD command, and open the program that it makes`;
-  return at < 0 ? [] : [{ message, isFatal: true }];
+  return at < 0 ? [] : [{ message, outcome: "refused" }];
 }
 
 function sizeProblem(lines: readonly ListedLine[]): Problem[] {
@@ -188,7 +211,7 @@ function sizeProblem(lines: readonly ListedLine[]): Problem[] {
   const over = lines.filter((line) => (size += sizeOfLine(line)) > MAX_PROGRAM_SIZE).at(0);
   if (!over) return [];
   const message = `${nameOf(over)} does not fit in memory: the program takes ${size} bytes, and BASIC has ${MAX_PROGRAM_SIZE}`;
-  return [{ message, isFatal: true }];
+  return [{ message, outcome: "refused" }];
 }
 
 function nameOf({ fileLine, number }: ListedLine): string {
@@ -197,7 +220,9 @@ function nameOf({ fileLine, number }: ListedLine): string {
 
 /** The worst of the problems, and how many more there are. */
 export function describeProblems(problems: readonly Problem[]): string | undefined {
-  const worst = problems.find(({ isFatal }) => isFatal) ?? problems.at(0);
+  const worst = OUTCOMES.flatMap(
+    (outcome) => problems.find((it) => it.outcome === outcome) ?? [],
+  ).at(0);
   const others = problems.length - 1;
   if (!worst || others === 0) return worst?.message;
   return `${worst.message} (${others} more ${others === 1 ? "line has a problem" : "lines have problems"})`;

@@ -87,10 +87,19 @@ describe.each(BOTH_ROMS)("on %s", (_name, rom) => {
     paste(machine, `200 ?"${LONGEST}X"\n`);
     paste(machine, numbered(3, `?"${LONGEST}"`, 300));
     expect(hints).toEqual([
-      expect.stringContaining("line 1 (BASIC line 200) is too long"),
+      expect.stringContaining("line 1 (BASIC line 200) is left out"),
       expect.stringContaining("lines 300 to 302 are left out"),
     ]);
     expect(paste(machine, "LIST 150-\n").trim()).toBe(`150 PRINT"${LONGEST}"`);
+  });
+
+  test("Caps Lock at the prompt is explained once", async () => {
+    const machine = await boot("10 END");
+    const hints = [];
+    machine.board.onHint = (hint) => hints.push(hint);
+    untilReady(machine);
+    for (const down of [true, false, true]) machine.send({ type: "key", code: "CapsLock", down });
+    expect(hints).toEqual([expect.stringContaining("needs no Caps Lock")]);
   });
 
   test("a paste for a running program is only typed", async () => {
@@ -115,4 +124,13 @@ test("a replay from when listings were typed still types them, after a reset too
     false,
   ]);
   expect(machine.registers).toEqual({ pc: 61781, a: 10, x: 0, y: 0, sp: 248, p: 32 });
+});
+
+test("on our firmware, a paste runs after STOP, though no key has been pressed since", async () => {
+  const machine = await bootX16({ basic: "10 GOTO 10" });
+  machine.runFrames(30);
+  for (const down of [true, false]) machine.send({ type: "key", code: "Pause", down });
+  expect(untilReady(machine).output).toContain("BREAK IN 10");
+  machine.send({ type: "text", text: "?1:?2\n" });
+  expect(untilReady(machine).output).toBe(" 1 \n 2 \n");
 });

@@ -43,23 +43,29 @@ describe("a line is named by its place and its number", () => {
 
   test.each([
     [
-      `${rem(5, 250)}\n\n${rem(10, 251)}`,
-      /^line 3 \(BASIC line 10\) is too long: it takes 251 bytes/,
+      "refused",
+      big,
+      /^line 152 \(BASIC line 151\) does not fit in memory: the program takes 40800 bytes/,
     ],
-    ["63999 END\n64000 END", /^line 2 \(BASIC line 64000\) .* end at 63999$/],
-    [big, /^line 152 \(BASIC line 151\) does not fit in memory: the program takes 40800 bytes/],
-    ["10 IF A≠1 THEN 10", /^line 1 \(BASIC line 10\) has "≠", a character that the X16 lacks$/],
-    ['PRINT "HI"\nAGAIN:\nGOTO AGAIN', /^line 2 is written for BASLOAD.*official ROM/],
-  ])("if it cannot be stored (%#)", (text, message) => {
-    expect(problems(text)).toEqual([{ isFatal: true, message: expect.stringMatching(message) }]);
-  });
-
-  test.each([
-    ['10 PRINT "🙂"', /^line 1 \(BASIC line 10\) has "🙂".*typed as "\?"$/],
-    ['10 PRINT "{clera}"', /has \{clera\}, which names no code/],
-    [`10 END\nPRINT "${"X".repeat(80)}"`, /^line 2 is left out: it has no number/],
-  ])("if it will differ (%#)", (text, message) => {
-    expect(problems(text)).toEqual([{ isFatal: false, message: expect.stringMatching(message) }]);
+    ["refused", 'PRINT "HI"\nAGAIN:\nGOTO AGAIN', /^line 2 is written for BASLOAD.*official ROM/],
+    [
+      "left out",
+      `${rem(5, 250)}\n\n${rem(10, 251)}`,
+      /^line 3 \(BASIC line 10\) .* too long, at 251 bytes/,
+    ],
+    ["left out", "63999 END\n64000 END", /^line 2 \(BASIC line 64000\) .* end at 63999$/],
+    ["left out", `10 END\nPRINT "${"X".repeat(80)}"`, /^line 2 is left out: it has no number/],
+    [
+      "differs",
+      "10 IF A≠1 THEN 10",
+      /^line 1 \(BASIC line 10\) has "≠", a character that the X16 lacks/,
+    ],
+    ["differs", '10 PRINT "🙂"', /^line 1 \(BASIC line 10\) has "🙂".*typed as "\?"$/],
+    ["differs", '10 PRINT "{clera}"', /has \{clera\}, which names no code/],
+    ["differs", '10 PRINT "A LONG\nLINE"\n20 END', /^line 2 has no number.* BASIC line 10, join/],
+    ["differs", "10 IF A THEN\nGOTO 30\n20 END", /^line 2 has no number/],
+  ])("%s (%#)", (outcome, text, message) => {
+    expect(problems(text)).toEqual([{ outcome, message: expect.stringMatching(message) }]);
   });
 
   test("and the worst comes first", () => {
@@ -71,4 +77,12 @@ describe("a line is named by its place and its number", () => {
 
 test("commands with no numbers are not taken for BASLOAD's source", () => {
   expect(problems('# MAKES A FOLDER\nCLS:\nDOS"MD:A"\nGOTO 10')).toEqual([]);
+});
+
+test("source that is typed into the editor is not refused", () => {
+  expect(problems("EDIT\nAGAIN:\nGOTO AGAIN")).toEqual([]);
+});
+
+test("commands between a program's lines are not taken for broken lines", () => {
+  expect(problems('10 END\nLIST\n20 END\nSAVE "A"\n30 END\nCLS\n10 END\nRUN\n40')).toEqual([]);
 });
