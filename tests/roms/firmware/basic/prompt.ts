@@ -52,6 +52,11 @@ export async function freshPrompt(rom?: Uint8Array): Promise<Prompt> {
   return x16;
 }
 
+/** The same on a machine that no other test shares, for one that gives it a timeline or a debugger. */
+export async function ownPrompt(rom?: Uint8Array): Promise<Prompt> {
+  return (await boot(rom)).x16;
+}
+
 async function boot(rom?: Uint8Array) {
   const x16 = new Prompt(await bootX16({ rom, echo: "raw", clock: Date.UTC(2024, 1, 29, 12) }));
   while (!x16.printed.includes("READY.")) x16.waitForInput();

@@ -9,7 +9,7 @@ import {
   unpackFloat,
 } from "../../../../web/debugger/values/basic/float.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
-import { freshPrompt } from "../../../roms/firmware/basic/prompt.ts";
+import { ownPrompt } from "../../../roms/firmware/basic/prompt.ts";
 import { BOTH_ROMS } from "../../../support/basic.ts";
 import "../../../support/seed.ts";
 import { run } from "../support.ts";
@@ -28,7 +28,7 @@ const SAMPLE = `10 LIVES=3:N%=-2:A$="HI"+CHR$(147):X=1/3:I=1
 describe.each(BOTH_ROMS)("BASIC's variables on %s", (_name, rom) => {
   /** A debugger on a machine whose program has been typed, and is about to be RUN. */
   async function debugBasic(program: string) {
-    const x16 = await freshPrompt(rom);
+    const x16 = await ownPrompt(rom);
     x16.enter(program);
     const { machine } = x16;
     const debug = new Debugger(new Timeline(machine, { clock: () => machine.frames * 2 }));
@@ -104,7 +104,7 @@ describe.each(BOTH_ROMS)("BASIC's variables on %s", (_name, rom) => {
   });
 
   it("reads and prints floats digit for digit", async () => {
-    const x16 = await freshPrompt(rom);
+    const x16 = await ownPrompt(rom);
     const scientific = fc
       .tuple(
         fc.noBias(fc.integer({ min: 0, max: 2e9 })),
