@@ -1,6 +1,6 @@
 /**
- * Writes roms/solitaire/drag.input, which starts the benchmark's drag: it builds a run in the first deal
- * and picks it up. The deal depends on the firmware's timing, so record it again when that changes.
+ * Writes roms/solitaire/drag.input, which starts the benchmark's drag: it builds a run, dealing again if
+ * need be, and picks it up. The deal depends on the firmware's timing, so record it again when that changes.
  */
 
 import { writeFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { Game, isHidden, TABLEAU } from "./game.ts";
 import { beginMove, tableauMove } from "./player.ts";
 
 const RUN_LENGTH = 4;
-const MOST_MOVES = 80;
+const MOVES_IN_A_DEAL = 20;
 
 const game = await Game.start();
 const lines = [
@@ -33,10 +33,10 @@ const longRun = () =>
   );
 
 game.wait(30);
-for (let moves = 0; !longRun(); moves++) {
-  if (moves === MOST_MOVES) throw new Error(`This deal gives no run of ${RUN_LENGTH}`);
+for (let moves = 1; !longRun(); moves++) {
   const move = tableauMove(game);
-  if (move) game.drag(move.card, move.pile);
+  if (moves % MOVES_IN_A_DEAL === 0) game.tapButton("newGame");
+  else if (move) game.drag(move.card, move.pile);
   else beginMove(game);
   game.settle();
 }
