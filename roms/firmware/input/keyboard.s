@@ -164,7 +164,7 @@ none:   jmp find_dead_key
 encoded:
         sta table_id
         lda modifiers
-        and #MODIFIER_CAPS | TABLE_MODIFIERS
+        and #MODIFIER_CAPS | MODIFIER_ALT | MODIFIER_CTRL
         cmp #MODIFIER_CAPS
         bne done
 
@@ -183,7 +183,9 @@ shift:  asl
         bpl shift
         ply
         bcc done
-        inc table_id                    ; sets MODIFIER_SHIFT
+        lda table_id
+        eor #MODIFIER_SHIFT             ; with Caps Lock, Shift gives the plain letter
+        sta table_id
 done:   rts
 .endproc
 

@@ -45,6 +45,7 @@ firmwareCases("the keyboard", [
     ],
     ["dead keys", "\x0f", "AltLeft+KeyU KeyO AltLeft+KeyN ShiftLeft+KeyN KeyO", "\xf6\xd1o"],
     ["Caps Lock on letters only", "\x0f", "CapsLock KeyA Digit1 CapsLock KeyA", "A1a"],
+    ["Shift undoing Caps Lock", "\x0f", "CapsLock ShiftLeft+KeyA ShiftLeft+Digit1 CapsLock", "a!"],
   ].map(([name, mode, chords, text]) => ({
     name: `GETIN gives ${name}`,
     run(x16) {
