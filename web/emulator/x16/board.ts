@@ -21,7 +21,7 @@ import type {
 import type { InputEvent } from "../events.ts";
 import type { Ranges } from "../formats/ranges.ts";
 import type { StateMap } from "../state-map.ts";
-import { endsInRun, LOAD_COMMAND, openingOf, pasteOf } from "./basic/entering.ts";
+import { pasteOf } from "./basic/entering.ts";
 import { type Line, linesIn, prgOf, sizeOfLine, withLines } from "./basic/lines.ts";
 import { describeProblems, type Listing, MAX_PROGRAM_SIZE, parseListing } from "./basic/listing.ts";
 import { Prompt, promptState } from "./basic/prompt.ts";
@@ -31,8 +31,9 @@ import { Drive, driveState } from "./drive/drive.ts";
 import type { Folder } from "./drive/folder.ts";
 import type { Guest } from "./guest.ts";
 import { Keyboard, keyboardState } from "./keyboard.ts";
-import { AUTOBOOT, BASIC_START, loadAddressOf } from "./prg.ts";
+import { openingFor } from "./opening.ts";
 import { PendingCall } from "./pending-call.ts";
+import { AUTOBOOT, BASIC_START } from "./prg.ts";
 import { PrintedTail } from "./printed-tail.ts";
 import { type CardImage, partitionHint, SdImage, sdState } from "./sd-image.ts";
 import { SerialCall, SerialCalls } from "./serial-calls.ts";
@@ -40,7 +41,7 @@ import { ECHO_MODES, type X16Setup } from "./setup.ts";
 import { x16Ranges } from "./state-ranges.ts";
 import { storeX16Setup } from "./stored-setup.ts";
 import type { SystemRom } from "./system-rom.ts";
-import { type Typing, Typist, typistState } from "./typist.ts";
+import { Typist, typistState } from "./typist.ts";
 
 const CHRIN = 0xffcf;
 const CHROUT = 0xffd2;
@@ -309,21 +310,9 @@ export class X16Board implements Board {
     const restarting = this.phase === "restarting";
     this.phase = "running";
     if (restarting) this.drive.offerProgram();
-    this.typist.promptIsReady(restarting ? this.opening() : []);
-  }
-
-  /** What a user would type to load the program and start it. */
-  private opening(): (string | Typing)[] {
-    const { program, address, basic = "", run = true } = this.setup;
-    const { listing, typesListings } = this;
-    const parts: (string | Typing)[] = [];
-    if (program) parts.push(`${LOAD_COMMAND}${address === undefined ? "" : `,${address}`}\n`);
-    if (listing) parts.push(typesListings ? `${basic.trimEnd()}\n` : openingOf(listing));
-    const start = address ?? (program ? loadAddressOf(program) : BASIC_START);
-    const hasRun = listing && !typesListings && start === BASIC_START && endsInRun(listing);
-    if (run && this.hasOpening && !hasRun)
-      parts.push(start === BASIC_START ? "RUN\n" : `SYS${start}\n`);
-    return parts;
+    this.typist.promptIsReady(
+      restarting ? openingFor(this.setup, this.typesListings ? undefined : this.listing) : [],
+    );
   }
 
   /** Text for the prompt is read as a listing, so that no line of it is lost unseen. */

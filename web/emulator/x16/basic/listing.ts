@@ -20,6 +20,8 @@ export const MAX_PROGRAM_SIZE = (IO_PAGE << 8) - BASIC_START - 3;
 const MAX_TYPED = 79;
 /** More than the longest spelling of any line that can be stored, so the rest need not be read. */
 const MAX_SPELLED = 8000;
+/** How many more lines a message names, after the one that it describes. */
+const MOST_NAMED = 10;
 
 export interface ListedLine extends Line {
   /** Where it is in the file, counting from 1. */
@@ -43,6 +45,7 @@ const OUTCOMES = ["refused", "left out", "differs"] as const;
 export interface Problem {
   /** It names the line. */
   message: string;
+  fileLine: number;
   outcome: (typeof OUTCOMES)[number];
 }
 
@@ -157,7 +160,7 @@ function isTooLong(keys: readonly number[]): boolean {
 
 function problemsOf(line: ListedLine, { lacking, unknownNames }: Spelled): Problem[] {
   const problem = (outcome: Problem["outcome"], what: string): Problem[] => [
-    { message: `${nameOf(line)} ${what}`, outcome },
+    { message: `${nameOf(line)} ${what}`, fileLine: line.fileLine, outcome },
   ];
   if (line.number > LAST_LINE_NUMBER)
     return problem("left out", `is left out: BASIC's line numbers end at ${LAST_LINE_NUMBER}`);
@@ -186,13 +189,13 @@ function problemsOf(line: ListedLine, { lacking, unknownNames }: Spelled): Probl
 
 function tooLongToType(fileLine: number): Problem {
   const message = `line ${fileLine} is left out: it has no number, and the prompt takes only ${MAX_TYPED} characters`;
-  return { message, outcome: "left out" };
+  return { message, fileLine, outcome: "left out" };
 }
 
 /** Mail and narrow editors break long lines in two. */
 function lacksNumber(fileLine: number, after: number): Problem {
   const message = `line ${fileLine} has no number, so it is carried out and not stored; if it is the rest of BASIC line ${after}, join the two`;
-  return { message, outcome: "differs" };
+  return { message, fileLine, outcome: "differs" };
 }
 
 function basloadProblem(text: string): Problem[] {
@@ -203,7 +206,7 @@ function basloadProblem(text: string): Problem[] {
   // Text that opens an editor goes on to type the source into that.
   const at = rows.some((row) => OPENS_EDITOR.test(row)) ? -1 : rows.findIndex(isSource);
   const message = `line ${at + 1} is written for BASLOAD, with labels in place of line numbers; convert the file with the official ROM's BASLOAD command, and open the program that it makes`;
-  return at < 0 ? [] : [{ message, outcome: "refused" }];
+  return at < 0 ? [] : [{ message, fileLine: at + 1, outcome: "refused" }];
 }
 
 function sizeProblem(lines: readonly ListedLine[]): Problem[] {
@@ -211,19 +214,19 @@ function sizeProblem(lines: readonly ListedLine[]): Problem[] {
   const over = lines.filter((line) => (size += sizeOfLine(line)) > MAX_PROGRAM_SIZE).at(0);
   if (!over) return [];
   const message = `${nameOf(over)} does not fit in memory: the program takes ${size} bytes, and BASIC has ${MAX_PROGRAM_SIZE}`;
-  return [{ message, outcome: "refused" }];
+  return [{ message, fileLine: over.fileLine, outcome: "refused" }];
 }
 
 function nameOf({ fileLine, number }: ListedLine): string {
   return `line ${fileLine} (BASIC line ${number})`;
 }
 
-/** The worst of the problems, and how many more there are. */
+/** The worst of the problems, and where the others are. */
 export function describeProblems(problems: readonly Problem[]): string | undefined {
-  const worst = OUTCOMES.flatMap(
-    (outcome) => problems.find((it) => it.outcome === outcome) ?? [],
-  ).at(0);
-  const others = problems.length - 1;
-  if (!worst || others === 0) return worst?.message;
-  return `${worst.message} (${others} more ${others === 1 ? "line has a problem" : "lines have problems"})`;
+  const sorted = OUTCOMES.flatMap((outcome) => problems.filter((it) => it.outcome === outcome));
+  if (sorted.length < 2) return sorted.at(0)?.message;
+  const others = sorted.slice(1).map(({ fileLine }) => fileLine);
+  const named = others.slice(0, MOST_NAMED).join(", ");
+  const rest = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";
+  return `${sorted[0].message} (see also line${others.length > 1 ? "s" : ""} ${named}${rest})`;
 }

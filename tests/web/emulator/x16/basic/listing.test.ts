@@ -65,12 +65,12 @@ describe("a line is named by its place and its number", () => {
     ["differs", '10 PRINT "A LONG\nLINE"\n20 END', /^line 2 has no number.* BASIC line 10, join/],
     ["differs", "10 IF A THEN\nGOTO 30\n20 END", /^line 2 has no number/],
   ])("%s (%#)", (outcome, text, message) => {
-    expect(problems(text)).toEqual([{ outcome, message: expect.stringMatching(message) }]);
+    expect(problems(text)).toMatchObject([{ outcome, message: expect.stringMatching(message) }]);
   });
 
   test("and the worst comes first", () => {
-    expect(describeProblems(problems('1 ?"🙂"\n70000 END'))).toMatch(
-      /^line 2 .*\(1 more line has a problem\)$/,
+    expect(describeProblems(problems('1 ?"🙂"\n70000 END\n70010 END'))).toMatch(
+      /^line 2 .*\(see also lines 3, 1\)$/,
     );
   });
 });
