@@ -81,6 +81,22 @@ test("a program is typed, run, stopped, stepped back, saved, and loaded after a 
   await app.expectMemory(RESULT, [14]);
 });
 
+test("a dropped listing keeps its name, and a stepped PRINT shows at once", async ({ app }) => {
+  await app.visit();
+  const listing = '10 CLS:SLEEP 3\n20 PRINT "HI"\n30 GOTO 30\n';
+  await app.starting(() => app.drop({ "hello.bas": listing }));
+  const panels = await Panels.open(app);
+  await panels.command("entry");
+  expect(await panels.command("until 20")).toContain("at line 20 (hello.bas:2)");
+  const corner = () => panels.screenPart(0, 0, 16, 8);
+  const isBlank = async () => new Set((await corner()).match(/(?:\d+,){3}\d+/g)).size === 1;
+  await expect.poll(isBlank).toBe(true);
+  await panels.move("F10");
+  await expect.poll(isBlank).toBe(false);
+  await panels.move("Shift+F10");
+  await expect.poll(isBlank).toBe(true);
+});
+
 test("going back over an edit shows the program as it was", async ({ app }) => {
   await startBasic(app);
   const panels = await Panels.open(app);

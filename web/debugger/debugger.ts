@@ -31,6 +31,7 @@ import { Names } from "./names.ts";
 import { DONE, type Pause } from "./pause.ts";
 import { explainPixel } from "./pixel.ts";
 import type { CodeAddress, Place } from "./place.ts";
+import { showPresentPicture } from "./present-picture.ts";
 import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
 import { ProgramSteps } from "./program-steps.ts";
 import { type LiveSource, Symbols } from "./symbols/symbols.ts";
@@ -227,6 +228,14 @@ export class Debugger {
   /** Draws the last frame and the part-drawn one again, as after a change of view. */
   redraw(): void {
     this.driver.seek(this.machine.cycles);
+  }
+
+  /** @internal Where a BASIC program stands in the middle of a frame, shows all that it has drawn so far. */
+  showProgramOutput(): void {
+    const { driver, machine, timeline, interpreter, inspect } = this;
+    if (!interpreter?.hasProgram || driver.showsGivenPicture) return;
+    if (timeline.cycleOfFrame(machine.frames) === machine.cycles) return;
+    if (interpreter.hasJustEnded || inspect.frontLine()) showPresentPicture(driver);
   }
 
   // Questions about the past. The machine ends where it began; `seek` goes to the answer.

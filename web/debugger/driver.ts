@@ -40,6 +40,8 @@ export class Driver implements Replayer {
   private logs = { start: -1, end: -1, revision: -1 };
   /** The instant whose breakpoints have been reported, so that running on passes them. */
   private reportedCycle = -1;
+  /** The `instant` for which `seek` was last given a picture. */
+  private givenPicture?: string;
 
   constructor(
     readonly timeline: Timeline,
@@ -76,10 +78,12 @@ export class Driver implements Replayer {
     }
   }
 
-  /** Goes to an instant of history, with the picture and the logs as they were then. */
-  seek(cycle: number): void {
+  /** Goes to an instant of history, with the logs as they were then, and the picture unless one is given. */
+  seek(cycle: number, picture?: Uint8Array): void {
     const to = Math.min(cycle, this.timeline.range.endCycle);
     Array.from(this.replay(this.timeline.pictureStart(to), to, this.plainWatch));
+    if (picture) this.machine.frame().pixels.set(picture);
+    this.givenPicture = picture && this.instant;
     this.machine.frameReader.offerLatest();
   }
 
@@ -93,6 +97,16 @@ export class Driver implements Replayer {
   get position(): Position {
     const { pc, sp } = this.machine.cpu;
     return { address: pc, bank: this.machine.bankAt(pc), sp };
+  }
+
+  /** It differs whenever the machine's state does. */
+  get instant(): string {
+    const { machine, timeline } = this;
+    return `${machine.cycles} ${timeline.revision} ${timeline.eventCount}`;
+  }
+
+  get showsGivenPicture(): boolean {
+    return this.givenPicture === this.instant;
   }
 
   get logsStart(): number {

@@ -42,6 +42,8 @@ export interface CommandContext {
   readonly host: DebugHost;
   readonly tasks: Tasks;
   readonly publisher: Publisher;
+  /** Where a pixel was last explained. The screen there stays the finished frame, which the story is of. */
+  explainedCycle?: number;
   comeBack(): void;
   announce(pause: Pause): void;
   addFiles(files: NamedFile[]): Promise<void>;
@@ -211,6 +213,7 @@ export class Commands {
     x: number,
     y: number,
   ): Promise<(PixelStory & { revision: number }) | undefined> {
+    this.session.explainedCycle = this.debug.machine.cycles;
     const story = await this.search((debug) =>
       debug.explainPixel(x, y + debug.machine.frame().visibleTop),
     );

@@ -41,6 +41,7 @@ export class DebugSession<Program> implements CommandContext {
   debug!: Debugger;
   readonly tasks: Tasks;
   readonly publisher: Publisher;
+  explainedCycle?: number;
   private readonly commands: CommandTable = new Commands(this);
   private program!: Program;
   private programId: string | undefined;
@@ -238,6 +239,7 @@ export class DebugSession<Program> implements CommandContext {
     if (this.loading || this.tasks.searching) return;
     debug.logging = publisher.needsLogs;
     publisher.publish(debug);
+    if (this.host.paused && this.explainedCycle !== debug.machine.cycles) debug.showProgramOutput();
     if (this.told && this.told.listing !== shownListing(debug))
       this.tellSubject(this.told.wanted, false);
     const lines = debug.breakpoints.takeMessages().slice(-MOST_LOG_LINES);

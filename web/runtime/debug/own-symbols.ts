@@ -25,7 +25,7 @@ export async function findSymbols(
   if (found.files.some(({ system }) => !system)) return found;
   const apart = await symbolsAmong(symbolFilesApart(program), read);
   const problems = [...new Set([...found.problems, ...apart.problems, ...problemsOf(apart.files)])];
-  return { files: [...apart.files, ...found.files], problems };
+  return { ...found, files: [...apart.files, ...found.files], problems };
 }
 
 /**

@@ -7,11 +7,11 @@ import { bootX16 } from "../../../support/machines.ts";
 import { Adapter } from "../session/adapter.ts";
 import { GAME } from "./support.ts";
 
-async function launched(rom, notes) {
+async function launched(rom, notes, basic = GAME) {
   const find = (machine, { path }, read) => openSymbols(machine, packageAssets, { path, read });
   const adapter = Object.assign(new Adapter(), { notes, find });
   onTestFinished(() => adapter.setPaused(true));
-  const timeline = new Timeline(await bootX16({ rom, basic: GAME }));
+  const timeline = new Timeline(await bootX16({ rom, basic }));
   adapter.session.attach(timeline, { id: "game", path: "mine/game.bas" });
   await adapter.session.ask("want", [["stop"], ["interpreted"], ["breakpoints"]]);
   return adapter;
@@ -31,6 +31,28 @@ describe.each(BOTH_ROMS)("on %s", (_, rom) => {
     const again = await launched(rom, { breakpoints: specs });
     expect((await again.resume()).reason).toBe("breakpoint");
     expect(again.view("interpreted")).toMatchObject({ line: { number: 200 }, isInFront: true });
+  });
+
+  test("the screen has what a step has drawn, and the run is none the worse", async () => {
+    const listing = "10 A=1\n20 VPOKE 1,$FA0C,$F0\n30 A=2\n40 GOTO 40";
+    const [{ session }, plain] = [
+      await launched(rom, { stopsAtEntry: true }, listing),
+      await bootX16({ rom, basic: listing }),
+    ];
+    const { machine } = session.debug;
+    const isGreen = () => machine.frame().pixels.at(-3) === 0xff;
+    const after = async (...request) => (await session.ask(...request), isGreen());
+    expect(await after("move", "into", true)).toBe(false);
+    expect(await after("move", "into", true)).toBe(true);
+    expect(await after("move", "back", true)).toBe(false);
+    expect(await after("move", "into", true)).toBe(true);
+    expect(await after("profile", 1)).toBe(true);
+    expect(await after("explainPixel", 639, 479)).toBe(false);
+
+    await session.ask("execute", "frame 1");
+    plain.runFrames(machine.frames);
+    expect(Buffer.compare(machine.frame().pixels, plain.frame().pixels)).toBe(0);
+    expect([machine.cycles, machine.registers]).toEqual([plain.cycles, plain.registers]);
   });
 
   test("the front end hears of each change to the program", async () => {
