@@ -135,7 +135,8 @@ export class Program {
 
   /** Runs until the CPU is about to execute the address, or BASIC to begin a line such as `line 20`. */
   runTo(address: Address): void {
-    this.check(finish(this.debug.runTo(String(address))), `before ${address} was reached`);
+    const code = typeof address === "number" ? dollar(address) : address;
+    this.check(finish(this.debug.runTo(code)), `before ${address} was reached`);
   }
 
   /**

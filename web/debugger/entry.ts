@@ -16,30 +16,34 @@ const C_MAIN = "_main";
 const MOST_FRAMES = 600;
 
 /**
- * Goes to the first line of a BASIC program or to `main`, else to the first instruction, and failing both to the
- * first after reset. A breakpoint on the way stops it there.
+ * Goes to `main`, else to the program's first instruction, else to its first line of BASIC, and failing
+ * all those to the first instruction after reset. A breakpoint on the way stops it there.
  */
 export function* toEntry(debug: Debugger): Task<Pause> {
   const { machine, timeline } = debug;
   if (timeline.range.startCycle > 0) throw new InputError("history does not go back to power-on");
   // Either leaves the CPU just after its reset sequence.
   let pause = machine.cycles === 0 ? yield* debug.step() : debug.seek(0);
-  for (const landmark of landmarks(debug)) {
-    if (pause !== DONE) break;
-    const { cycles } = machine;
-    const arrival = yield* reach(debug, landmark);
-    if (!arrival) return debug.seek(cycles);
-    pause = arrival;
+  const inCode = codeLandmarks(debug).map((at): BreakpointSpec => ({ on: "execute", at }));
+  const inBasic: BreakpointSpec[] = debug.interpreter?.startsProgram ? [{ on: "line" }] : [];
+  const reset = machine.cycles;
+  for (const route of [inCode, inBasic]) {
+    if (pause === DONE && machine.cycles === reset) pause = yield* follow(debug, route);
   }
   return pause;
 }
 
-/** In order. Until the program is loaded, other code may run at `main`'s address. */
-function landmarks(debug: Debugger): BreakpointSpec[] {
-  if (debug.interpreter?.startsProgram) return [{ on: "line" }];
-  return codeLandmarks(debug).map((at) => ({ on: "execute", at }));
+/** It stays at the last landmark that the program gets to. */
+function* follow(debug: Debugger, route: readonly BreakpointSpec[]): Task<Pause> {
+  for (const landmark of route) {
+    const { cycles } = debug.machine;
+    const arrival = yield* reach(debug, landmark);
+    if (arrival !== DONE) return arrival ?? debug.seek(cycles);
+  }
+  return DONE;
 }
 
+/** In order. Until the program is loaded, other code may run at `main`'s address. */
 function codeLandmarks({ machine: { setup }, symbols }: Debugger): string[] {
   const entry = definitionOf(setup).entryOf(setup);
   const main = symbols.isGlobal(C_MAIN) ? [C_MAIN] : [];

@@ -48,6 +48,9 @@ export interface Listing extends LiveSource {
   numbers: readonly number[];
 }
 
+/** A program's lines as the ROM keeps them, by their numbers. */
+export type StoredLines = ReadonlyMap<number, { bytes: Uint8Array }>;
+
 /** How a step by lines treats subroutines: it enters them, passes over them, or leaves this one. */
 export type Stride = "into" | "over" | "out";
 
@@ -71,6 +74,8 @@ export interface Interpreter {
   nameProgram(path: string): void;
   /** It is the same object for as long as the program stays the same. */
   listing(): Listing | undefined;
+  /** So is this. Until the machine has loaded its program, both are of that program. */
+  storedLines(): StoredLines;
   /** The number of the line that `20`, `line 20` or the listing's `FILE:ROW` means, if it means one. */
   lineNamed(code: string): number | undefined;
   /** It has no `source` if the program has no such line now. */

@@ -125,6 +125,6 @@ test("a BASIC program is stepped by its own lines", async () => {
   const moves = ["stepBackOut", "stepLine", "stepOut", "stepBackOverLine", "stepOverLine"];
   const lines = moves.map((move) => (program[move](), program.basicLine.number));
   expect(lines).toEqual([30, 100, 40, 30, 40]);
-  program.runTo(50);
+  program.runTo("50");
   expect(() => program.stepLine()).toThrow("the BASIC program ended");
 });

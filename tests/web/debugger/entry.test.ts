@@ -47,6 +47,7 @@ test.each([
   ["a stub's SYS", { program: basic([`${SYS}2100`], 2100) }, 2100],
   ["an expression", { program: basic([`${SYS}(2000\xaa100)`], 2100) }, 2100],
   ["a SYS on a later line", { program: basic([`${REM} HI`, `${SYS} $0900`], 0x900) }, 0x900],
+  ["code after BASIC's work", { program: basic([`${PRINT}1`, `${SYS}2100`], 2100) }, 2100],
   ["its load address", { program: Uint8Array.from([...word(0x4000), ...FOREVER]) }, 0x4000],
   ["the address given", { program: Uint8Array.from([0, 0x40, ...FOREVER]), address: 0x500 }, 0x500],
 ])("an X16 program starts at %s", async (_, setup, address) => {
@@ -70,8 +71,14 @@ test.each([
   expect([machine.frames, machine.cpu.pc]).toEqual([0, resetAddress(machine)]);
 });
 
-test("a program that is all BASIC starts at its first line", async () => {
-  const debug = entered(await bootX16({ program: basic([`${PRINT}1`, `${SYS}65490`]) }));
+const ALL_BASIC = [`${PRINT}1`, `${SYS}65490`];
+
+test.each([
+  ["that is all BASIC", { program: basic(ALL_BASIC) }],
+  ["with bytes after it that never run", { program: basic(ALL_BASIC, 2100) }],
+  ["that boots itself", { files: [{ path: "autoboot.x16", data: basic(ALL_BASIC) }] }],
+])("a program %s starts at its first line", async (_, setup) => {
+  const debug = entered(await bootX16(setup));
   expect(debug.inspect.programPlace().line).toMatchObject({ number: 1, source: { line: 1 } });
 });
 

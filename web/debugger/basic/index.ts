@@ -14,6 +14,7 @@ import type {
   LineProfiler,
   Listing,
   ProgramFrame,
+  StoredLines,
   Stride,
 } from "../interpreter.ts";
 import type { Matcher } from "../matchers.ts";
@@ -81,6 +82,10 @@ export class Basic implements Interpreter {
 
   listing(): Listing | undefined {
     return this.reader.current.listing;
+  }
+
+  storedLines(): StoredLines {
+    return this.reader.current.lines;
   }
 
   lineNamed(code: string): number | undefined {
@@ -160,10 +165,10 @@ export class Basic implements Interpreter {
     return false;
   }
 
-  /** Any other number is an address. */
+  /** Any other number is an address, and so is one that the program gives to SYS. */
   private bareLine(number: number): number | undefined {
-    const { isBasic, lines } = this.reader.current;
-    return isBasic && lines.has(number) ? number : undefined;
+    const { isBasic, lines, calls } = this.reader.current;
+    return isBasic && lines.has(number) && !calls.includes(number) ? number : undefined;
   }
 
   /** A row that has no line stands for the next that has. */
@@ -172,7 +177,9 @@ export class Basic implements Interpreter {
     const listing = place && this.listing();
     if (!place || !listing || !isSamePath(place.file, listing.file)) return undefined;
     const row = listing.codeLines.find((other) => other >= place.line);
-    if (!row) throw new InputError(`${listing.file} has no code at or after line ${place.line}`);
-    return listing.numbers[row - 1];
+    if (row) return listing.numbers[row - 1];
+    throw new InputError(
+      `${listing.file} has no code from row ${place.line} on; for BASIC's own number, write "line ${place.line}"`,
+    );
   }
 }

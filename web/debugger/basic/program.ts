@@ -18,7 +18,7 @@ import {
 import { listProgram, piecesOf } from "../../emulator/x16/basic/list.ts";
 import { parseListing } from "../../emulator/x16/basic/listing.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
-import { loadAddressOf } from "../../emulator/x16/prg.ts";
+import { AUTOBOOT, loadAddressOf } from "../../emulator/x16/prg.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import type { Listing } from "../interpreter.ts";
 import { splitLines } from "../symbols/symbol-file.ts";
@@ -34,6 +34,8 @@ export interface Program {
   lines: ReadonlyMap<number, StoredLine>;
   /** It has lines, and does more than start machine code. */
   isBasic: boolean;
+  /** The addresses that it gives to SYS as plain numbers. */
+  calls: number[];
   listing?: Listing;
 }
 
@@ -63,6 +65,15 @@ function isBasic(lines: readonly Line[], size: number): boolean {
   if (!commands.includes(Token.Sys)) return lines.length > 0;
   if (lines.length === 1 && size > sizeOfLine(lines[0]) + END_MARK_SIZE) return false;
   return commands.some((token) => token !== Token.Sys && token !== Token.Rem);
+}
+
+function callsOf({ bytes }: Line): number[] {
+  const code = piecesOf(bytes).map(({ kind, text }) =>
+    kind === "keyword" || kind === "code" ? text : ":",
+  );
+  return Array.from(code.join("").matchAll(/SYS[ (]*(\$[\dA-F]+|\d+)/g), ([, address]) =>
+    Number(address.replace("$", "0x")),
+  );
 }
 
 function listingOf(file: string, text: string[], numbers: number[]): Listing {
@@ -103,7 +114,7 @@ export class ProgramReader {
   /** The program that the machine was set up with. */
   get opening(): Program {
     if (this.first) return this.first;
-    const { program, address, basic = "" } = this.setup;
+    const { address, basic = "", program = basic ? undefined : this.autoboot } = this.setup;
     const loaded =
       program && (address ?? loadAddressOf(program)) === BASIC_START ? program : undefined;
     const stored = loaded ? linesOfPrg(loaded) : [];
@@ -111,6 +122,13 @@ export class ProgramReader {
       ? linesOfPrg(prgOf(withLines<Line>(stored, parseListing(basic).lines)))
       : stored;
     return (this.first = this.describe(lines, loaded?.subarray(2).length ?? 0));
+  }
+
+  /** What the ROM starts when it is given nothing else. The host cannot see into an SD card. */
+  private get autoboot(): Uint8Array | undefined {
+    const { drive, sdCard } = this.machine.board as X16Board;
+    const file = sdCard ? undefined : drive.files.named("", AUTOBOOT).at(0);
+    return file && drive.files.read(file.name);
   }
 
   private get setup(): X16Setup {
@@ -122,6 +140,7 @@ export class ProgramReader {
     return {
       lines: new Map(lines.map((line) => [line.number, line])),
       isBasic: isBasic(lines, size),
+      calls: lines.flatMap(callsOf),
       listing:
         lines.length === 0
           ? undefined

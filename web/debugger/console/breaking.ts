@@ -27,9 +27,12 @@ function readSpec(on: Trigger, args: string): BreakpointSpec {
 
 /** A few words stand for events. To mean a label called `irq`, put it in parentheses. */
 function withEvent({ names }: Debugger, spec: BreakpointSpec): BreakpointSpec {
-  const [word, rest] = firstWord(spec.at!);
+  const [given, rest] = firstWord(spec.at!);
+  // BASIC's programmers write in capitals.
+  const word = /^(?:line|error)$/i.test(given) ? given.toLowerCase() : given;
   // These two are common names for a routine, so the program's own comes first.
-  if ((spec.at === "line" || spec.at === "error") && names.isProgramsSymbol(word)) return spec;
+  if ((word === "line" || word === "error") && rest === "" && names.isProgramsSymbol(given))
+    return spec;
   if (word === "scanline" || (word === "line" && /^\w*$/.test(rest)))
     return { ...spec, on: word, at: rest };
   if (rest !== "") return spec;
@@ -44,7 +47,10 @@ function missingLine(
 ): string | undefined {
   if (!/^\d+$/.test(at) || source || !interpreter?.hasProgram) return undefined;
   if (on === "line") return `The program has no line ${at} yet`;
-  return on === "execute" ? `The program has no line ${at}, so that is an address` : undefined;
+  if (on !== "execute") return undefined;
+  return interpreter.pointOf(Number(at)).source
+    ? `That is an address, since a SYS calls it. For the line, use break line ${at}`
+    : `The program has no line ${at}, so that is an address`;
 }
 
 function adder(names: string, on: Trigger, subject: string, summary: string): Command {

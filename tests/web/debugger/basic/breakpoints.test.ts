@@ -101,6 +101,12 @@ describe.each(BOTH_ROMS)("on %s", (_, rom) => {
     expect(run(debug, "backline").text).toMatch(/at line 30 /);
   });
 
+  test("before the program is loaded, X is already its variable and not the register", async () => {
+    const debug = await debugBasic(rom, "10 FOR I=1 TO 3:X=I*2:NEXT");
+    run(debug, "watch X if X>2");
+    expect(run(debug, "continue").text).toMatch(/^Breakpoint 1: X = 4\n/);
+  });
+
   test("a write is put down to its line", async () => {
     const debug = await atEntry(rom, "10 A=1\n20 POKE 1024,7\n30 GOTO 30");
     run(debug, "watch $400");
@@ -120,6 +126,19 @@ describe.each(BOTH_ROMS)("on %s", (_, rom) => {
     expect(Math.abs(sine.runs - call.runs)).toBeLessThan(2);
     expect(run(debug, "profile 10").text).toMatch(/\nline +self +total +runs\n +30 .* 30 A=SIN/);
   });
+});
+
+test("a number that the program gives to SYS is an address, though a line has it too", async () => {
+  const debug = await atEntry(undefined, "10 POKE 1024,96:SYS $400\n1024 END");
+  expect(run(debug, "break 1024").text).toMatch(/^1: execute 1024 .*\n.* a SYS calls it/);
+  expect(run(debug, "continue").data.registers.pc).toBe(1024);
+});
+
+test("the words may be in capitals, and a line's number is not mistaken for a row", async () => {
+  const debug = await atEntry(undefined, GAME);
+  const replies = ["ERROR", "LINE", "LINE 20"].map((what) => run(debug, `break ${what}`).text);
+  expect(replies).toEqual(["1: error", "2: line", "3: line 20"]);
+  expect(run(debug, "break game.bas:200").data.error).toMatch(/write "line 200"/);
 });
 
 test("a machine with no BASIC says so", async () => {
