@@ -23,6 +23,7 @@ memory_bottom:      .res 2
 memory_top:         .res 2
 ram_banks:          .res 1              ; 0 means 256
 ram_mirrors:        .res 1              ; bit 7: missing banks repeat the first ones
+        fixed_at $025D                  ; the debugger shows it as TI
 jiffies:            .res 3
 drive_flags:        .res 1              ; written by the host: bit 4 busy, bit 5 error
         fixed_at $0261

@@ -43,11 +43,18 @@ function variable(debug: Debugger, args: string): Reply {
   );
 }
 
-/** It reads names as an assembler does, and points the way for whoever expects a variable's value. */
+/**
+ * It reads names as an assembler does, and points the way for whoever expects a variable's value.
+ * What only BASIC can read has no other meaning, so it is shown.
+ */
 export function print({ inspect, values }: Debugger, expression: string): Reply {
   const isVariable = orComplaint(() => values.isVariable(expression)) === true;
   const hint = `for the variable, use var ${expression}`;
   const value = orComplaint(() => inspect.evaluate(expression));
+  if (typeof value === "string" && values.isInterpretedText(expression)) {
+    const view = values.view(expression, "nearest");
+    return { text: wordsFor(view), data: { ...view } };
+  }
   if (typeof value === "string") throw new InputError(isVariable ? hint : value);
   const binary = value >= 0 && value <= 0xff ? `  %${value.toString(2).padStart(8, "0")}` : "";
   const text = `${dollar(value, 2)}  ${value}${binary}${isVariable ? `  (${hint})` : ""}`;
@@ -59,9 +66,11 @@ function locals(debug: Debugger, args: string): Reply {
   const found = values.locals(args === "" ? "nearest" : count(args.replace(/^#/, ""), 0));
   const { depth, function: name, variables } = found;
   if (name === undefined && values.isInterpreted) {
-    const { values: all } = values.globals("", MOST_GLOBALS);
-    const text = `BASIC's variables are all global\n${globals(debug, "").text}`;
-    return { text, data: { depth, locals: all } };
+    const { text, data } = globals(debug, "");
+    return {
+      text: `BASIC's variables are all global\n${text}`,
+      data: { depth, locals: data.globals },
+    };
   }
   const heading = `${name}${depth > 0 ? ` (call #${depth})` : ""}`;
   const body = table(variables.map(rowOf)) || "It has no parameters or locals";

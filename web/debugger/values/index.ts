@@ -183,6 +183,10 @@ export class Values {
     return reading?.isVariable ? reading.follow() : undefined;
   }
 
+  isInterpretedText(text: string): boolean {
+    return this.frames.reading(withoutFormat(text)) !== undefined;
+  }
+
   /** Whether an interpreted program has a variable that it calls just that. */
   isInterpretedName(text: string): boolean {
     return this.frames.interpreted?.hasName(text.trim()) === true;

@@ -66,7 +66,35 @@ describe.each(BOTH_ROMS)("BASIC's variables on %s", (_name, rom) => {
     expect(["N% as hex", "LIVES as bytes"].map(text)).toEqual(["$FFFE", "82 40 00 00 00"]);
     expect(() => text("B(3,0)")).toThrow("the array is B(2,3)");
     expect(() => text("B(1)")).toThrow("the array is B(2,3)");
-    expect(() => text("TI")).toThrow("TI is a timer");
+  });
+
+  it("prints what only BASIC can read", async () => {
+    const { say } = await stoppedAt(40);
+    expect(["A$", "LIVES*2", "B(I,2)"].map((e) => say(`print ${e}`))).toEqual([
+      '"HI{clr}"',
+      "6",
+      "7.5",
+    ]);
+    expect(say("print x")).toMatch(/^\$.*for the variable, use var x/);
+  });
+
+  it("gives no value to a name that has a keyword in it", async () => {
+    const { debug, text } = await stoppedAt(40);
+    expect(() => text("TOTAL+1")).toThrow("TOTAL cannot be a variable, since TO is a keyword");
+    expect(() => text("MX")).toThrow("cannot work out MX");
+    expect(run(debug, "watch SCORE").data.error).toMatch(/since OR is a keyword/);
+  });
+
+  it("shows ST and TI as the program reads them, where the ROM lets it", async () => {
+    const { debug, text } = await stoppedAt(
+      20,
+      "10 OPEN 1,8,15:INPUT#1,A$,B$,C$,D$:S=ST:TI=70000:SLEEP:T=TI\n20 END",
+    );
+    expect([text("ST"), text("S")]).toEqual(["64", "64"]);
+    if (debug.machine.board.systemRom.isOurs) expect(text("TI-T")).toBe("0");
+    else expect(() => text("TI")).toThrow("TI is a timer");
+    for (const line of ["watch ST", "var ST = 1", "var TI$"])
+      expect(run(debug, line).data.error).toMatch(/not a variable/);
   });
 
   it("lists them, and opens arrays a subscript at a time", async () => {

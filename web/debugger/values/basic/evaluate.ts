@@ -39,6 +39,8 @@ export function referenceOf(
 
 /** As in a program, one that has not been set is zero or empty. */
 export function valueAt(reference: Reference, store: Store): Value {
+  const builtIn = store.builtIn(reference);
+  if (builtIn !== undefined) return builtIn;
   const cell = store.find(reference);
   if (cell) return store.read(cell);
   return kindOf(reference.name) === "string" ? [] : 0;

@@ -18,10 +18,15 @@ import { isInMachineCode } from "../../own-code.ts";
 import type { Symbols } from "../../symbols/symbols.ts";
 import type { Claim, InterpretedLanguage, Reading } from "../interpreted.ts";
 import type { Member } from "../view.ts";
+import { refuseKeywords } from "./built-ins.ts";
 import { listedName, Mentions } from "./mentions.ts";
 import { BasicReading, type Setting } from "./reading.ts";
 import { charsetIn } from "./strings.ts";
 import { keyOf, Tables } from "./tables.ts";
+
+function namesAmong(tokens: readonly BasicToken[]): string[] {
+  return tokens.filter(({ type }) => type === "name").map(({ text }) => text);
+}
 
 export class BasicLanguage implements InterpretedLanguage {
   private readonly tables: Tables;
@@ -57,6 +62,7 @@ export class BasicLanguage implements InterpretedLanguage {
       return undefined;
     const tokens = this.tokensOf(isMarked ? rest.slice(PREFIX.length) : rest);
     if (!isMarked && !this.takes(tokens, claim)) return undefined;
+    this.checkNames(rest.trim(), tokens);
     return new BasicReading(
       this.orArray(basicSyntax(tokens)),
       this.setting,
@@ -79,10 +85,10 @@ export class BasicLanguage implements InterpretedLanguage {
   }
 
   private get mentions(): Mentions {
-    const { machine, timeline } = this.driver;
-    const instant = `${machine.cycles} ${timeline.revision}`;
-    if (this.known?.instant !== instant)
-      this.known = { instant, mentions: Mentions.in(machine, this.known?.mentions) };
+    const { interpreter, instant } = this.driver;
+    if (this.known?.instant === instant) return this.known.mentions;
+    const [lines, last] = [interpreter!.storedLines(), this.known?.mentions];
+    this.known = { instant, mentions: last?.lines === lines ? last : new Mentions(lines) };
     return this.known.mentions;
   }
 
@@ -97,8 +103,18 @@ export class BasicLanguage implements InterpretedLanguage {
     );
   }
 
+  /**
+   * A lone word is meant as a name, although BASIC would read SCORE as SC OR E. A program that is
+   * older than a keyword may have that as a variable.
+   */
+  private checkNames(text: string, tokens: readonly BasicToken[]): void {
+    const isLoneWord = tokens.length > 1 && /^[a-z]\w*[$%]?$/i.test(text);
+    for (const word of isLoneWord ? [text] : namesAmong(tokens))
+      if (!this.mentions.hasWord(word)) refuseKeywords(basicName(word));
+  }
+
   private takes(tokens: readonly BasicToken[], claim: Claim): boolean {
-    const words = tokens.filter(({ type }) => type === "name").map(({ text }) => text);
+    const words = namesAmong(tokens);
     const isReadable = typeof orComplaint(() => basicSyntax(tokens)) !== "string";
     const isPlainly = tokens.some(
       ({ type, text }) =>

@@ -8,6 +8,7 @@ import type { Range } from "../../language/expression.ts";
 import type { Format } from "../formats.ts";
 import type { Followed, Patch, Reading } from "../interpreted.ts";
 import { type Member, orFailure, type ValueView } from "../view.ts";
+import { refuseBuiltIn } from "./built-ins.ts";
 import { patchesFor } from "./edit.ts";
 import { type Context, type Formula, formulaOf, referenceOf } from "./evaluate.ts";
 import { asNumber, asWhole } from "./operations.ts";
@@ -85,6 +86,7 @@ export class BasicReading implements Reading {
   follow(): Followed {
     const reference = this.reference!(this.store);
     const { isOpen } = this;
+    if (!reference.subscripts) refuseBuiltIn(reference.name);
     if (isOpen && reference.subscripts!.length > 0)
       throw new InputError("give one element of the array, or all of it");
     const cellAt = (address: number, store: Store): Cell | undefined => {

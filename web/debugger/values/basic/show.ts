@@ -40,6 +40,8 @@ export function valueView(value: Value, store: Store, format?: Format, bits = 0)
 
 /** A plain variable or an element. */
 export function variableView(reference: Reference, store: Store, format?: Format): ValueView {
+  const builtIn = store.builtIn(reference);
+  if (builtIn !== undefined) return { ...valueView(builtIn, store, format), entry: undefined };
   const [cell, type] = [store.find(reference), kindOf(reference.name)];
   if (type === "function") return functionView(cell, store);
   const view = valueView(valueAt(reference, store), store, format, type === "integer" ? 16 : 0);

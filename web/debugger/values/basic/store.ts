@@ -4,6 +4,7 @@ import { InputError } from "../../../emulator/errors.ts";
 import { Pointer } from "../../basic/layout.ts";
 import type { Driver } from "../../driver.ts";
 import { Activity } from "./activity.ts";
+import { builtInValue, refuseBuiltIn } from "./built-ins.ts";
 import { unpackFloat } from "./float.ts";
 import { type ArrayEntry, type Cell, keyOf, type PlainEntry, SIZES, Tables } from "./tables.ts";
 
@@ -15,13 +16,6 @@ export interface Reference {
   name: string;
   subscripts?: number[];
 }
-
-const BUILT_IN: Partial<Record<string, string>> = {
-  TI: "a timer",
-  TI$: "the clock",
-  DA$: "the calendar",
-  ST: "the last file's status",
-};
 
 export function referenceText({ name, subscripts }: Reference): string {
   return subscripts ? `${name}(${subscripts.join()})` : name;
@@ -72,12 +66,15 @@ export class Store {
     return this.arrays.find(({ key }) => key === wanted);
   }
 
+  builtIn({ name, subscripts }: Reference): number | undefined {
+    return subscripts ? undefined : builtInValue(name, this.driver.machine);
+  }
+
   /** Nothing, if BASIC has not made it yet. Subscripts that are left out count as 0. */
   find({ name, subscripts }: Reference, isOpen: boolean = false): Cell | undefined {
     const wanted = keyOf(name);
     if (!subscripts) {
-      if (BUILT_IN[wanted])
-        throw new InputError(`${wanted} is ${BUILT_IN[wanted]}, not a variable`);
+      refuseBuiltIn(name);
       return this.plain.find(({ key }) => key === wanted);
     }
     const array = this.array(name);
