@@ -59,6 +59,8 @@ const boardState = z.object({
   sd: z.optional(sdState),
 });
 type BoardState = z.infer<typeof boardState>;
+/** A program may have kept a state that an earlier release captured, which lacks these. */
+type LaterParts = "prompt" | "typesListings";
 
 export class X16Board implements Board {
   readonly drive: Drive;
@@ -206,14 +208,14 @@ export class X16Board implements Board {
     });
   }
 
-  restore(state: BoardState): void {
+  restore(state: Omit<BoardState, LaterParts> & Partial<Pick<BoardState, LaterParts>>): void {
     this.phase = state.phase;
     this.drive.restore(state.drive);
     this.keyboard.restore(state.keyboard);
     this.typist.restore(state.typist);
-    this.prompt.restore(state.prompt);
+    this.prompt.restore(state.prompt ?? promptState.parse({}));
     this.reading.forget();
-    this.typesListings = state.typesListings;
+    this.typesListings = state.typesListings ?? true;
     this.sdCard?.restore(state.sd ?? []);
     this.tail.restoreWith(state);
   }

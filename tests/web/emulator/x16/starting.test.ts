@@ -25,3 +25,14 @@ describe.each(BOTH_ROMS)("AUTOBOOT.X16 on %s", (_name, rom) => {
     expect(await mark({ basic: 'LOAD "AUTOBOOT.X16",8' })).toBe(1);
   });
 });
+
+test("the board takes back a state from a release that knew nothing of BASIC's prompt", async () => {
+  const machine = await bootX16();
+  machine.runFrames(10);
+  const { phase, drive, keyboard, typist } = machine.board.capture();
+  machine.board.restore({ phase, drive, keyboard, typist });
+  expect(machine.board.capture()).toMatchObject({
+    prompt: { isReady: false },
+    typesListings: true,
+  });
+});
