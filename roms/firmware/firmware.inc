@@ -72,6 +72,22 @@ low:    dec word
         sta word+1
 .endmacro
 
+; Adds A to a word, with the carry. Clobbers A.
+.macro adc_to word
+        .local done
+        adc word
+        sta word
+        bcc done
+        inc word+1
+done:
+.endmacro
+
+; The same, without the carry.
+.macro add_a_to word
+        clc
+        adc_to word
+.endmacro
+
 ; These three clobber A.
 .macro add16 left, right, sum
         clc

@@ -127,14 +127,3 @@ TYPE_STRING  = $80
         pla
         sta word+1
 .endmacro
-
-; Adds A to a word. Clobbers A.
-.macro add_a_to word
-        .local done
-        clc
-        adc word
-        sta word
-        bcc done
-        inc word+1
-done:
-.endmacro

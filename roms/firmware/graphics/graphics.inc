@@ -64,16 +64,6 @@ next:   ply
 
 ; The rest clobber A.
 
-; Adds A to a word, with the carry.
-.macro adc_to word
-        .local done
-        adc word
-        sta word
-        bcc done
-        inc word+1
-done:
-.endmacro
-
 ; Subtracts a byte from a word.
 .macro sub8 left, byte, difference
         sec

@@ -59,12 +59,7 @@ term:   phx
 
 ; Moves `coefficient` on by A bytes. Out: A/Y = the same. Keeps X.
 .proc advance
-        clc
-        adc coefficient
-        sta coefficient
-        bcc same_page
-        inc coefficient+1
-same_page:
+        add_a_to coefficient
         ldy coefficient+1
         rts
 .endproc

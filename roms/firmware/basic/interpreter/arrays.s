@@ -214,13 +214,7 @@ add:    adc total
 next:   lsr extent+1
         ror extent
         bcc double
-        clc
-        lda total
-        adc addend
-        sta total
-        lda total+1
-        adc addend+1
-        sta total+1
+        add16 total, addend, total
         bcs too_big
 double: lda extent
         ora extent+1

@@ -79,18 +79,10 @@ next:   lda owner
 done:   rts
 .endproc
 
-; Branches if `owner` has reached the address in a word. Clobbers A.
-.macro branch_at end, label
-        lda owner
-        cmp end
-        lda owner+1
-        sbc end+1
-        bcs label
-.endmacro
-
 .proc note_variables
         copy16 variables_start, owner
-next:   branch_at arrays_start, done
+next:   compare16 owner, arrays_start
+        bcs done
         jsr holds_strings
         php
         lda #Variable::value
@@ -106,7 +98,8 @@ done:   rts
 
 .proc note_arrays
         copy16 arrays_start, owner
-array:  branch_at arrays_end, done
+array:  compare16 owner, arrays_end
+        bcs done
         ldy #Array::size
         lda (owner),y
         clc
@@ -124,7 +117,8 @@ array:  branch_at arrays_end, done
         adc #Array::extents
 element:
         add_a_to owner
-        branch_at array_end, skip
+        compare16 owner, array_end
+        bcs skip
         jsr note_string
         lda #.sizeof(Descriptor)
         bra element

@@ -143,10 +143,7 @@ done:   rts
         jsr look_at_string
         lda descriptor+1
         beq store
-        lda string
-        cmp strings_start
-        lda string+1
-        sbc strings_start+1
+        compare16 string, strings_start
         bcc store
         lda string_length
         jsr reserve
@@ -207,10 +204,7 @@ try:    lda strings_start
         lda strings_start+1
         sbc #0
         sta new_body+1
-        lda new_body
-        cmp arrays_end
-        lda new_body+1
-        sbc arrays_end+1
+        compare16 new_body, arrays_end
         rts
 .endproc
 

@@ -150,10 +150,7 @@ wrecked:
         bra check_link
 
 check_token:
-        lda text                        ; a routine that goes to another program has no more use for its line
-        cmp text_before_sys
-        lda text+1
-        sbc text_before_sys+1
+        compare16 text, text_before_sys ; a routine that goes to another program has no more use for its line
         bcc goes_on
         jsr find_token
         bne gone
@@ -193,10 +190,7 @@ back:   dec16 cursor
         lda program_start+1
         cmp #>LOWEST_PROGRAM
         bcc done
-        lda variables_start
-        cmp program_start
-        lda variables_start+1
-        sbc program_start+1
+        compare16 variables_start, program_start
         bcc done
         copy16 program_start, cursor
         dec16 cursor
