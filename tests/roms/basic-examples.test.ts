@@ -4,8 +4,8 @@ import { openBuiltIn } from "../../web/emulator/files/built-in.ts";
 import { rawPicture } from "../../web/emulator/picture.ts";
 import { BOTH_ROMS, untilReady } from "../support/basic.ts";
 import { bootX16, runUntil } from "../support/machines.ts";
+import { VRAM } from "./firmware/api.ts";
 
-const TEXT_MAP = 0x1b000;
 const [HEART, BODY] = [83, 81];
 
 describe.each(BOTH_ROMS)("on %s", (_name, rom) => {
@@ -42,7 +42,7 @@ describe.each(BOTH_ROMS)("on %s", (_name, rom) => {
 
   test("Snake eats a heart, turns, and ends at the wall", async () => {
     const machine = await start("basic-snake");
-    const tile = (x, y) => machine.read(TEXT_MAP + y * 256 + x * 2, 1, "vram")[0];
+    const tile = (x, y) => machine.read(VRAM.TEXT + y * 256 + x * 2, 1, "vram")[0];
     runUntil(machine, () => tile(20, 15) === HEART);
     type(machine, "\\X1D");
     runUntil(machine, () => tile(21, 15) === BODY);

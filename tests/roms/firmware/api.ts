@@ -160,6 +160,9 @@ export const bytesOf = (text: string) => [...text].map((letter) => letter.charCo
 export const pattern = (length: number) =>
   Array.from({ length }, (_, i) => (i * 7 + (i >> 8)) & 0xff);
 
+/** A routine that prints HI! */
+export const SAY_HI = [OP.JSR, ...word(API.PRIMM), ...bytesOf("HI!\0"), OP.RTS];
+
 /** A program that is one line of BASIC tokens for each argument, with `code` after them. */
 export function basicProgram(lines: string[], code: number[] = []) {
   const bytes = word(0x801);

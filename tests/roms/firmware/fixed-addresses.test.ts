@@ -2,8 +2,8 @@
 
 import { expect, test } from "vitest";
 import { bootX16 } from "../../support/machines.ts";
-import { API, bytesOf, OP, ROM_BANK, word } from "./api.ts";
-import { basicCases } from "./basic/cases.ts";
+import { API, bytesOf, OP, ROM_BANK, VRAM, word } from "./api.ts";
+import { basicCases, withCode } from "./basic/cases.ts";
 import { Prompt } from "./basic/prompt.ts";
 
 const [CALL_ROM_BANK, FAR_JUMP] = [0x2c4, 0x2df];
@@ -20,23 +20,16 @@ function farCall(bank: number, target: number, a: number) {
   return [...main, ...aimAt(target), ...stack, OP.LDA, bank, OP.JMP, ...word(CALL_ROM_BANK)];
 }
 
-const running = (code: number[], typed: string) => ({
-  run(x16) {
-    x16.write(0x400, code);
-    x16.enter(typed);
-  },
-});
-
 basicCases("JSRFAR's half in RAM", {
-  "calls into bank 0, and maps the caller's bank again": running(
+  "calls into bank 0, and maps the caller's bank again": withCode(
     farCall(0, API.MEMTOP, 0),
     `SYS 1024:${SHOW_REGISTERS};PEEK($30)`,
   ),
-  "passes A to another bank": running(
+  "passes A to another bank": withCode(
     farCall(10, 0xc099, 3),
     "FMVOL 3,50:SYS 1024:PRINT PEEK(781);PEEK($30)",
   ),
-  "its jump keeps its aim through BASIC's statements and interrupts": running(
+  "its jump keeps its aim through BASIC's statements and interrupts": withCode(
     [...aimAt(API.CHROUT), OP.RTS],
     "SYS 1024:POKE 780,65:FOR I=1 TO 2000:NEXT:PRINT PEEK($2DF)",
   ),
@@ -49,7 +42,7 @@ basicCases("the KERNAL's variables", {
     SCREEN 3:FOR I=$386 TO $389:PRINT PEEK(I);:NEXT:PRINT PEEK($261)`,
   "the colour and reverse mode": {
     typed: 'POKE $376,$25:POKE $377,1:PRINT "A":POKE $376,$61',
-    run: (x16) => x16.vram(0x1b000 + 256 * 4, 512).filter((byte) => [0x25, 0x81].includes(byte)),
+    run: (x16) => x16.vram(VRAM.TEXT + 256 * 4, 512).filter((byte) => [0x25, 0x81].includes(byte)),
   },
   "the file last named": `OPEN 3,8,15,"UI":FOR I=$28F TO $292:PRINT PEEK(I);:NEXT:CLOSE 3`,
   "the C64's device number is 0 when a loaded program starts": {
@@ -59,7 +52,7 @@ basicCases("the KERNAL's variables", {
     typed: 'LOAD "P",8,1\nRUN\nPRINT PEEK(780)',
   },
   "older releases' status, secondary address and device number can be written without harm":
-    running(
+    withCode(
       [OP.LDA, 8, ...[0x289, 0x293, 0x294].flatMap((at) => [OP.STA, ...word(at)]), OP.RTS],
       'SYS 1024:PRINT "BACK"\nPRINT JOY(1)',
     ),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Halt } from "../../../abi/core.ts";
 import { bootX16 } from "../../support/machines.ts";
-import { API, basicProgram, bytesOf, OP, ROM_BANK, word } from "./api.ts";
+import { API, basicProgram, bytesOf, OP, ROM_BANK, SAY_HI, word } from "./api.ts";
 import { Caller } from "./caller.ts";
 import { waitingProgram } from "./harness.ts";
 
@@ -9,7 +9,6 @@ const [END, REM, PRINT, SYS, NEW, PLUS, MINUS, TIMES] = "\x80\x8f\x99\x9e\xa2\xa
 const CODE = 0x900;
 const COLUMNS = 0x386;
 const CURSOR = /\n\xa0$/;
-const SAY_HI = [OP.JSR, ...word(API.PRIMM), ...bytesOf("HI!\0"), OP.RTS];
 
 function programOf(lines: string[], code = SAY_HI) {
   const stub = basicProgram(lines);

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { API, basicProgram, bytesOf, OP, VECTOR, word } from "./api.ts";
+import { API, basicProgram, OP, SAY_HI, VECTOR, word } from "./api.ts";
 import { freshPrompt } from "./basic/prompt.ts";
 
 const COLUMNS = 0x386;
 const [BCC, BVC, CLV, REP, SEP, NOP, XCE] = [0x90, 0x50, 0xb8, 0xc2, 0xe2, 0xea, 0xfb];
-const SAY_HI = [OP.JSR, ...word(API.PRIMM), ...bytesOf("HI!\0"), OP.RTS];
 
 /** Runs code from a stub, or else a typed line. Gives the screen, and what the host was told. */
 async function attempt(what: number[] | string) {

@@ -36,6 +36,17 @@ export function basicCases(title: string, cases: Record<string, string | BasicCa
   );
 }
 
+/** Where `withCode` puts its code: SYS 1024 calls it. */
+export const CODE = 0x400;
+
+/** A case that types these lines, with machine code in memory. */
+export const withCode = (code: number[], lines: string): BasicCase => ({
+  run(x16) {
+    x16.write(CODE, code);
+    x16.enter(lines.replace(/^ +/gm, ""));
+  },
+});
+
 export async function observeCase(
   { typed, files = {}, run, parts = [], ignoresMemory }: BasicCase,
   rom?,

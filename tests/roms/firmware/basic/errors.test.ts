@@ -7,7 +7,7 @@ import { freshPrompt } from "./prompt.ts";
 const IERROR = 0x300;
 const CODE = 0x400;
 const NOTE = 0x420;
-const [LDX, STX, TXA, BMI, JMP, JMP_INDIRECT] = [0xa2, 0x8e, 0x8a, 0x30, 0x4c, 0x6c];
+const [LDX, STX, TXA, BMI, JMP_INDIRECT] = [0xa2, 0x8e, 0x8a, 0x30, 0x6c];
 const BREAK = 30;
 const OFFICIAL_ERRORS = 40;
 
@@ -41,7 +41,7 @@ basicCases("an error", {
   "goes through IERROR": {
     run(x16) {
       const noteError = [TXA, BMI, 3, OP.STA, ...word(NOTE)];
-      x16.write(CODE, [...noteError, JMP, ...x16.read(IERROR, 2)]);
+      x16.write(CODE, [...noteError, OP.JMP, ...x16.read(IERROR, 2)]);
       x16.write(IERROR, word(CODE));
       x16.enter("PRINT 1/0");
       return x16.peek(NOTE);
@@ -50,7 +50,7 @@ basicCases("an error", {
   "is not all that goes through IERROR: so does a good end": {
     files: { P: PROGRAM },
     run(x16) {
-      x16.write(CODE, [STX, ...word(NOTE), JMP, ...x16.read(IERROR, 2)]);
+      x16.write(CODE, [STX, ...word(NOTE), OP.JMP, ...x16.read(IERROR, 2)]);
       x16.write(IERROR, word(CODE));
       return ["A=1", "1 END", "RUN", "LIST", "STOP", "NEW", 'LOAD "P"', "RUN", "@"].map((line) => {
         x16.write(NOTE, [0]);

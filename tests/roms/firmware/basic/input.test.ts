@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
+import { bytesOf } from "../api.ts";
 import { basicCases } from "./cases.ts";
-import { text, withFiles } from "./drive-files.ts";
+import { withFiles } from "./drive-files.ts";
 import { freshPrompt } from "./prompt.ts";
 
 /** Runs a program once for each list of answers. */
@@ -11,7 +12,7 @@ const answering = (program: string, ...runs: string[][]) => ({
 
 const THREE = `10 INPUT A,B$,C%:PRINT A;B$;C%`;
 const OPEN = `10 OPEN 1,8,2,"T"`;
-const lineOf = (length: number) => ({ T: text(`${"A".repeat(length)}\rB\r`) });
+const lineOf = (length: number) => ({ T: bytesOf(`${"A".repeat(length)}\rB\r`) });
 
 basicCases("INPUT", {
   "each type": answering(THREE, ["1.5, HI THERE ,-3"], ['$1F,A"B,1 2 E 1'], [",,"], ['-,"A,B:",.']),
@@ -63,7 +64,7 @@ basicCases("INPUT#", {
 
 it("ends INPUT# at an empty last line, where the official ROM hangs", async () => {
   const x16 = await freshPrompt();
-  x16.putFile("T", text("A\r\r"));
+  x16.putFile("T", bytesOf("A\r\r"));
   expect(x16.enter(`${OPEN}:INPUT#1,A$:INPUT#1,A$:PRINT A$;ST\nRUN`)).toContain("A 64");
 });
 
@@ -80,7 +81,7 @@ basicCases("GET", {
     20 FOR I=1 TO 33:GET#1,A$:PRINT LEN(A$)ASC(A$+"!")ST:NEXT
     RUN`),
   "numbers from a file": withFiles(`${OPEN}:FOR I=1 TO 5:GET#1,A,B%:PRINT A;B%:NEXT\nRUN`, {
-    T: text("12,:E-. X"),
+    T: bytesOf("12,:E-. X"),
   }),
   "bad statements": `
     GET A

@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
+import { bytesOf, word } from "../api.ts";
 import { basicCases } from "./cases.ts";
-import { PROGRAM, text, withFiles } from "./drive-files.ts";
+import { PROGRAM, withFiles } from "./drive-files.ts";
 import { freshPrompt } from "./prompt.ts";
 
 const WHERE = "PRINT PEEK(781)PEEK(782)PEEK(0)";
 const COUNT = "POKE 2,PEEK(2)+1";
 /** `10 GOTO30`, `20 STOP`, `30 PRINT7`, with these three links. */
 const linked = (address: number, ...links: number[]) => {
-  const word = (value) => [value & 255, value >> 8];
-  const lines = [[0x89, ...text("30")], [0x90], [0x99, ...text("7")]];
+  const lines = [[0x89, ...bytesOf("30")], [0x90], [0x99, ...bytesOf("7")]];
   const body = lines.flatMap((line, i) => [...word(links[i]), 10 * (i + 1), 0, ...line, 0]);
   return [...word(address), ...body, 0, 0];
 };
@@ -165,7 +165,7 @@ basicCases("files with no header, and VRAM", {
 });
 
 describe("LOAD, where the official ROM does damage", () => {
-  const SYS_2059 = [0x0b, 0x08, 10, 0, 0x9e, ...text("2059"), 0];
+  const SYS_2059 = [0x0b, 0x08, 10, 0, 0x9e, ...bytesOf("2059"), 0];
   /** Stores 7 at $02. Read as a line, it would have a link to mend. */
   const CODE = [0xa9, 7, 0x85, 2, 0x60, 0, 0, 0];
 

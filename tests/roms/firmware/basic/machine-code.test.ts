@@ -1,21 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { API, basicProgram, bytesOf, OP, ROM_BANK, word } from "../api.ts";
-import { basicCases } from "./cases.ts";
+import { API, basicProgram, OP, ROM_BANK, SAY_HI, word } from "../api.ts";
+import { basicCases, CODE, withCode } from "./cases.ts";
 import { freshPrompt } from "./prompt.ts";
 
-const CODE = 0x400;
 const [PRINT, SYS] = "\x99\x9e";
 const [CHRGET, CHRGOT, TEXT, PROGRAM_START] = [0xe7, 0xed, 0xee, 0xdf];
 const [LDX, INX, STA_ZP_X, SED, STZ_ZP, INC] = [0xa2, 0xe8, 0x95, 0xf8, 0x64, 0xee];
-const SAY_HI = [OP.JSR, ...word(API.PRIMM), ...bytesOf("HI!\0"), OP.RTS];
 const NOTE_BANKS = [OP.LDA_ZP, ROM_BANK, OP.LDX_ZP, 0, OP.RTS];
-
-const withCode = (code: number[], lines: string) => ({
-  run(x16) {
-    x16.write(CODE, code);
-    x16.enter(lines.replace(/^ +/gm, ""));
-  },
-});
 
 basicCases("PEEK, POKE and BANK", {
   "a byte goes in and comes out": "POKE 1024.9,200.9:PRINT PEEK(1024);PEEK(PEEK(1024)+824)",

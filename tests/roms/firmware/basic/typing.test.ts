@@ -7,7 +7,7 @@ import { freshPrompt, lowerMemoryTop } from "./prompt.ts";
 const SCRIPT = 0x8000;
 const CODE = 0x400;
 const ISO = "\\X0F";
-const [PHP, PLP, INC, JMP] = [0x08, 0x28, 0xee, 0x4c];
+const [PHP, PLP, INC] = [0x08, 0x28, 0xee];
 const [IMAIN, ICRNCH, IQPLOP] = [0x302, 0x304, 0x306];
 
 const KEYWORDS = [
@@ -77,7 +77,7 @@ basicCases("the prompt", {
       {
         run(x16) {
           const count = [PHP, INC, ...word(CODE + 16), PLP];
-          x16.write(CODE, [...count, JMP, ...x16.read(vector, 2)]);
+          x16.write(CODE, [...count, OP.JMP, ...x16.read(vector, 2)]);
           x16.write(vector, word(CODE));
           x16.enter("10 PRINT\nLIST");
           return x16.peek(CODE + 16) > 0;
