@@ -1,6 +1,6 @@
 /** Tells when a symbol file is left from another build than the program's, or than another file's. */
 
-import { baseName, foldName } from "../../emulator/named-file.ts";
+import { baseName, foldName, isSamePath } from "../../emulator/named-file.ts";
 import { dollar } from "../format.ts";
 import { MODES, OPCODES } from "../language/instruction-set.ts";
 import type { Target } from "../targets/target.ts";
@@ -70,9 +70,9 @@ function labelsOf({ symbols }: LoadedSymbols): Set<string> {
 
 /** The same name in another folder may be another part's, such as an overlay's `main.dbg`. */
 function isSameFile(one: LoadedSymbols, other: LoadedSymbols): boolean {
-  const [a, b] = [one, other].map(({ path }) => `/${foldName(path)}`);
-  if (!areOneProgram(one, other) || baseName(a) !== baseName(b)) return false;
-  return a.endsWith(b) || b.endsWith(a) || shareMostLabels(one, other);
+  const [a, b] = [one, other].map(({ path }) => baseName(foldName(path)));
+  if (!areOneProgram(one, other) || a !== b) return false;
+  return isSamePath(one.path, other.path) || shareMostLabels(one, other);
 }
 
 function shareMostLabels(one: LoadedSymbols, other: LoadedSymbols): boolean {
