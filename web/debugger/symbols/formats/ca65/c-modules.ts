@@ -2,6 +2,7 @@
 
 import { baseName } from "../../../../emulator/named-file.ts";
 import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/join/linked.ts";
+import { push } from "../../multimap.ts";
 import { placeIn, placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
 import { C_LINE, COMPILER_LABEL, fileName } from "./statements.ts";
@@ -19,11 +20,7 @@ const ARGUMENT_SIZE = "__argsize__";
 
 function groupBy<T>(items: T[], key: (item: T) => number | undefined): (id: number) => T[] {
   const groups = new Map<number | undefined, T[]>();
-  for (const item of items) {
-    const group = groups.get(key(item));
-    if (group) group.push(item);
-    else groups.set(key(item), [item]);
-  }
+  for (const item of items) push(groups, key(item), item);
   return (id) => groups.get(id) ?? [];
 }
 
