@@ -109,7 +109,6 @@ export async function readCProgram(
   records: DebugRecords,
   reading: Reading,
 ): Promise<CProgram | undefined> {
-  if (!records.all("file").some((file) => /\.c$/i.test(fileName(file)))) return undefined;
   const reader = new CModules(records);
   const sources = new BuiltSources(records, reading);
   const compiled = records.gather("mod", (module) => {
