@@ -22,7 +22,7 @@ import type { InputEvent } from "../events.ts";
 import type { Ranges } from "../formats/ranges.ts";
 import type { StateMap } from "../state-map.ts";
 import { pasteOf } from "./basic/entering.ts";
-import { type Line, linesIn, prgOf, sizeOfLine, withLines } from "./basic/lines.ts";
+import { BASIC_START, type Line, linesIn, prgOf, sizeOfLines, withLines } from "./basic/lines.ts";
 import { describeProblems, type Listing, MAX_PROGRAM_SIZE, parseListing } from "./basic/listing.ts";
 import { Prompt, promptState } from "./basic/prompt.ts";
 import { echoed, printed } from "./console-output.ts";
@@ -33,7 +33,7 @@ import type { Guest } from "./guest.ts";
 import { Keyboard, keyboardState } from "./keyboard.ts";
 import { openingFor } from "./opening.ts";
 import { PendingCall } from "./pending-call.ts";
-import { AUTOBOOT, BASIC_START } from "./prg.ts";
+import { AUTOBOOT } from "./prg.ts";
 import { PrintedTail } from "./printed-tail.ts";
 import { type CardImage, partitionHint, SdImage, sdState } from "./sd-image.ts";
 import { SerialCall, SerialCalls } from "./serial-calls.ts";
@@ -333,7 +333,7 @@ export class X16Board implements Board {
   private offerLines(lines: readonly Line[]): void {
     const present = linesIn(this.guest.state.bytes("lowRam").subarray(BASIC_START, IO_PAGE << 8));
     const joined = withLines<Line>(present, lines);
-    const fits = joined.reduce((size, line) => size + sizeOfLine(line), 0) <= MAX_PROGRAM_SIZE;
+    const fits = sizeOfLines(joined) <= MAX_PROGRAM_SIZE;
     if (!fits)
       this.advise(
         `lines ${lines[0].number} to ${lines.at(-1)!.number} are left out: the program would not fit in memory`,

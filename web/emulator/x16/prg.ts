@@ -4,10 +4,9 @@ import { IO_PAGE, RAM_BANK_SIZE, RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16
 import { hex, wordAt } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import { Token } from "./basic/keywords.ts";
-import { BASIC_START, LINE_HEADER_SIZE } from "./basic/lines.ts";
+import { BASIC_START, LINE_HEADER_SIZE, linesOfPrg, sizeOfLines } from "./basic/lines.ts";
 import type { X16Setup } from "./setup.ts";
 
-export { BASIC_START };
 /** The program that the ROM looks for at power-on. */
 export const AUTOBOOT = "AUTOBOOT.X16";
 
@@ -91,16 +90,12 @@ export function prgEntryOf(setup: X16Setup): { first: number; last: number } | u
   if (!program || !run) return undefined;
   const start = address ?? loadAddressOf(program);
   if (start !== BASIC_START) return { first: start, last: start };
+  const lines = linesOfPrg(program);
+  const stub = lines.find(({ bytes }) => bytes.includes(Token.Sys));
   const text = program.subarray(2);
-  let [at, sys] = [0, -1];
-  while (at + LINE_HEADER_SIZE < text.length && text[at + 1] !== 0) {
-    const end = text.indexOf(0, at + LINE_HEADER_SIZE);
-    if (end < 0) break;
-    const column = text.subarray(at + LINE_HEADER_SIZE, end).indexOf(Token.Sys);
-    if (sys < 0 && column >= 0) sys = at + LINE_HEADER_SIZE + column;
-    at = end + 1;
-  }
-  const isAllBasic = text.subarray(at).length <= 2 && text.subarray(at).every((byte) => byte === 0);
-  if (sys < 0 || (isAllBasic && at < text.length)) return undefined;
-  return { first: start + sys, last: start + text.length - 1 };
+  const rest = text.subarray(sizeOfLines(lines));
+  const isAllBasic = rest.length > 0 && rest.length <= 2 && rest.every((byte) => byte === 0);
+  if (!stub || isAllBasic) return undefined;
+  const first = stub.address + LINE_HEADER_SIZE + stub.bytes.indexOf(Token.Sys);
+  return { first, last: start + text.length - 1 };
 }

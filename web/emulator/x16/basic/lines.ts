@@ -46,6 +46,11 @@ export function sizeOfLine({ bytes }: Line): number {
   return LINE_HEADER_SIZE + bytes.length + 1;
 }
 
+/** Without the link that ends the chain. */
+export function sizeOfLines(lines: readonly Line[]): number {
+  return lines.reduce((size, line) => size + sizeOfLine(line), 0);
+}
+
 /** The file that SAVE would write. */
 export function prgOf(lines: readonly Line[]): Uint8Array {
   const word = (value: number): number[] => [value & 0xff, value >> 8];

@@ -1,8 +1,8 @@
 /** A directory as Commodore drives give it: a BASIC program whose line numbers are the sizes. */
 
 import { concatBytes, hex } from "../../bytes.ts";
+import { BASIC_START } from "../basic/lines.ts";
 import { encodeIso } from "../charset.ts";
-import { BASIC_START } from "../prg.ts";
 import type { Entry } from "./folder.ts";
 import { fits, type Names } from "./names.ts";
 import { Code, DosError } from "./status.ts";
