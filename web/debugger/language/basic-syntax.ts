@@ -3,6 +3,7 @@
 import { InputError } from "../../emulator/errors.ts";
 import { KEYWORDS } from "../../emulator/x16/basic/keywords.ts";
 import { quote } from "../format.ts";
+import { matchAt, MAX_TOKENS } from "./tokens.ts";
 
 export type BasicExpression =
   /** As it was written. */
@@ -21,7 +22,6 @@ export interface BasicToken {
 /** It says that an expression is in BASIC, wherever that is read. */
 export const PREFIX = "basic:";
 
-const MAX_TOKENS = 256;
 const WORD = /[a-z_@][\w@.]*/iy;
 const FUNCTIONS = KEYWORDS.map(({ name }) => name.replace("$", "\\$")).filter((name) =>
   /^\w{3,}(?:\\\$)?$/.test(name),
@@ -58,14 +58,10 @@ const LEVELS = [
 const PREFIXES: Partial<Record<string, number>> = { NOT: 2, "-": 5, "+": 5 };
 
 function tokenAt(text: string, index: number, isOutsider: (word: string) => boolean): BasicToken {
-  const matchOf = (pattern: RegExp): string | undefined => {
-    pattern.lastIndex = index;
-    return pattern.exec(text)?.[0];
-  };
-  const word = matchOf(WORD);
+  const word = matchAt(WORD, text, index);
   if (word && isOutsider(word)) return { type: "outsider", text: word };
-  const [type, pattern] = RULES.find(([, candidate]) => matchOf(candidate))!;
-  return { type, text: matchOf(pattern)! };
+  const [type, pattern] = RULES.find(([, candidate]) => matchAt(candidate, text, index))!;
+  return { type, text: matchAt(pattern, text, index)! };
 }
 
 /** It refuses no character, so that the names of any text can be looked at. */

@@ -4,7 +4,7 @@ import { InputError } from "../../emulator/errors.ts";
 
 type Operation = (left: number, right: number) => number;
 
-function divisor(value: number): number {
+export function divisor(value: number): number {
   if (value === 0) throw new InputError("that divides by zero");
   return value;
 }

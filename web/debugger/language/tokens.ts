@@ -14,9 +14,9 @@ const NAME = /(?:::)?[a-z_@.][\w@]*(?:(?:::|\.(?!\.))[\w@]+)*/iy;
 const OPERATOR = /\.\.|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^~!<>()[\]{}]|:(?!:)/y;
 const ESCAPES: Record<string, string> = { 0: "\0", n: "\n", r: "\r", t: "\t" };
 const CLOSERS = ")]}";
-const MAX_TOKENS = 256;
+export const MAX_TOKENS = 256;
 
-function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
+export function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
   pattern.lastIndex = index;
   return pattern.exec(text)?.[0];
 }

@@ -1,6 +1,7 @@
 /** BASIC's operators, and those of its functions that change nothing and whose result is exact. */
 
 import { InputError } from "../../../emulator/errors.ts";
+import { divisor } from "../../language/operators.ts";
 import { toFloat } from "./float.ts";
 import type { Value } from "./store.ts";
 
@@ -37,11 +38,6 @@ function order(left: Value, right: Value): number {
   const other = asString(right);
   const at = left.findIndex((code, i) => i < other.length && code !== other[i]);
   return at < 0 ? left.length - other.length : left[at] - other[at];
-}
-
-function divisor(value: number): number {
-  if (value === 0) throw new InputError("that divides by zero");
-  return value;
 }
 
 function power(base: number, exponent: number): number {
