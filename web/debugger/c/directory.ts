@@ -3,6 +3,7 @@
 import { scopeOfFile } from "../symbols/scoped-name.ts";
 import type { SourceLine } from "../symbols/symbols.ts";
 import { sizeOf, type ValueType } from "../values/types.ts";
+import { unknownType } from "./join/linked.ts";
 import type { CFunction, CGlobal, CModule } from "./program.ts";
 
 type Constant = { value: number; type: ValueType };
@@ -89,7 +90,7 @@ export class Directory {
     const why = `it could be ${rivals.map(([full]) => full).join(" or ")}`;
     return {
       ...rivals[0][1],
-      type: { kind: "unknown", name: "?", why },
+      type: unknownType(why),
       home: { in: "unknown", why },
     };
   }

@@ -5,7 +5,13 @@ import type { Driver } from "../driver.ts";
 import type { Names } from "../names.ts";
 import { type CodeAddress, cpuPlace } from "../place.ts";
 import type { Symbols } from "../symbols/symbols.ts";
-import type { Language, Position, Storage, Variable } from "../values/language.ts";
+import {
+  isLine,
+  type Language,
+  type Position,
+  type Storage,
+  type Variable,
+} from "../values/language.ts";
 import type { ValueType } from "../values/types.ts";
 import { Directory } from "./directory.ts";
 import { type CFunction, type CLocal, type CModule, type CVariable, lineAt } from "./program.ts";
@@ -100,8 +106,7 @@ export class CLanguage implements Language {
   private get frames(): Frames {
     const { driver, names } = this;
     const { version, image } = this.program;
-    const { revision, eventCount } = driver.timeline;
-    const key = [driver.machine.cycles, revision, eventCount, version].join();
+    const key = `${driver.instant} ${version}`;
     if (this.instant?.key !== key) {
       const frames = new Frames(image, driver, names.here, () => callStack(driver, names));
       this.instant = { key, frames };
@@ -111,7 +116,7 @@ export class CLanguage implements Language {
 
   private subjectAt(at: Position): CFunction | undefined {
     const { directory, image } = this.program;
-    const subject = at && ("file" in at ? directory.functionOn(at) : image.functionAt(at));
+    const subject = at && (isLine(at) ? directory.functionOn(at) : image.functionAt(at));
     return subject && directory.nameOf(subject) !== undefined ? subject : undefined;
   }
 
@@ -119,7 +124,7 @@ export class CLanguage implements Language {
     const { directory } = this.program;
     const subject = this.subjectAt(at);
     if (subject) return directory.owner(subject);
-    return at && "file" in at ? directory.moduleOf(at.file) : undefined;
+    return isLine(at) ? directory.moduleOf(at.file) : undefined;
   }
 
   /** Without those that an inner block hides. */
@@ -133,7 +138,7 @@ export class CLanguage implements Language {
   private reaches(subject: CFunction, local: CLocal, at: NonNullable<Position>): boolean {
     const { block, home, line: declared = 0 } = local;
     if (!block) return true;
-    if ("file" in at) return at.line >= declared && at.line <= block.lastLine;
+    if (isLine(at)) return at.line >= declared && at.line <= block.lastLine;
     const line = lineAt(subject, at.address);
     if (line < block.firstLine || line > block.lastLine) return false;
     if (line > block.firstLine && line < block.lastLine) return true;
