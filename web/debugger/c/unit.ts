@@ -1,6 +1,6 @@
 /** What one C file declares, with all that it includes. A debug file has no types, so these come from the source. */
 
-import type { CharacterSet, ValueType } from "../values/types.ts";
+import type { ValueType } from "../values/types.ts";
 
 /** 2.19 is the last release. Builds from the repository since then lay out enums and bit-fields differently. */
 export type Compiler = "2.19" | "later";
@@ -11,8 +11,6 @@ export interface UnitOptions {
   files?: readonly string[];
   /** As given to `-t`, such as `cx16`. */
   target?: string;
-  /** The default is the target's. */
-  characterSet?: CharacterSet;
   /** As given to `-D`. There may have been others. */
   macros?: Record<string, string>;
   compiler?: Compiler;

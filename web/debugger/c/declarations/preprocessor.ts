@@ -45,7 +45,7 @@ export class Preprocessor {
     private readonly source: Reading["source"],
     private readonly options: UnitOptions,
   ) {
-    this.pragmas = new CharacterPragmas(options.characterSet ?? characterSetOf(options.target));
+    this.pragmas = new CharacterPragmas(characterSetOf(options.target));
     for (const line of tokenise(predefinitions(options), "")) this.macros.define(line);
   }
 
