@@ -1,6 +1,6 @@
 /** Where a step by source lines may end, in either direction. */
 
-import type { CodeAddress } from "./place.ts";
+import { ADDRESS_SPACE, type CodeAddress } from "./place.ts";
 import { isCompiledKind } from "./symbols/symbol-file.ts";
 import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 
@@ -24,7 +24,6 @@ export interface Visit {
 
 /** A call or a return moves the stack pointer this far, which a push or a pull does not. */
 const RETURN_ADDRESS_BYTES = 2;
-const BANK_SPAN = 0x10000;
 
 export function sameLine(one: SourceLine | undefined, other: SourceLine | undefined): boolean {
   return one?.line === other?.line && one?.file === other?.file;
@@ -46,7 +45,7 @@ export class LineStep {
   constructor(private readonly symbols: Symbols) {}
 
   visitAt(position: Position): Visit | undefined {
-    const key = position.bank * BANK_SPAN + position.address;
+    const key = position.bank * ADDRESS_SPACE + position.address;
     if (!this.lines.has(key)) this.lines.set(key, this.lookUp(position));
     const line = this.lines.get(key);
     return line && { line, sp: position.sp };

@@ -5,6 +5,8 @@ import { RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { isSamePath } from "../../emulator/named-file.ts";
+import { LAST_LINE_NUMBER } from "../../emulator/x16/basic/listing.ts";
+import { FIRST_CARTRIDGE_BANK } from "../../emulator/x16/cartridge.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import type { Driver } from "../driver.ts";
 import { quote } from "../format.ts";
@@ -21,7 +23,7 @@ import type { Matcher } from "../matchers.ts";
 import { fileAndLine } from "../names.ts";
 import { ANY_BANK, type CodeAddress } from "../place.ts";
 import type { Task } from "../task.ts";
-import { LAST_LINE_NUMBER, Vector } from "./layout.ts";
+import { Vector } from "./layout.ts";
 import { describeLoop } from "./loops.ts";
 import { errorMatcher, lineMatcher } from "./matchers.ts";
 import { BasicProfiler } from "./profiler.ts";
@@ -32,8 +34,6 @@ import { findStepBack, stepMatcher } from "./steps.ts";
 
 /** Below this, RAM is the system's. It has code there too, such as JSRFAR's second half. */
 const USER_RAM = 0x400;
-/** The banks from here up are a cartridge's. */
-const SYSTEM_BANKS = 32;
 const BASIC_BANK = 4;
 
 function lineNumber(text: string): number {
@@ -116,7 +116,7 @@ export class Basic implements Interpreter {
   }
 
   isSystemCode({ address, bank }: CodeAddress): boolean {
-    if (address >= ROM_WINDOW) return bank < SYSTEM_BANKS;
+    if (address >= ROM_WINDOW) return bank < FIRST_CARTRIDGE_BANK;
     return address < USER_RAM || (address >= RAM_WINDOW && bank === 0);
   }
 

@@ -26,7 +26,6 @@ export const Vector = {
 
 /** The high byte of `CurrentLine` while a typed line runs. */
 export const DIRECT_MODE = 0xff;
-export const LAST_LINE_NUMBER = 63999;
 /** The stack pointer between statements, outside all FORs and GOSUBs. */
 export const STACK_TOP = 0xfa;
 

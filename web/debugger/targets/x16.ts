@@ -15,6 +15,7 @@ import {
 } from "../../../abi/x16.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
+import { loadAddressOf } from "../../emulator/x16/prg.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import { type Opcode, OPCODES } from "../language/instruction-set.ts";
 import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
@@ -113,7 +114,7 @@ export class X16Target implements Target {
   builtOpcode({ address, offset }: Placed): Opcode | undefined {
     const { program } = this.machine.setup as X16Setup;
     if (!program || address >= RAM.start) return undefined;
-    const at = address - (program[0] | (program[1] << 8));
+    const at = address - loadAddressOf(program);
     const isInFile = at >= 0 && [undefined, at, at + PRG_HEADER].includes(offset);
     return isInFile ? OPCODES["65c02"][program[at + PRG_HEADER]] : undefined;
   }
