@@ -8,7 +8,7 @@ import type { Driver } from "./driver.ts";
 import { disassemble } from "./language/disassembler.ts";
 import { BRK, JSR, NOP, OPCODES, RTI, RTS } from "./language/instruction-set.ts";
 import type { CodePoint, Names } from "./names.ts";
-import { banksAgree, type CodeAddress } from "./place.ts";
+import { banksAgree, type CodeAddress, peekWord } from "./place.ts";
 import { interruptName, type StackMark } from "./probe/records.ts";
 import { type Origin, TOP_SLOT } from "./pushes.ts";
 
@@ -59,12 +59,10 @@ function guessCaller(
   slack: number,
   fits: (routine: number) => boolean,
 ): Caller | undefined {
-  const wordAt = (at: number): number =>
-    machine.peek(at & 0xffff) | (machine.peek((at + 1) & 0xffff) << 8);
   for (let skipped = 0; skipped <= slack; skipped++) {
-    const address = (wordAt(STACK_PAGE + slot) - 2 - skipped) & 0xffff;
+    const address = (peekWord(machine, STACK_PAGE + slot) - 2 - skipped) & 0xffff;
     if (target.isRegister(address) || machine.peek(address) !== JSR) continue;
-    if (!fits(wordAt(address + 1))) continue;
+    if (!fits(peekWord(machine, address + 1))) continue;
     return { ...names.point(names.mapped(address)), kind: "call", sp: slot + 1, guessed: true };
   }
   return undefined;

@@ -22,3 +22,8 @@ export function cpuPlace(address: number, bank: number = ANY_BANK): Place {
 export function banksAgree(one: number, other: number): boolean {
   return one === other || one === ANY_BANK || other === ANY_BANK;
 }
+
+/** The word at an address of the CPU's, which wraps round at the top. */
+export function peekWord(memory: { peek(address: number): number }, address: number): number {
+  return memory.peek(address & 0xffff) | (memory.peek((address + 1) & 0xffff) << 8);
+}

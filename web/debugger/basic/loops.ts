@@ -2,10 +2,10 @@
 
 import type { Machine } from "../../emulator/machine.ts";
 import type { ProgramFrame } from "../interpreter.ts";
+import { peekWord } from "../place.ts";
 import { FLOAT_SIZE, floatText, unpackFloat } from "../values/basic/float.ts";
 import { NAME_SIZE, nameOfBytes } from "../values/basic/tables.ts";
 import { ForFrame } from "./layout.ts";
-import { peekWord } from "./state.ts";
 
 const BACKWARDS = 0xff;
 

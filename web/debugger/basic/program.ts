@@ -21,9 +21,9 @@ import type { X16Board } from "../../emulator/x16/board.ts";
 import { AUTOBOOT, loadAddressOf } from "../../emulator/x16/prg.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import type { Listing } from "../interpreter.ts";
+import { peekWord } from "../place.ts";
 import { splitLines } from "../symbols/symbol-file.ts";
 import { Pointer } from "./layout.ts";
-import { peekWord } from "./state.ts";
 
 /** The name of a program that is listed from memory, and that of a file whose name is not known. */
 const LISTED = "memory.bas";

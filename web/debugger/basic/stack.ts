@@ -3,9 +3,9 @@
 import { STACK_PAGE } from "../../../abi/core.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { LAST_LINE_NUMBER } from "../../emulator/x16/basic/listing.ts";
+import { peekWord } from "../place.ts";
 import { NAME_SIZE } from "../values/basic/tables.ts";
 import { DIRECT_MODE, ForFrame, GosubFrame, Pointer, STACK_TOP, Vector } from "./layout.ts";
-import { peekWord } from "./state.ts";
 
 export interface StackFrame {
   kind: "gosub" | "for";

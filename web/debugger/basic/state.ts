@@ -2,14 +2,10 @@
 
 import type { Machine } from "../../emulator/machine.ts";
 import { LINE_HEADER_SIZE } from "../../emulator/x16/basic/lines.ts";
-import { cpuPlace } from "../place.ts";
+import { cpuPlace, peekWord } from "../place.ts";
 import type { Hit } from "../probe/records.ts";
 import type { WatchBuilder } from "../probe/watch-builder.ts";
 import { DIRECT_MODE, Pointer } from "./layout.ts";
-
-export function peekWord(machine: Pick<Machine, "peek">, address: number): number {
-  return machine.peek(address & 0xffff) | (machine.peek((address + 1) & 0xffff) << 8);
-}
 
 /** The number of the line that ran last, unless that was typed at the prompt. */
 export function currentLine(machine: Machine): number | undefined {

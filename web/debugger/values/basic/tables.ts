@@ -4,7 +4,7 @@
  */
 
 import { Pointer } from "../../basic/layout.ts";
-import { peekWord } from "../../basic/state.ts";
+import { peekWord } from "../../place.ts";
 import { FLOAT_SIZE } from "./float.ts";
 
 export type Kind = "float" | "string" | "function" | "integer";
