@@ -7,6 +7,10 @@ export function wordAt(data: Uint8Array, offset: number): number {
   return data[offset] | (data[offset + 1] << 8);
 }
 
+export function bytesOfWord(word: number): number[] {
+  return [word & 0xff, word >> 8];
+}
+
 export function viewOf(data: Uint8Array): DataView {
   return new DataView(data.buffer, data.byteOffset, data.length);
 }

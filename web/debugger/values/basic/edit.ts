@@ -1,5 +1,6 @@
 /** The writes that give one of BASIC's variables a value, as an assignment in the program would. */
 
+import { bytesOfWord } from "../../../emulator/bytes.ts";
 import { InputError } from "../../../emulator/errors.ts";
 import { Pointer } from "../../basic/layout.ts";
 import { cpuPlace } from "../../place.ts";
@@ -8,8 +9,6 @@ import { packFloat } from "./float.ts";
 import { asInteger, asNumber, asString } from "./operations.ts";
 import type { Reference, Store, Value } from "./store.ts";
 import { bytesOfName, ENTRY_SIZE, kindOf, NAME_SIZE } from "./tables.ts";
-
-const wordBytes = (word: number): number[] => [word & 0xff, word >> 8];
 
 export function patchesFor(reference: Reference, value: Value, store: Store): Patch[] {
   const { tables, activity } = store;
@@ -37,17 +36,18 @@ export function patchesFor(reference: Reference, value: Value, store: Store): Pa
 
   const bytes =
     kind === "string"
-      ? [body.length, ...wordBytes(bodyStart)]
+      ? [body.length, ...bytesOfWord(bodyStart)]
       : kind === "integer"
-        ? wordBytes(asInteger(value) & 0xffff).reverse()
+        ? bytesOfWord(asInteger(value) & 0xffff).reverse()
         : packFloat(asNumber(value));
   const writes: [address: number, bytes: readonly number[]][] = [];
-  if (body.length > 0) writes.push([bodyStart, body], [Pointer.StringsStart, wordBytes(bodyStart)]);
+  if (body.length > 0)
+    writes.push([bodyStart, body], [Pointer.StringsStart, bytesOfWord(bodyStart)]);
   if (!cell) {
     const entry = [...bytesOfName(name), ...Array<number>(ENTRY_SIZE - NAME_SIZE).fill(0)];
     writes.push(
       [arraysStart, [...entry, ...tables.bytes(arraysStart, arraysEnd - arraysStart)]],
-      [Pointer.ArraysStart, [arraysStart, arraysEnd].flatMap((at) => wordBytes(at + ENTRY_SIZE))],
+      [Pointer.ArraysStart, [arraysStart, arraysEnd].flatMap((at) => bytesOfWord(at + ENTRY_SIZE))],
     );
   }
   writes.push([cell?.address ?? arraysStart + NAME_SIZE, bytes]);

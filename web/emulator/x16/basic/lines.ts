@@ -3,7 +3,7 @@
  * text and a zero. An address whose high byte is zero ends the chain.
  */
 
-import { concatBytes, wordAt } from "../../bytes.ts";
+import { bytesOfWord, concatBytes, wordAt } from "../../bytes.ts";
 
 export const BASIC_START = 0x0801;
 /** The link and the line number. */
@@ -53,13 +53,12 @@ export function sizeOfLines(lines: readonly Line[]): number {
 
 /** The file that SAVE would write. */
 export function prgOf(lines: readonly Line[]): Uint8Array {
-  const word = (value: number): number[] => [value & 0xff, value >> 8];
   let next = BASIC_START;
   const stored = lines.flatMap((line) => {
     next += sizeOfLine(line);
-    return [word(next), word(line.number), line.bytes, [0]];
+    return [bytesOfWord(next), bytesOfWord(line.number), line.bytes, [0]];
   });
-  return concatBytes([word(BASIC_START), ...stored, word(0)]);
+  return concatBytes([bytesOfWord(BASIC_START), ...stored, bytesOfWord(0)]);
 }
 
 /** The program after `typed` is entered: each replaces the line of its number, and an empty one deletes it. */

@@ -1,6 +1,6 @@
 /** A directory as Commodore drives give it: a BASIC program whose line numbers are the sizes. */
 
-import { concatBytes, hex } from "../../bytes.ts";
+import { bytesOfWord, concatBytes, hex } from "../../bytes.ts";
 import { BASIC_START } from "../basic/lines.ts";
 import { encodeIso } from "../charset.ts";
 import type { Entry } from "./folder.ts";
@@ -33,7 +33,7 @@ export function listDirectory(request: string, names: Names): Uint8Array {
         ].filter(({ isDirectory }) => !wants(isDirectory ? "P" : "D"));
   const title = `/${directory}`.slice(-NAME_WIDTH).padEnd(NAME_WIDTH);
   return concatBytes([
-    [BASIC_START & 0xff, BASIC_START >> 8],
+    bytesOfWord(BASIC_START),
     line(0, `${REVERSE_ON}"${title}" HOST `),
     ...entries.map((entry) => entryLine(entry, form)),
     line(MAX_NUMBER, "BLOCKS FREE."),
@@ -57,5 +57,5 @@ function entryLine({ name, isDirectory, size }: Entry, form: string | undefined)
 
 /** The link to the next line is a dummy, which LOAD repairs. */
 function line(number: number, text: string): number[] {
-  return [1, 1, number & 0xff, number >> 8, ...encodeIso(text), 0];
+  return [1, 1, ...bytesOfWord(number), ...encodeIso(text), 0];
 }
