@@ -3,10 +3,17 @@ import { describe, expect, test } from "vitest";
 import { DebugConsole, finish } from "../../../web/debugger/index.ts";
 import { assemble } from "../../../web/debugger/language/assembler.ts";
 import { disassemble, instructionText } from "../../../web/debugger/language/disassembler.ts";
-import { constantValue } from "../../../web/debugger/language/expression.ts";
 import { MODES, OPCODES } from "../../../web/debugger/language/instruction-set.ts";
 import { projectFile } from "../../support/machines.ts";
-import { debugBanks, debugSum, debugVcs, debugX16, placeOf, run } from "./support.ts";
+import {
+  constantValue,
+  debugBanks,
+  debugSum,
+  debugVcs,
+  debugX16,
+  placeOf,
+  run,
+} from "./support.ts";
 
 const valueOf = (text) => constantValue(text, (name) => ({ ten: 10 })[name === "ten" ? name : ""]);
 

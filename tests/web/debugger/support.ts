@@ -9,8 +9,9 @@ import {
   openSymbols,
 } from "../../../web/debugger/index.ts";
 import { assemble } from "../../../web/debugger/language/assembler.ts";
-import { constantValue } from "../../../web/debugger/language/expression.ts";
+import { parseExpression } from "../../../web/debugger/language/expression.ts";
 import { createMachine } from "../../../web/emulator/create-machine.ts";
+import { InputError } from "../../../web/emulator/errors.ts";
 import { openBuiltIn } from "../../../web/emulator/files/built-in.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
 import { bareX16, bootVcs } from "../../support/machines.ts";
@@ -18,6 +19,20 @@ import { bareX16, bootVcs } from "../../support/machines.ts";
 export const FIXTURES = fileURLToPath(new URL("fixtures/", import.meta.url));
 export const fixture = (name: string) => new Uint8Array(readFileSync(FIXTURES + name));
 export const readDisk = async (path: string) => (existsSync(path) ? readFileSync(path) : undefined);
+
+/** The value of an expression that needs no machine. */
+export function constantValue(text: string, valueOf: (name: string) => number | undefined) {
+  return parseExpression(text, {
+    resolve(name) {
+      const value = valueOf(name);
+      return value === undefined ? undefined : { value: () => value };
+    },
+    isSpace: () => false,
+    peek() {
+      throw new InputError("memory cannot be read here");
+    },
+  }).value();
+}
 
 /** Assembles lines, or statements parted by `|`, each with an optional `label:`. */
 export function program(cpu, origin: number, source: string) {

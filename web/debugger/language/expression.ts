@@ -105,18 +105,3 @@ export function rangeOf(syntax: RangeSyntax, scope: Scope): Range {
 export function parseRange(text: string, scope: Scope): Range {
   return rangeOf(rangeSyntax(text, scope), scope);
 }
-
-/** The value of an expression that needs no machine. */
-export function constantValue(text: string, valueOf: (name: string) => number | undefined): number {
-  const scope: Scope = {
-    resolve(name: string): Term | undefined {
-      const value = valueOf(name);
-      return value === undefined ? undefined : { value: () => value };
-    },
-    isSpace: () => false,
-    peek(): never {
-      throw new InputError("memory cannot be read here");
-    },
-  };
-  return parseExpression(text, scope).value();
-}
