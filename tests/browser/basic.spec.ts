@@ -3,7 +3,6 @@ import { LAPTOP, Panels } from "./support/debugger.ts";
 
 test.use({ viewport: LAPTOP });
 
-const RESULT = 0x400;
 const PROGRAM = [
   '10 DIM SQ(3):A$="HI"',
   "20 FOR I=1 TO 3",
@@ -45,7 +44,7 @@ test("a program is typed, run, stopped, stepped back, saved, and loaded after a 
 }) => {
   await startBasic(app);
   await type(app, ...PROGRAM, "RUN");
-  await app.expectMemory(RESULT, [14]);
+  await app.expectResult(14);
 
   const panels = await Panels.open(app);
   await expect(rows(panels)).toHaveText(PROGRAM);
@@ -70,7 +69,7 @@ test("a program is typed, run, stopped, stepped back, saved, and loaded after a 
   await panels.edit("Value of T", "100");
   await panels.show("Breakpoints");
   await app.click("Remove breakpoint 1", "Continue");
-  await app.expectMemory(RESULT, [113]);
+  await app.expectResult(113);
 
   await type(app, 'SAVE "SQUARES"');
   await app.autosaved();
@@ -78,7 +77,7 @@ test("a program is typed, run, stopped, stepped back, saved, and loaded after a 
   await app.runFrames(60);
   await app.expectMemory(0x801, [0, 0]);
   await type(app, 'LOAD "SQUARES"', "RUN");
-  await app.expectMemory(RESULT, [14]);
+  await app.expectResult(14);
 });
 
 test("a dropped listing keeps its name, and a stepped PRINT shows at once", async ({ app }) => {
