@@ -1,20 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { buildIn } from "../support/toolchains.ts";
 import { ACME, PROG8, TASS } from "../web/debugger/formats/programs.ts";
 import { expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
+import { buildProject, fromDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
-
-/** Everything that is in a program's folder once it is built. */
-function build({ sources, command }) {
-  const folder = test.info().outputPath("project");
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(sources)) writeFileSync(join(folder, name), text);
-  buildIn(folder, command);
-  return Object.fromEntries(readdirSync(folder).map((n) => [n, readFileSync(join(folder, n))]));
-}
 
 const SESSIONS = [
   {
@@ -42,8 +31,9 @@ const SESSIONS = [
 
 for (const { tool, program, line, steps, routine } of SESSIONS) {
   test(`a program built with ${tool} stops and steps by its own source lines`, async ({ app }) => {
+    buildProject(program.sources, program.command);
     await app.visit();
-    await app.starting(() => app.drop(build(program)));
+    await app.starting(() => app.drop(fromDisk()));
     const panels = await Panels.open(app);
     expect(await panels.command(`break ${line}`)).toContain(line);
     const [first, ...rest] = steps;

@@ -1,21 +1,15 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { projectFile } from "../support/machines.ts";
-import { buildIn } from "../support/toolchains.ts";
 import { type App, expect, type Files, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
+import { buildProject, fromDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
 
 /** Builds a program, drops its whole folder on the app, and opens the debugger. */
 async function debugBuilt(app: App, sources: Files, command: string) {
-  const folder = test.info().outputPath("project");
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(sources)) writeFileSync(join(folder, name), text);
-  buildIn(folder, command);
-  const built = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+  buildProject(sources, command);
   await app.visit();
-  await app.starting(() => app.drop(Object.fromEntries(built)));
+  await app.starting(() => app.drop(fromDisk()));
   return Panels.open(app);
 }
 

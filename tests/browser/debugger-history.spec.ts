@@ -1,8 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { projectFile } from "../support/machines.ts";
-import { buildIn } from "../support/toolchains.ts";
 import { type App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
+import { buildProject, fromDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
 
@@ -125,18 +124,13 @@ test("old calls are known from the history, and are in italics where there is no
   expect(await panels.command("back 99999999")).toContain("History goes no further");
 });
 
-test("C is stepped by its own lines, past the library and into a recursion", async ({
-  app,
-}, info) => {
-  const folder = info.outputPath();
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/steps.c`, projectFile("tests/web/debugger/fixtures/steps.c"));
-  buildIn(folder, "cl65 -t cx16 -g -O -Wl --dbgfile,steps.dbg -o steps.prg steps.c");
-  const names = ["steps.prg", "steps.dbg", "steps.c"];
-  await app.visit();
-  await app.starting(() =>
-    app.drop(Object.fromEntries(names.map((name) => [name, readFileSync(`${folder}/${name}`)]))),
+test("C is stepped by its own lines, past the library and into a recursion", async ({ app }) => {
+  buildProject(
+    { "steps.c": projectFile("tests/web/debugger/fixtures/steps.c") },
+    "cl65 -t cx16 -g -O -Wl --dbgfile,steps.dbg -o steps.prg steps.c",
   );
+  await app.visit();
+  await app.starting(() => app.drop(fromDisk(["steps.prg", "steps.dbg", "steps.c"])));
   const panels = await Panels.open(app);
   expect(await panels.command("goto start")).not.toContain("PC=0000");
   await panels.command("until steps.c:26");

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { makeBundle } from "../../node/cli/serve.ts";
 import { startServer } from "../../node/cli/server.ts";
@@ -10,16 +10,9 @@ import { App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
 import { dragOnto } from "./support/dragging.ts";
 import { cartridge, marker } from "./support/programs.ts";
+import { onDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
-
-function onDisk(name: string, content?: Uint8Array | string) {
-  const path = test.info().outputPath(name);
-  if (content === undefined) return path;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
 
 /** Builds `game/`. Each build has `lives` at another address, with the build's number in it. */
 function build(number: number) {

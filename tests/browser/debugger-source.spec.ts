@@ -1,7 +1,6 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { buildIn } from "../support/toolchains.ts";
 import { type App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
+import { buildProject, fromDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
 
@@ -41,14 +40,12 @@ MEMORY { RAM: start = $80, size = $80, file = ""; ROM: start = $F000, size = $10
 SEGMENTS { ZEROPAGE: load = RAM, type = zp; CODE: load = ROM; VECTORS: load = ROM, start = $FFFC; }`;
 
 function build(source: string) {
-  const path = (name: string) => test.info().outputPath(name);
-  mkdirSync(path(""), { recursive: true });
-  writeFileSync(path("sky.s"), source);
-  writeFileSync(path("sky.cfg"), LAYOUT);
-  buildIn(path(""), "ca65 -g sky.s", "ld65 -C sky.cfg --dbgfile sky.dbg -o sky.a26 sky.o");
-  const files = (...names: string[]) =>
-    Object.fromEntries(names.map((name) => [name, readFileSync(path(name))]));
-  return { program: files("sky.a26"), symbols: files("sky.dbg", "sky.s") };
+  buildProject(
+    { "sky.s": source, "sky.cfg": LAYOUT },
+    "ca65 -g sky.s",
+    "ld65 -C sky.cfg --dbgfile sky.dbg -o sky.a26 sky.o",
+  );
+  return { program: fromDisk(["sky.a26"]), symbols: fromDisk(["sky.dbg", "sky.s"]) };
 }
 
 /** Stopped before `dex`, on the kernel's line in which X is $10. */

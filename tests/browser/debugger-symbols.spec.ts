@@ -1,11 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { makeBundle } from "../../node/cli/serve.ts";
 import { startServer } from "../../node/cli/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
-import { buildIn } from "../support/toolchains.ts";
 import { App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";
+import { buildProject, onDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
 
@@ -17,21 +15,13 @@ inner:  nop
 @later: bra start
 `;
 
-function write(files) {
-  for (const [name, content] of Object.entries<string>(files)) {
-    const path = test.info().outputPath(name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  }
-}
-
 test("a served program has its source from above its folder, and a stale file is named", async ({
   page,
 }) => {
-  write({ "src/game.s": GAME, "build/game.lbl": "al 0900 .start\n" });
+  const files = { "src/game.s": GAME, "build/game.lbl": "al 0900 .start\n" };
   const flags = "-t cx16 -C cx16-asm.cfg -u __EXEHDR__ -g -Wl --dbgfile,build/game.dbg";
-  buildIn(test.info().outputPath(), `cl65 ${flags} -o build/game.prg src/game.s`);
-  const bundle = await makeBundle(test.info().outputPath("build/game.prg"), {});
+  buildProject(files, `cl65 ${flags} -o build/game.prg src/game.s`);
+  const bundle = await makeBundle(onDisk("build/game.prg"), {});
   const server = await startServer({ site: SITE, port: 0, program: () => bundle });
   try {
     const app = new App(page, server.url);

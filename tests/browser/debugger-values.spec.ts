@@ -1,8 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { projectFile } from "../support/machines.ts";
-import { buildIn } from "../support/toolchains.ts";
 import { type App, expect, test } from "./support/app.ts";
 import { LAPTOP, lineNumber, Panels } from "./support/debugger.ts";
+import { buildProject, fromDisk } from "./support/project.ts";
 
 test.use({ viewport: LAPTOP });
 
@@ -10,13 +9,12 @@ const VARIABLES = "tests/web/debugger/c/programs/variables.c";
 
 /** Stopped in `draw`, on the line marked HERE. */
 async function debugC(app: App) {
-  const path = (name: string) => test.info().outputPath(name);
-  mkdirSync(path(""), { recursive: true });
-  writeFileSync(path("game.c"), projectFile(VARIABLES));
-  buildIn(path(""), "cl65 -t cx16 -g -O -Wl --dbgfile,game.dbg -o game.prg game.c");
-  const files = ["game.prg", "game.dbg", "game.c"].map((name) => [name, readFileSync(path(name))]);
+  buildProject(
+    { "game.c": projectFile(VARIABLES) },
+    "cl65 -t cx16 -g -O -Wl --dbgfile,game.dbg -o game.prg game.c",
+  );
   await app.visit();
-  await app.starting(() => app.drop(Object.fromEntries(files)));
+  await app.starting(() => app.drop(fromDisk(["game.prg", "game.dbg", "game.c"])));
   const panels = await Panels.open(app);
   await panels.command("entry");
   await panels.command(`until game.c:${lineNumber(VARIABLES, "++calls", "HERE")}`);
