@@ -27,6 +27,7 @@ export const Halt = {
   Running: 0,
   Waiting: 1,
   Stopped: 2,
+  Held: 3,
 } as const;
 
 export const Stop = {

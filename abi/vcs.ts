@@ -3,8 +3,6 @@
 export interface VcsExports {
   run(untilCycle: number): number;
   runWatched(untilCycle: number): number;
-  surveyedPotReads(input: number): number;
-  surveyedDump(): number;
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;
@@ -14,6 +12,8 @@ export interface VcsExports {
   imageBuffer(): number;
   romOffsetAt(address: number): number;
   configure(option: number, value: number): void;
+  surveyedDump(): number;
+  surveyedPotReads(input: number): number;
   describeState(): void;
   input(control: number, value: number): void;
   powerOn(seed: number): void;
@@ -23,6 +23,8 @@ export interface VcsExports {
   colourOf(value: number): number;
   peek(space: number, address: number): number;
   poke(space: number, address: number, value: number): void;
+  startSurvey(tracing: boolean): void;
+  surveyedTouches(address: number): number;
   showSources(on: boolean): void;
 }
 
@@ -55,6 +57,7 @@ export const Controller = {
   Paddles: 1,
   Keypad: 2,
   Driving: 3,
+  SaveKey: 4,
 } as const;
 
 export const Mapper = {
@@ -69,19 +72,24 @@ export const Mapper = {
   ParkerBros: 8,
   MNetwork: 9,
   Dpc: 10,
-  Activision: 11,
-  ParkerBrosBrazil: 12,
-  Wickstead: 13,
-  Tigervision: 14,
-  TigervisionRam: 15,
-  TigervisionPlus: 16,
-  UaLimited: 17,
-  Econobanking: 18,
-  Fotomania: 19,
-  Superbanking: 20,
-  Megacart: 21,
-  X07: 22,
-  Supercharger: 23,
+  Fa2: 11,
+  DpcPlus: 12,
+  Cdf: 13,
+  Cdfj: 14,
+  CdfjPlus: 15,
+  Activision: 16,
+  ParkerBrosBrazil: 17,
+  Wickstead: 18,
+  Tigervision: 19,
+  TigervisionRam: 20,
+  TigervisionPlus: 21,
+  UaLimited: 22,
+  Econobanking: 23,
+  Fotomania: 24,
+  Superbanking: 25,
+  Megacart: 26,
+  X07: 27,
+  Supercharger: 28,
 } as const;
 
 export const Option = {
@@ -92,6 +100,7 @@ export const Option = {
   Standard: 4,
   LeftController: 5,
   RightController: 6,
+  Is60Hz: 7,
 } as const;
 
 export const Standard = {
@@ -123,6 +132,10 @@ export const Control = {
 export const FIRST_KEY_BIT = 6;
 
 export const KNOB_END = 65535;
+
+export const EEPROM_SIZE = 32768;
+
+export const FLASH_SIZE = 256;
 
 export const SAMPLE_RATE = 48000;
 

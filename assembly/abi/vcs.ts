@@ -7,6 +7,7 @@ export { VcsExports, VcsFields };
 export { CARTRIDGE_SELECT } from "../vcs/cartridge/window";
 export { ColourClock, Controller, Mapper, Option, Standard } from "../vcs/config";
 export { Button, Control, FIRST_KEY_BIT, KNOB_END } from "../vcs/controllers";
+export { EEPROM_SIZE, FLASH_SIZE } from "../vcs/kept-memory";
 export { SAMPLE_RATE } from "../vcs/resampler";
 export { RAM_SIZE } from "../vcs/riot";
 export { Space } from "../vcs/spaces";

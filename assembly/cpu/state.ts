@@ -30,6 +30,8 @@ export const enum Halt {
   Waiting,
   /** After STP, or an opcode that jams the NMOS part, until reset. */
   Stopped,
+  /** While another processor works for it, such as a cartridge's ARM, until that lets it go. */
+  Held,
 }
 
 /** Why a run ended before its time. These are bits: several can happen at once. */

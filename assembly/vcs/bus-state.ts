@@ -1,6 +1,7 @@
 // What the bus remembers between cycles, and the tables that let the CPU bypass it.
 
 import { BUS_STATE } from "./layout";
+import { Survey } from "./survey";
 
 export const ADDRESS_MASK = 0x1fff;
 export const PAGE_SHIFT = 6;
@@ -48,7 +49,7 @@ export class Direct {
   }
 
   @inline static updateGate(): void {
-    store<i32>(GATE, bus.readyCycle != 0 || bus.watched ? 0 : -1);
+    store<i32>(GATE, bus.readyCycle != 0 || bus.watched || Survey.seesBus ? 0 : -1);
   }
 }
 

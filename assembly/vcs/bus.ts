@@ -20,6 +20,7 @@ import {
 } from "./cartridge/window";
 import { RAM_STATE } from "./layout";
 import { RAM_SIZE, riot } from "./riot";
+import { Survey } from "./survey";
 import { peekTia } from "./tia";
 import { inputs } from "./tia/inputs";
 import { readTia, writeTia } from "./tia/registers";
@@ -98,6 +99,7 @@ export class VcsBus {
     if (address & CARTRIDGE_SELECT || watchesOtherChips()) {
       value = observe(address & ADDRESS_MASK, value, writing);
     }
+    if (Survey.seesBus) Survey.countAccess(address & ADDRESS_MASK, value, writing);
     bus.data = u8(value);
     return value;
   }

@@ -8,6 +8,8 @@ export const enum Option {
   Standard,
   LeftController,
   RightController,
+  /** 1 if the TV expects 60 frames a second, and 0 for 50. */
+  Is60Hz,
 }
 
 export const enum Mapper {
@@ -22,6 +24,11 @@ export const enum Mapper {
   ParkerBros,
   MNetwork,
   Dpc,
+  Fa2,
+  DpcPlus,
+  Cdf,
+  Cdfj,
+  CdfjPlus,
   /** This mapper and all after it react to accesses outside the cartridge's window. */
   Activision,
   ParkerBrosBrazil,
@@ -49,6 +56,8 @@ export const enum Controller {
   Paddles,
   Keypad,
   Driving,
+  /** Also the AtariVox, which has the same memory on the same pins. */
+  SaveKey,
 }
 
 export class Config {
@@ -57,8 +66,15 @@ export class Config {
   static ramSize: i32 = 0;
   static startBank: i32 = 0;
   static standard: i32 = Standard.Ntsc;
+  static is60Hz: bool = true;
   static leftController: i32 = Controller.Joystick;
   static rightController: i32 = Controller.Joystick;
+}
+
+export function hasSaveKey(): bool {
+  return (
+    Config.leftController == Controller.SaveKey || Config.rightController == Controller.SaveKey
+  );
 }
 
 export function configure(option: i32, value: i32): void {
@@ -69,6 +85,7 @@ export function configure(option: i32, value: i32): void {
   else if (option == Option.Standard) Config.standard = value;
   else if (option == Option.LeftController) Config.leftController = value;
   else if (option == Option.RightController) Config.rightController = value;
+  else if (option == Option.Is60Hz) Config.is60Hz = value != 0;
 }
 
 /** Colour clocks a second: the console's crystal, which a PAL console divides from its subcarrier. */

@@ -3,7 +3,6 @@
 import { NoProbe } from "../cpu/probe";
 import { runMachine } from "./machine";
 import { VcsProbe } from "./probe";
-import { Survey } from "./survey";
 
 export * from "../debug";
 export { audioRing, publishAudio } from "../output/audio";
@@ -11,9 +10,11 @@ export { frameExchange } from "../output/frames";
 export { STATE_END, STATE_START } from "../state";
 export { bankAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
 export { configure } from "./config";
+export { surveyedDump, surveyedPotReads } from "./controllers/clues";
 export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./machine";
 export { colourOf } from "./palette";
 export { peek, poke } from "./spaces";
+export { startSurvey, surveyedTouches } from "./survey";
 export { showSources } from "./tia/compositor";
 
 export function run(untilCycle: f64): i32 {
@@ -22,12 +23,4 @@ export function run(untilCycle: f64): i32 {
 
 export function runWatched(untilCycle: f64): i32 {
   return runMachine<VcsProbe>(i64(untilCycle));
-}
-
-export function surveyedPotReads(input: i32): i32 {
-  return Survey.potReads(input);
-}
-
-export function surveyedDump(): bool {
-  return Survey.dumped;
 }

@@ -8,9 +8,15 @@ export const BUS_STATE: usize = MACHINE_STATE;
 export const RIOT_STATE: usize = BUS_STATE + SLOT_SIZE;
 export const PANEL_STATE: usize = RIOT_STATE + SLOT_SIZE;
 export const PORT_STATE: usize = PANEL_STATE + SLOT_SIZE;
-export const TV_STATE: usize = PORT_STATE + 2 * SLOT_SIZE;
+export const ACCESSORY_STATE: usize = PORT_STATE + 2 * SLOT_SIZE;
+export const SAVE_KEY_STATE: usize = ACCESSORY_STATE + 4 * SLOT_SIZE;
+export const TV_STATE: usize = SAVE_KEY_STATE + 2 * SLOT_SIZE;
 
-export const BEAM_STATE: usize = TV_STATE + SLOT_SIZE;
+export const FA2_STATE: usize = TV_STATE + SLOT_SIZE;
+export const ARM_STATE: usize = FA2_STATE + SLOT_SIZE;
+export const HARMONY_STATE: usize = ARM_STATE + 4 * SLOT_SIZE;
+
+export const BEAM_STATE: usize = HARMONY_STATE + 8 * SLOT_SIZE;
 export const PLAYER_STATE: usize = BEAM_STATE + SLOT_SIZE;
 export const MISSILE_STATE: usize = PLAYER_STATE + 2 * SLOT_SIZE;
 export const BALL_STATE: usize = MISSILE_STATE + 2 * SLOT_SIZE;
@@ -34,5 +40,8 @@ export const SIGNALS_STATE: usize = RAM_STATE + 0x80;
 export const TRACKS_STATE: usize = SIGNALS_STATE + 0x100;
 export const RESAMPLER_STEPS_STATE: usize = TRACKS_STATE + 0x380;
 
-/** The cartridge's RAM and then its ROM, which is state because a debugger may patch it. */
+/**
+ * The cartridge's RAM and then its ROM, which is state because a debugger may patch it. Any memory
+ * that outlasts the power comes after them (kept-memory.ts).
+ */
 export const CARTRIDGE_MEMORY: usize = RESAMPLER_STEPS_STATE + 0x140;

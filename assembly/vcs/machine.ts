@@ -8,7 +8,8 @@ import { describeRam, describeStruct, fillWithNoise, STATE_START } from "../stat
 import { mapRam, VcsBus } from "./bus";
 import { BusState, Direct } from "./bus-state";
 import { describeCartridge, mapCartridge, powerOnCartridge, rebuildCartridge } from "./cartridge";
-import { moveControl, Panel, Port, port, powerOnControllers } from "./controllers";
+import { describeControllers, moveControl, powerOnControllers } from "./controllers";
+import { Clues } from "./controllers/clues";
 import * as layout from "./layout";
 import { buildPalette } from "./palette";
 import { tuneResampler } from "./resampler";
@@ -52,9 +53,7 @@ export function describeState(): void {
   describeStruct<BusState>("bus", layout.BUS_STATE);
   describeStruct<Riot>("riot", layout.RIOT_STATE);
   describeRam("ram", layout.RAM_STATE, RAM_SIZE);
-  describeStruct<Panel>("switches", layout.PANEL_STATE);
-  describeStruct<Port>("leftPort", changetype<usize>(port(0)));
-  describeStruct<Port>("rightPort", changetype<usize>(port(1)));
+  describeControllers();
   describeStruct<Tv>("tv", layout.TV_STATE);
   describeTia();
   describeCartridge();
@@ -80,8 +79,10 @@ export function input(control: i32, value: i32): void {
 /** Runs a frame with no output. Returns its lines, or 0 if it did not end with a VSYNC. */
 export function surveyFrame(): i32 {
   Survey.active = true;
-  Survey.startFrame();
+  Direct.updateGate();
+  Clues.startFrame();
   runMachine<NoProbe>(i64.MAX_VALUE);
   Survey.active = false;
+  Direct.updateGate();
   return Survey.lines;
 }

@@ -9,7 +9,7 @@
 
 import { requestStop, Stop } from "../cpu/state";
 import { backBuffer, publishFrame } from "../output/frames";
-import { Config, Standard } from "./config";
+import { Config } from "./config";
 import { turnKnobs } from "./controllers";
 import { TV_STATE } from "./layout";
 import { fillBlack } from "./palette";
@@ -30,24 +30,20 @@ export const LINES_AT_50_HZ = 312;
 
 /** Figures for the 60 Hz and 50 Hz standards. A line's pixels are about twice as wide as high. */
 class Raster {
-  @inline static get is60Hz(): bool {
-    return Config.standard == Standard.Ntsc;
-  }
-
   @inline static get lines(): i32 {
-    return Raster.is60Hz ? LINES_AT_60_HZ : LINES_AT_50_HZ;
+    return Config.is60Hz ? LINES_AT_60_HZ : LINES_AT_50_HZ;
   }
 
   @inline static get visibleTop(): i32 {
-    return Raster.is60Hz ? 20 : 26;
+    return Config.is60Hz ? 20 : 26;
   }
 
   @inline static get visibleLines(): i32 {
-    return Raster.is60Hz ? 228 : 274;
+    return Config.is60Hz ? 228 : 274;
   }
 
   @inline static get pixelAspect(): f32 {
-    return Raster.is60Hz ? 12 / f32(7) : 2.079;
+    return Config.is60Hz ? 12 / f32(7) : 2.079;
   }
 }
 

@@ -62,6 +62,7 @@ const CPU_STATES: Record<number, "running" | "waiting" | "stopped"> = {
   [Halt.Running]: "running",
   [Halt.Waiting]: "waiting",
   [Halt.Stopped]: "stopped",
+  [Halt.Held]: "waiting",
 };
 
 export class Inspector {

@@ -4,10 +4,10 @@
  */
 
 import type { InputEvent } from "./events.ts";
+import type { Fittings } from "./fittings.ts";
 import type { Ranges } from "./formats/ranges.ts";
 import type { Setup } from "./setup.ts";
 import type { StateMap } from "./state-map.ts";
-import type { Wiring } from "./vcs/console.ts";
 import type { SwitchName } from "./vcs/controls.ts";
 import type { Drive } from "./x16/drive/drive.ts";
 import type { SdImage } from "./x16/sd-image.ts";
@@ -63,21 +63,6 @@ export interface SetupForFile {
 }
 
 /**
- * What one machine has been fitted with. It is plain data, and never changes.
- * @internal
- */
-export interface Fittings {
-  /** The buttons of the console, and of the controllers that are plugged in. */
-  buttons: readonly string[];
-  /** Whether any of those controllers follows the host's pointer. */
-  followsPointer: boolean;
-  /** Whether its system ROM is our firmware, which lacks parts of the official one. */
-  hasOurFirmware?: boolean;
-  hasSdCard?: boolean;
-  wiring?: Wiring;
-}
-
-/**
  * Where a machine's programs keep their files.
  * @internal
  */
@@ -129,6 +114,8 @@ export interface Board {
   readonly wantsLineSince?: number;
   /** @internal Whether a line of the listing had to be left out, as `hint` says. */
   readonly lacksLines?: boolean;
+  /** @internal Why another processor than the CPU has stopped the machine, if one has. */
+  readonly fault?: string;
   /** @internal */
   setEcho?(mode: NonNullable<X16Setup["echo"]>): void;
   /** @internal Makes every run end with `Stop.Break` at an address from $FE00 up, in any bank. */

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Commands } from "../debugger/session/commands.ts";
 import type { Notes } from "../debugger/session/front-end.ts";
 import type { MachineDescription } from "../emulator/board.ts";
+import type { InputEvent } from "../emulator/events.ts";
 import { FrameReader } from "../emulator/frames.ts";
 import { Speaker } from "./audio/speaker.ts";
 import type { DriveWrite } from "./keeping/written.ts";
@@ -61,6 +62,10 @@ export class Emulator {
   /** Like `call`, for a caller that does not wait. */
   tell<M extends keyof Host>(method: M, ...args: Parameters<Host[M]>): void {
     this.call(method, ...args).catch((error) => this.listener.onError(error));
+  }
+
+  send(event: InputEvent): void {
+    this.tell("send", event);
   }
 
   /** If this throws, the machine that was running still is. Let it finish before the next. */

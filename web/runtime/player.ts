@@ -78,7 +78,7 @@ export class Player {
     });
     this.controls = new Controls({
       layout: () => this.layout.peek(),
-      send: (event) => emulator.tell("send", event),
+      send: (event) => emulator.send(event),
       act: (action, down) => this.act(action, down),
     });
     const { settings } = this.preferences;
@@ -224,9 +224,9 @@ export class Player {
     if (isCommand(action)) {
       this.command(action, down).catch(this.messenger.complain);
     } else if (code !== undefined) {
-      emulator.tell("send", { type: "key", code, down });
+      emulator.send({ type: "key", code, down });
     } else if (!this.definition.peek()?.latchingSwitches.includes(action)) {
-      emulator.tell("send", { type: "button", name: action, down });
+      emulator.send({ type: "button", name: action, down });
     } else if (down) {
       emulator.tell("flip", action as SwitchName);
     }

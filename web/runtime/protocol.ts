@@ -2,8 +2,9 @@
 
 import type { Notes } from "../debugger/session/front-end.ts";
 import type { DebugNotice } from "../debugger/session/notices.ts";
-import type { Fittings, MachineDescription } from "../emulator/board.ts";
+import type { MachineDescription } from "../emulator/board.ts";
 import type { StampedEvent } from "../emulator/events.ts";
+import type { Fittings } from "../emulator/fittings.ts";
 import type { SavedState } from "../emulator/formats/saved-state.ts";
 import type { NamedFile } from "../emulator/named-file.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";

@@ -19,6 +19,7 @@ import { Mapper, Config } from "../config";
 import { BANKS_STATE, CARTRIDGE_STATE } from "../layout";
 import { mapActivision, observeActivision } from "./activision";
 import { describeDpc, mapDpc, observeDpc } from "./dpc";
+import { describeFa2, observeFa2 } from "./fa2";
 import * as hotspots from "./hotspots";
 import { Latches, latches, SEGMENTS, selectBank } from "./latches";
 import * as low from "./low-hotspots";
@@ -53,6 +54,7 @@ export function mapCartridge(): void {
     case Mapper.Megaboy:
     case Mapper.Jane:
     case Mapper.Coleco:
+    case Mapper.Fa2:
     case Mapper.Amiga:            hotspots.mapHotspotMapper(); break;
     case Mapper.Activision:       mapActivision(); break;
     case Mapper.ParkerBros:
@@ -64,7 +66,7 @@ export function mapCartridge(): void {
     case Mapper.TigervisionPlus:  tigervision.mapTigervisionPlus(); break;
     case Mapper.Dpc:              mapDpc(); break;
     case Mapper.Supercharger:     mapSupercharger(); break;
-    default:                     hotspots.mapWholeBank();
+    default:                      hotspots.mapWholeBank();
   }
 }
 
@@ -97,6 +99,7 @@ function observeMapper(address: i32, data: i32, writing: bool): i32 {
     case Mapper.Megacart:         low.observeMegacart(address); break;
     case Mapper.X07:              low.observeX07(address); break;
     case Mapper.Dpc:              return observeDpc(address, data, writing ? data : bus.data);
+    case Mapper.Fa2:              return observeFa2(address, data);
     case Mapper.Supercharger:     return observeSupercharger(address, data);
   }
   return data;
@@ -130,6 +133,7 @@ export function describeCartridge(): void {
   describeStruct<Latches>("cartridge", CARTRIDGE_STATE);
   describeBytes("banks", BANKS_STATE, SEGMENTS);
   if (Config.mapper == Mapper.Dpc) describeDpc();
+  if (Config.mapper == Mapper.Fa2) describeFa2();
   if (Config.mapper == Mapper.Supercharger) describeSupercharger();
   if (Config.ramSize != 0) describeRam("cartridgeRam", ramAddress(), Config.ramSize);
   describeRom("cartridgeRom", romAddress(), Config.romSize);

@@ -2,9 +2,9 @@
 // bit 7 stops grounding it. The last two are the triggers, which VBLANK bit 6 can latch.
 
 import { port } from "../controllers";
+import { Clues, POT_INPUTS } from "../controllers/clues";
 import { INPUTS_STATE } from "../layout";
 import { riot } from "../riot";
-import { POT_INPUTS, Survey } from "../survey";
 
 const DUMP = 0x80;
 const LATCH = 0x40;
@@ -33,7 +33,7 @@ export class Inputs {
     this.dumping = (value & DUMP) != 0;
     this.latching = (value & LATCH) != 0;
     this.latchTriggers();
-    if (this.dumping) Survey.dumped = true;
+    if (this.dumping) Clues.dumped = true;
   }
 
   /** Call this whenever a trigger pin may have changed. */

@@ -3,7 +3,8 @@
 
 import { requestPoll } from "../../cpu/state";
 import { holdUntil } from "../bus-state";
-import { POT_INPUTS, Survey } from "../survey";
+import { Clues, POT_INPUTS } from "../controllers/clues";
+import { Survey } from "../survey";
 import { tv } from "../tv";
 import { audio } from "./audio";
 import { audioChannel } from "./audio-channel";
@@ -44,7 +45,7 @@ export function readTia(address: i32, bus: i32, cycle: i64): i32 {
   if (register > Read.INPT5) return bus;
   if (register >= Read.INPT0) {
     const input = register - Read.INPT0;
-    if (Survey.active && input < POT_INPUTS) Survey.countPotRead(input);
+    if (Survey.active && input < POT_INPUTS) Clues.countPotRead(input);
     return (inputs.isHigh(input, cycle) ? 0x80 : 0) | (bus & 0x7f);
   }
   detectCollisions(catchUp(cycle));

@@ -39,6 +39,8 @@ const HOTSPOTS = [
   ["DF", 128, 0x1fc0, 0x1fdf],
   ["BF", 256, 0x1f80, 0x1fbf],
   ["FA", 12, 0x1ff8, 0x1ffa],
+  ["FA2", 24, 0x1ff5, 0x1ffa],
+  ["FA2", 28, 0x1ff5, 0x1ffb],
   ["JANE", 16, 0x1ff0, 0x1ff9],
   ["UA", 8, 0x0220, 0x02c0],
   ["0840", 8, 0x0800, 0x0c40],
@@ -57,15 +59,19 @@ const RAM_PORTS = [
   ["DFSC", 128, 0x1001, 0x1081],
   ["BFSC", 256, 0x1001, 0x1081],
   ["FA", 12, 0x10ff, 0x11ff],
+  ["FA2", 28, 0x10ff, 0x11ff],
   ["CV", 2, 0x17ff, 0x13ff],
   ["E7", 16, 0x1805, 0x1905],
   ["WD", 8, 0x107f, 0x103f],
 ];
 
 const TESTED_SINGLY = "2K 4K F0 WF8 FC FE E0 03E0 3F 3E 3E+ DPC AR".split(" ");
+const TESTED_WITH_THE_ARM = ["DPC+", "CDF", "CDFJ", "CDFJ+"];
 
 it("has a test below for every scheme", () => {
-  const tested = [...HOTSPOTS, ...RAM_PORTS].map(([scheme]) => scheme).concat(TESTED_SINGLY);
+  const tested = [...HOTSPOTS, ...RAM_PORTS]
+    .map(([scheme]) => scheme)
+    .concat(TESTED_SINGLY, TESTED_WITH_THE_ARM);
   expect(new Set(tested)).toEqual(new Set(SCHEME_NAMES));
 });
 

@@ -100,7 +100,7 @@ function margin(machine) {
 }
 
 describe("whatever it is given, the 2600 core keeps making frames", () => {
-  const SIZES = [2, 4, 8, 10, 12, 16, 32, 64, 128, 256].map((size) => size * 1024).concat(8448);
+  const SIZES = [2, 4, 8, 10, 12, 16, 28, 32, 64, 128, 256].map((size) => size * 1024).concat(8448);
   const JAMS = (byte: number) => (byte & 0x0f) === 2 && (byte < 0x80 || (byte & 0x10) !== 0);
 
   it.each(SCHEME_NAMES)("from random bytes on a %s board", (scheme) =>

@@ -3,7 +3,8 @@
 import { md5 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { InputError } from "../errors.ts";
-import { EVIDENCE, hasRoomForSuperchip, isDoubled, occurrences } from "./evidence.ts";
+import { readArmImage } from "./arm-images.ts";
+import { EVIDENCE, hasRoomForSuperchip, isDoubled } from "./evidence.ts";
 import {
   K,
   SCHEME_NAMES,
@@ -44,23 +45,6 @@ const FALLBACKS: SchemeName[] = ["E0", "FE", "E7", "3F", "UA", "F0", "SB"];
 
 /** One stray match proves nothing. */
 const LEAST_EVIDENCE = 2;
-
-/** The text in each ARM driver, and how often it has it. */
-const ARM_DRIVERS: [kind: string, signature: string, times: number][] = [
-  ["DPC+", "DPC+", 1],
-  ["CDFJ", "CDFJ", 1],
-  ["CDF", "CDF", 3],
-  ["BUS", "BUS\0", 2],
-  ["ACE", "ACE-", 1],
-];
-const SMALLEST_ARM_IMAGE = 28 * K;
-
-function armKind(file: Uint8Array): string | undefined {
-  if (occurrences(file.subarray(0, 4), "\x7fELF")) return "ELF";
-  if (file.length < SMALLEST_ARM_IMAGE) return undefined;
-  const driver = file.subarray(0, 32 * K);
-  return ARM_DRIVERS.find(([, text, times]) => occurrences(driver, text) >= times)?.[0];
-}
 
 /** Many times the largest ROM. Anything larger is refused by its size, unread. */
 const LARGEST_DUMP = 16 * K * K;
@@ -118,12 +102,6 @@ function withScheme(file: Uint8Array, scheme: SchemeName): Cartridge {
 }
 
 function detect(file: Uint8Array): Cartridge {
-  const arm = armKind(file);
-  if (arm) {
-    throw new InputError(
-      `this is a ${arm} cartridge, which runs on an ARM processor that beam65 does not emulate`,
-    );
-  }
   // Two equal banks behave as one, so stopping at 8K loses nothing and keeps room for a Superchip.
   const image = undouble(file, ({ length }) => length > 8 * K);
   const schemes = likelySchemes(image);
@@ -134,7 +112,10 @@ function detect(file: Uint8Array): Cartridge {
 /** Throws an `InputError` for a file that cannot be run, before any machine is disturbed. */
 export function readCartridge(file: Uint8Array, scheme?: string): Cartridge {
   if (file.length === 0) throw new InputError("the cartridge is empty");
-  const cartridge = scheme === undefined ? detect(file) : withScheme(file, schemeNamed(scheme));
+  const chosen = scheme === undefined ? undefined : schemeNamed(scheme);
+  const arm = readArmImage(file, chosen);
+  if (arm) return { image: arm.image, schemes: [arm.scheme] };
+  const cartridge = chosen ? withScheme(file, chosen) : detect(file);
   if (cartridge.schemes[0] === "AR") checkLoads(cartridge.image);
   return cartridge;
 }

@@ -1,29 +1,24 @@
 /** Puts a console together in the core. */
 
-import { Controller, Mapper, Option, Standard, type VcsExports } from "../../../abi/vcs.ts";
+import { Controller, Mapper, Option, type VcsExports } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
-import type { ControllerKind, Controllers } from "./controls.ts";
+import type { ControllerKind, ControllerWiring } from "./controls.ts";
 import { type Scheme, type SchemeName, SCHEMES } from "./schemes.ts";
-import type { TvStandard } from "./standards.ts";
+import { tuneTo, type TvStandard } from "./standards.ts";
 
 /** Everything about a console that detection or the user has to decide. */
-export interface Wiring {
+export interface Wiring extends ControllerWiring {
   scheme: SchemeName;
   tv: TvStandard;
-  controllers: Controllers;
 }
-
-const STANDARDS: Record<TvStandard, number> = {
-  ntsc: Standard.Ntsc,
-  pal: Standard.Pal,
-  secam: Standard.Secam,
-};
 
 const CONTROLLERS: Record<ControllerKind, number> = {
   joystick: Controller.Joystick,
   paddles: Controller.Paddles,
   keypad: Controller.Keypad,
   driving: Controller.Driving,
+  savekey: Controller.SaveKey,
+  atarivox: Controller.SaveKey,
 };
 
 /** The 2600's core has some exports of its own. */
@@ -38,7 +33,7 @@ export function powerOn(core: Core, image: Uint8Array, wiring: Wiring, seed: num
   configure(Option.RomSize, image.length);
   configure(Option.RamSize, ramSize);
   configure(Option.StartBank, startBank);
-  configure(Option.Standard, STANDARDS[wiring.tv]);
+  tuneTo(core, wiring.tv);
   configure(Option.LeftController, CONTROLLERS[wiring.controllers[0]]);
   configure(Option.RightController, CONTROLLERS[wiring.controllers[1]]);
   core.bytes.set(image, imageBuffer());

@@ -1,11 +1,40 @@
 /** The controllers and switches by name, and the core's number for each. */
 
+import { z } from "zod/mini";
 import { Button, Control, FIRST_KEY_BIT } from "../../../abi/vcs.ts";
 
-export const CONTROLLER_KINDS = ["joystick", "paddles", "keypad", "driving"] as const;
+export const CONTROLLER_KINDS = [
+  "joystick",
+  "paddles",
+  "keypad",
+  "driving",
+  "savekey",
+  "atarivox",
+] as const;
 
 export type ControllerKind = (typeof CONTROLLER_KINDS)[number];
 export type Controllers = readonly [left: ControllerKind, right: ControllerKind];
+
+/** What is plugged in, with nothing left to detect. */
+export interface ControllerWiring {
+  controllers: Controllers;
+}
+
+/** What a setup may say of that. */
+export interface ControllerSetup {
+  controllers?: Controllers;
+}
+
+const controller = z.enum(CONTROLLER_KINDS);
+
+/** The fields of a `ControllerSetup`, as files store them. */
+export const storedControllers = {
+  controllers: z.optional(z.tuple([controller, controller])),
+};
+
+export function hasSaveKey({ controllers }: ControllerWiring): boolean {
+  return controllers.some((kind) => kind === "savekey" || kind === "atarivox");
+}
 
 /** `down` is pressed for the first two, black and white for `bw`, and A for a difficulty. */
 export const SWITCHES = ["reset", "select", "bw", "difficulty1", "difficulty2"] as const;
@@ -35,6 +64,7 @@ const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "star", "0", "hash"];
 /** Left and right also turn a paddle or a driving controller, and fire is their button. */
 export function buttonsOf(kind: ControllerKind, port: 0 | 1): string[] {
   const stick = STICK.map((name) => `joy${port + 1}-${name}`);
+  if (kind === "savekey" || kind === "atarivox") return [];
   if (kind === "joystick") return stick;
   if (kind === "keypad") return KEYS.map((key) => `keypad${port + 1}-${key}`);
   const turning = stick.slice(STICK.indexOf("left"));

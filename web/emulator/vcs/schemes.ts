@@ -81,6 +81,11 @@ export const SCHEMES = {
   MDM: { mapper: "Megacart", ...multiples(4 * K, 512 * K) },
   X07: { mapper: "X07", ...exactly(64) },
   DPC: { mapper: "Dpc", ...DPC, startBank: 1 },
+  FA2: { mapper: "Fa2", ...exactly(24, 28), ramSize: 256 },
+  "DPC+": { mapper: "DpcPlus", ...exactly(32), startBank: 5, ramSize: 8 * K },
+  CDF: { mapper: "Cdf", ...exactly(32), startBank: 6, ramSize: 8 * K },
+  CDFJ: { mapper: "Cdfj", ...exactly(32), startBank: 6, ramSize: 8 * K },
+  "CDFJ+": { mapper: "CdfjPlus", ...exactly(32, 64, 128, 256, 512), ramSize: 32 * K },
   AR: {
     mapper: "Supercharger",
     ...multiples(SUPERCHARGER_LOAD, 64 * SUPERCHARGER_LOAD),

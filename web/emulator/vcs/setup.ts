@@ -1,24 +1,21 @@
 import { z } from "zod/mini";
 import { bytesSchema } from "../byte-schema.ts";
-import { CONTROLLER_KINDS, type Controllers } from "./controls.ts";
+import { type ControllerSetup, storedControllers } from "./controls.ts";
 import { TV_STANDARDS, type TvStandard } from "./standards.ts";
 
 /** Whatever is left out is detected. */
-export interface VcsSetup {
+export interface VcsSetup extends ControllerSetup {
   machine: "vcs";
   /** The cartridge's file. */
   image: Uint8Array;
-  /** The file's name, which is the only sign of SECAM or of a driving controller. */
+  /** The file's name, which can tell the scheme, the TV standard and the controllers. */
   name?: string;
   /** One of `SCHEME_NAMES`, in any case. */
   scheme?: string;
   tv?: TvStandard;
-  controllers?: Controllers;
   /** Decides what RAM and the timer hold at power-on. */
   seed?: number;
 }
-
-const controller = z.enum(CONTROLLER_KINDS);
 
 /** A `VcsSetup` as files store it. */
 export const storedVcsSetup = z.object({
@@ -27,6 +24,6 @@ export const storedVcsSetup = z.object({
   name: z.optional(z.string()),
   scheme: z.optional(z.string()),
   tv: z.optional(z.enum(TV_STANDARDS)),
-  controllers: z.optional(z.tuple([controller, controller])),
+  ...storedControllers,
   seed: z.optional(z.number()),
 });

@@ -10,15 +10,9 @@ import {
   SCREEN_WIDTH,
   Service,
 } from "../../../abi/x16.ts";
-import type {
-  Board,
-  Fittings,
-  FinishedCommand,
-  MachineDescription,
-  Media,
-  SetupForFile,
-} from "../board.ts";
+import type { Board, FinishedCommand, MachineDescription, Media, SetupForFile } from "../board.ts";
 import type { InputEvent } from "../events.ts";
+import type { Fittings } from "../fittings.ts";
 import type { Ranges } from "../formats/ranges.ts";
 import type { StateMap } from "../state-map.ts";
 import { pasteOf } from "./basic/entering.ts";

@@ -1,4 +1,5 @@
-import type { Fittings, MachineId } from "../../emulator/board.ts";
+import type { MachineId } from "../../emulator/board.ts";
+import type { Fittings } from "../../emulator/fittings.ts";
 import { MACHINES } from "../../emulator/machines.ts";
 import type { Settings } from "../storage/settings.ts";
 import { bindingsOf } from "./bindings.ts";

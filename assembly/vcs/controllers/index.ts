@@ -5,11 +5,11 @@
 // Paddles.cxx, Keyboard.cxx and Driving.cxx in the Stella emulator (stella-emu/stella). A paddle's
 // charging time is our own straight-line approximation.
 
-import { NEVER } from "../cpu/state";
-import { setDefaults } from "../state";
-import { Config, Controller } from "./config";
-import { PANEL_STATE, PORT_STATE, SLOT_SIZE } from "./layout";
-import { LINE_CYCLES } from "./tia/beam";
+import { NEVER } from "../../cpu/state";
+import { describeStruct, setDefaults } from "../../state";
+import { Config, Controller } from "../config";
+import { PANEL_STATE, PORT_STATE, SLOT_SIZE } from "../layout";
+import { LINE_CYCLES } from "../tia/beam";
 
 /** The bits of a port's `buttons`. The first four are in the order of the pins. */
 export const enum Button {
@@ -145,6 +145,12 @@ export const enum Control {
 export function powerOnControllers(): void {
   setDefaults(port(0));
   setDefaults(port(1));
+}
+
+export function describeControllers(): void {
+  describeStruct<Panel>("switches", PANEL_STATE);
+  describeStruct<Port>("leftPort", changetype<usize>(port(0)));
+  describeStruct<Port>("rightPort", changetype<usize>(port(1)));
 }
 
 export function moveControl(control: i32, value: i32): void {

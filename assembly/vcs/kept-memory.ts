@@ -1,0 +1,16 @@
+// Memory that outlasts the power: a SaveKey's EEPROM, and the flash of an FA2 cartridge. The host
+// fills it. It lies at the end of the state, so that it costs nothing in a console that has none.
+
+import { romAddress } from "./cartridge/window";
+import { Config } from "./config";
+
+export const FLASH_SIZE = 0x100;
+export const EEPROM_SIZE = 0x8000;
+
+export function flashAddress(): usize {
+  return romAddress() + Config.romSize;
+}
+
+export function eepromAddress(): usize {
+  return flashAddress() + FLASH_SIZE;
+}

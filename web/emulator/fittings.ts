@@ -1,0 +1,16 @@
+import type { Wiring } from "./vcs/console.ts";
+
+/**
+ * What one machine has been fitted with. It is plain data, and never changes.
+ * @internal
+ */
+export interface Fittings {
+  /** The buttons of the console, and of the controllers that are plugged in. */
+  buttons: readonly string[];
+  /** Whether any of those controllers follows the host's pointer. */
+  followsPointer: boolean;
+  /** Whether its system ROM is our firmware, which lacks parts of the official one. */
+  hasOurFirmware?: boolean;
+  hasSdCard?: boolean;
+  wiring?: Wiring;
+}
