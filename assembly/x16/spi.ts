@@ -2,7 +2,9 @@
  * VERA's SPI controller, which leads to the SD card. Writing SPI_DATA swaps a byte with the card,
  * a bit each two ticks. With auto-transmit on, reading it starts the next swap too.
  *
- * Sources: spictrl.v and top.v in VERA's Verilog (X16Community/vera-module, release 48.0.1).
+ * Sources: spictrl.v and top.v in VERA's Verilog (X16Community/vera-module, release 48.0.1). On a
+ * real board at 8 MHz, reads of SPI_DATA 6 cycles apart sometimes fail and 7 apart never do
+ * (X16Community/x16-emulator, issue 362).
  */
 
 import { describeStruct } from "../state";
@@ -16,8 +18,14 @@ const SLOW_CLOCK: i32 = 0x02;
 const AUTO_TRANSMIT: i32 = 0x04;
 const BUSY: i32 = 0x80;
 
+/** An access takes this many ticks to pass VERA's synchroniser and start a swap. */
+const START_DELAY: i64 = 3;
+/** A read shows what stood this many ticks before its end, as the byte has to reach the CPU. */
+const READ_DELAY: i64 = 1;
+
 @unmanaged
 class Spi {
+  /** The first tick at which a read finds the swap finished. */
   doneAt: i64;
   /** The byte before last, and below it the last, which pushes it out bit by bit. */
   received: u16;
@@ -57,10 +65,13 @@ export function writeSpi(register: i32, value: i32, tick: i64): void {
 }
 
 function transmit(byte: i32, tick: i64): void {
-  if (tick < spi.doneAt) return;
+  const start = tick + START_DELAY;
+  if (start + READ_DELAY <= spi.doneAt) return;
   spi.received =
     (spi.received << 8) | (<u16>(spi.control & SELECT ? exchangeWithCard(byte) : 0xff));
-  spi.doneAt = tick + 8 * ticksPerBit();
+  // The clock's divider runs freely, so the first half of the first bit may be short.
+  const halfBit = ticksPerBit() / 2;
+  spi.doneAt = start - (start % halfBit) + 8 * ticksPerBit() + READ_DELAY;
 }
 
 function ticksPerBit(): i32 {

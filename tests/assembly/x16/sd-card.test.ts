@@ -47,7 +47,40 @@ test("a written sector reads back, leaves the image alone, and is undone by a re
   expect(machine.board.sdCard.changed).toBe(false);
 });
 
-test("SPI is busy for 16 of VERA's clocks, and with no card reads $FF", async () => {
+test("SPI is busy for a while, and with no card reads $FF", async () => {
   const machine = await runBare("lda #1; sta $9f3f; sta $9f3e; ldx $9f3f; ldy $9f3f; lda $9f3e");
   expect(machine.registers).toMatchObject({ x: 0x81, y: 0x01, a: 0xff });
+});
+
+/** What `read` gives `cycles` after a read of SPI_DATA starts a swap, at each phase of the clocks. */
+async function afterAutoTransmit(cycles: number, read: string) {
+  const pad = { 4: "", 6: "nop;", 7: "bit $22;", 8: "nop; nop;" }[cycles];
+  // A turn of the loop takes an odd number of cycles, so eight turns meet all eight phases.
+  const odd = cycles % 2 ? "" : "bit $22;";
+  const machine = await runBare(
+    `lda #5; sta $9f3f; ldx #7; loop: lda $9f3e; ${pad} lda ${read}; sta $30,x; ${odd} bit $22; dex; bpl loop`,
+  );
+  return new Set(machine.read(0x30, 8));
+}
+
+test.each([
+  [4, 0x85],
+  [6, 0x85],
+  [7, 0x05],
+  [8, 0x05],
+])("%i cycles after a swap starts, SPI_CTRL always reads %i", async (cycles, control) => {
+  expect(await afterAutoTransmit(cycles, "$9f3f")).toEqual(new Set([control]));
+});
+
+test("a byte read 6 cycles after its swap began sometimes lacks its last bit, but never after 7", async () => {
+  async function atEveryPhase(pad: string) {
+    const bytes = new Set();
+    for (let phase = 0; phase < 8; phase++) {
+      const machine = await runBare(`${"bit $22;".repeat(phase)} sta $9f3e; ${pad}; lda $9f3e`);
+      bytes.add(machine.registers.a);
+    }
+    return bytes;
+  }
+  expect(await atEveryPhase("nop")).toEqual(new Set([0x7f, 0xff]));
+  expect(await atEveryPhase("bit $22")).toEqual(new Set([0xff]));
 });
