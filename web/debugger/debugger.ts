@@ -112,9 +112,13 @@ export class Debugger {
 
   /** One frame of ordinary running, for a loop that paces itself. With no breakpoint it is free. */
   runFrame(): Pause | undefined {
-    const pause = this.forward.runFrame();
-    if (pause) this.arrive(pause);
-    return pause;
+    return this.runWithinFrame(undefined);
+  }
+
+  /** @internal The same, but it also ends at `cycle`, which is no pause. */
+  runWithinFrame(cycle: number | undefined): Pause | undefined {
+    const pause = this.forward.runFrame({ cycle });
+    return pause && pause !== DONE ? this.arrive(pause) : undefined;
   }
 
   resume(): Task<Pause> {

@@ -64,8 +64,9 @@ export class Emulator {
     this.call(method, ...args).catch((error) => this.listener.onError(error));
   }
 
-  send(event: InputEvent): void {
-    this.tell("send", event);
+  /** `timeStamp` is when the player did it, as a DOM event or a gamepad gives that. */
+  send(event: InputEvent, timeStamp: number = performance.now()): void {
+    this.tell("send", event, performance.timeOrigin + timeStamp);
   }
 
   /** If this throws, the machine that was running still is. Let it finish before the next. */

@@ -13,7 +13,7 @@ function framesOf(...events) {
   for (const event of events) queue.push(event);
   const frames = [];
   for (let frame = queue.takeFrame(); frame.length > 0; frame = queue.takeFrame())
-    frames.push(frame);
+    frames.push(frame.map(({ event }) => event));
   return frames;
 }
 

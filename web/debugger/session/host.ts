@@ -1,6 +1,6 @@
 /**
  * Whatever owns and paces the machine: the app's worker, or a loop in Node. While it is not
- * paused, it calls the session's `runFrame` in place of the timeline's, and pauses on `Stop.Break`.
+ * paused, it calls the session's `run` in place of the timeline's, and pauses on `Stop.Break`.
  */
 export interface DebugHost {
   readonly paused: boolean;

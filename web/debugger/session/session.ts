@@ -89,20 +89,24 @@ export class DebugSession<Program> implements CommandContext {
     this.host.setPaused(true);
   }
 
-  /** Runs to the end of the frame and returns `Stop` bits. */
-  runFrame(): number {
-    const { tasks } = this;
+  /** Runs to the end of the frame, or to `untilCycle` if that is sooner, and returns `Stop` bits. */
+  run(untilCycle?: number): number {
+    const { tasks, debug } = this;
     if (this.loading) {
       this.resumeWhenLoaded = true;
       return Stop.Break;
     }
     if (tasks.wantsFrames) {
+      // A task takes only whole frames.
+      if (untilCycle !== undefined) return 0;
       tasks.advance();
       if (!tasks.wantsFrames) return Stop.Break;
     } else {
-      const pause = this.debug.runFrame();
+      const { frames } = debug.machine;
+      const pause = debug.runWithinFrame(untilCycle);
       if (pause) this.announce(pause);
       if (pause) return pause.reason === "exit" ? Stop.Exit : Stop.Break;
+      if (untilCycle !== undefined && debug.machine.frames === frames) return 0;
     }
     if (this.publisher.isDue) this.publish();
     return Stop.Frame;

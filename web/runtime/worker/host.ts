@@ -53,8 +53,11 @@ export class Host {
     return { outputs: hosted.outputs, remarks: hosted.remarks };
   }
 
-  /** Input waits for the next frame. While the machine is paused, only a debugger can want it. */
-  send(event: InputEvent): void {
+  /**
+   * `time` is when the event came, in milliseconds since 1970, as each thread's own clock starts
+   * with it. While the machine is paused, only a debugger can want input.
+   */
+  send(event: InputEvent, time: number): void {
     const { hosted, paused } = this.runner;
     const isRelease = "down" in event && !event.down;
     if (!hosted || (paused && !this.runner.debugger && !isRelease && event.type !== "text")) return;
@@ -62,7 +65,7 @@ export class Host {
     // Shift or Ctrl alone may be the start of one of the debugger's keys.
     const isModifier = paused && event.type === "key" && /^(?:Shift|Control)/.test(event.code);
     if (isDeliberate(event) && !isModifier && hosted.replayed === undefined) this.runner.makeLive();
-    hosted.enqueue(event);
+    this.runner.enqueue(event, time - performance.timeOrigin);
   }
 
   /** Moves one of the 2600's switches to its other position, even while it is paused. */

@@ -12,7 +12,7 @@ import { Timeline } from "../../emulator/timeline/index.ts";
 import { siteAssets } from "../assets.ts";
 import type { Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
-import { InputQueue } from "./input-queue.ts";
+import { InputQueue, type TimedInput } from "./input-queue.ts";
 import { Journal } from "./journal.ts";
 import { fitWritten, X16Media } from "./x16-media.ts";
 
@@ -98,11 +98,14 @@ export class HostedMachine {
     return this.media;
   }
 
-  /** Unless the machine is live, this only notes where the controls are. */
-  enqueue(event: InputEvent): void {
+  /**
+   * `phase` is how far through the coming frame the event came. Unless the machine is live, this
+   * only notes where the controls are.
+   */
+  enqueue(event: InputEvent, phase: number): void {
     if (this.isLive) {
       this.refreshHeldControls();
-      this.queue.push(event);
+      this.queue.push(event, phase);
       this.journal.noteInput(event);
     } else if ("down" in event) {
       // Its press may still be waiting, as that of Shift is when Shift+F10 has stepped back.
@@ -115,13 +118,11 @@ export class HostedMachine {
     else this.held.delete(event.name);
   }
 
-  applyInput(driver: Pick<Timeline, "send">): void {
-    if (this.isLive) {
-      this.refreshHeldControls();
-      for (const event of this.queue.takeFrame()) driver.send(event);
-    } else {
-      this.forgetInput();
-    }
+  /** The input for the coming frame. */
+  takeInput(): TimedInput[] {
+    if (this.isLive) this.refreshHeldControls();
+    else this.forgetInput();
+    return this.queue.takeFrame();
   }
 
   /** Ends a replay, or drops the future that was rewound over, so that play goes on from here. */

@@ -1,45 +1,61 @@
 /**
- * Holds the player's input until the start of a frame.
+ * Holds the player's input until the machine reaches the moment at which it came.
  *
- * Programs look at their controls once a frame. A press and its release that arrive together, from
- * a quick tap or a busy page, would never be seen, so they are given a frame each. Pointer moves
- * that arrive together are merged, so that none of them waits.
+ * A frame is made all at once, at the end of the real time that it stands for. A press or a release
+ * keeps its place within that time, since some games take their random numbers from it. A movement
+ * counts from the frame's start, so that a pointer lags as little as it can.
+ *
+ * Most programs look at their controls once a frame. A press and its release that come closer than
+ * that, from a quick tap or a busy page, would never be seen, so they are put a whole frame apart.
+ * Pointer moves that arrive together are merged, so that none of them waits.
  */
 
 import type { InputEvent } from "../../emulator/events.ts";
 
-export class InputQueue {
-  private readonly events: InputEvent[] = [];
+export interface TimedInput {
+  event: InputEvent;
+  /** How far through its frame the event comes, from 0 to 1. */
+  phase: number;
+}
 
-  push(event: InputEvent): void {
-    const merged = merge(this.events.at(-1), event);
-    if (merged) this.events[this.events.length - 1] = merged;
-    else this.events.push(event);
+export class InputQueue {
+  private readonly waiting: TimedInput[] = [];
+  /** The phase at which each control changed in the frame before. */
+  private lastChanges = new Map<string, number>();
+
+  push(event: InputEvent, phase: number = 0): void {
+    const last = this.waiting.at(-1);
+    const merged = merge(last?.event, event);
+    if (merged) last!.event = merged;
+    else this.waiting.push({ event, phase: "down" in event ? phase : 0 });
   }
 
   clear(): void {
-    this.events.length = 0;
+    this.waiting.length = 0;
   }
 
-  /** Takes out the events for the coming frame. */
-  takeFrame(): InputEvent[] {
-    const changed = new Set<string>();
-    let count = 0;
-    for (const event of this.events) {
+  /** Takes out the events for the coming frame, in order. */
+  takeFrame(): TimedInput[] {
+    const taken: TimedInput[] = [];
+    const changes = new Map<string, number>();
+    for (const { event, phase: came } of this.waiting) {
       const control = controlOf(event);
-      if (control !== undefined && changed.has(control)) break;
-      if (control !== undefined && event.type !== "pointer") changed.add(control);
-      count++;
+      if (changes.has(control)) break;
+      const phase = Math.max(came, this.lastChanges.get(control) ?? 0, taken.at(-1)?.phase ?? 0);
+      if ("down" in event) changes.set(control, phase);
+      taken.push({ event, phase });
     }
-    return this.events.splice(0, count);
+    this.waiting.splice(0, taken.length);
+    this.lastChanges = changes;
+    return taken;
   }
 }
 
 /** The mouse counts as one control: a click must be seen before the pointer moves on. */
-function controlOf(event: InputEvent): string | undefined {
+function controlOf(event: InputEvent): string {
   if (event.type === "key") return event.code;
   if (event.type === "button") return event.name.startsWith("mouse-") ? "mouse" : event.name;
-  return event.type === "pointer" ? "mouse" : undefined;
+  return event.type === "pointer" ? "mouse" : event.type;
 }
 
 function merge(last: InputEvent | undefined, next: InputEvent): InputEvent | undefined {

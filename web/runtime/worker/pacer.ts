@@ -13,6 +13,8 @@ const LONGEST_TURN_MILLISECONDS = 12;
 
 export class Pacer {
   private due = 0;
+  /** What the last step stood for, in milliseconds. */
+  private stepLength = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `step` returns the milliseconds that it stands for. */
@@ -22,9 +24,22 @@ export class Pacer {
     return this.timer !== undefined;
   }
 
+  /**
+   * How far through the coming step a moment lies, from 0 to 1. It is too late for a moment that an
+   * earlier step stood for, so that counts as now.
+   */
+  phaseAt(time: number): number {
+    if (!this.running || this.stepLength === 0) return 0;
+    const now = performance.now();
+    const start = this.due - this.stepLength;
+    const moment = time >= start && time <= now ? time : now;
+    return ((moment - start) / this.stepLength) % 1;
+  }
+
   start(): void {
     if (this.running) return;
     this.due = performance.now();
+    this.stepLength = 0;
     this.schedule();
   }
 
@@ -43,8 +58,8 @@ export class Pacer {
     if (began - this.due > LONGEST_CATCH_UP_MILLISECONDS) this.due = began;
     let now = began;
     while (this.running && this.due <= now && now - began < LONGEST_TURN_MILLISECONDS) {
-      const milliseconds = this.step();
-      this.due += milliseconds;
+      this.stepLength = this.step();
+      this.due += this.stepLength;
       now = performance.now();
     }
     if (this.running) this.schedule();

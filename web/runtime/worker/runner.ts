@@ -8,13 +8,15 @@ import type {
 import type { DebugHost } from "../../debugger/session/host.ts";
 import type { DebugSession } from "../../debugger/session/session.ts";
 import { Stop } from "../../emulator/core.ts";
-import { AFTER_RESET, type Timeline } from "../../emulator/timeline/index.ts";
+import type { InputEvent } from "../../emulator/events.ts";
+import { AFTER_RESET } from "../../emulator/timeline/index.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
 import { driveIdOf, type Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
 import { toFailure } from "../remote.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
 import { Pacer } from "./pacer.ts";
+import { type Driver, playFrame } from "./play-frame.ts";
 import { Speedometer } from "./speedometer.ts";
 
 const FAST_FORWARD_SPEED = 5;
@@ -34,6 +36,8 @@ export class Runner implements DebugHost {
   private readonly pacer = new Pacer(() => this.step());
   private readonly speedometer = new Speedometer();
   private lastReport = 0;
+  /** The length of the last frame, which is the best guess at the next. */
+  private frameCycles = 0;
 
   constructor(
     private readonly notify: (notice: Notice) => void,
@@ -47,8 +51,7 @@ export class Runner implements DebugHost {
     return { ...hosted.status, paused, pace, repeating, speed: this.speedometer.speed };
   }
 
-  /** What runs the machine: its timeline, or the debugger, which does so through the timeline. */
-  get driver(): Pick<Timeline, "runFrame" | "send"> {
+  get driver(): Driver {
     return this.debugger ?? this.hosted!.timeline;
   }
 
@@ -115,8 +118,13 @@ export class Runner implements DebugHost {
     this.handOver();
   }
 
+  /** `time` is when the event came, by `performance.now()`. */
+  enqueue(event: InputEvent, time: number): void {
+    this.hosted?.enqueue(event, this.pacer.phaseAt(time));
+  }
+
   applyInput(): void {
-    this.hosted?.applyInput(this.driver);
+    for (const { event } of this.hosted?.takeInput() ?? []) this.driver.send(event);
   }
 
   report(): void {
@@ -174,10 +182,10 @@ export class Runner implements DebugHost {
     const hosted = this.hosted!;
     const { machine } = hosted;
     const startCycle = machine.cycles;
-    this.applyInput();
-    const stop = this.driver.runFrame();
+    const stop = playFrame(this.driver, hosted.takeInput(), startCycle, this.frameCycles);
+    this.frameCycles = machine.cycles - startCycle;
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
-    const milliseconds = ((machine.cycles - startCycle) * 1000) / machine.description.clockRate;
+    const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;
     this.speedometer.add(milliseconds);
     if (stop & Stop.Exit) {
       hosted.exitCycle = machine.cycles;

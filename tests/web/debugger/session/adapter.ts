@@ -59,7 +59,7 @@ export class Adapter {
   }
 
   private runFrame() {
-    if (this.session.runFrame() & Stop.Break) this.setPaused(true);
+    if (this.session.run() & Stop.Break) this.setPaused(true);
     else this.turn = setImmediate(() => this.runFrame());
   }
 }
