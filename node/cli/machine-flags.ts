@@ -1,6 +1,7 @@
 /** How the command line spells the options that say what machine to build. */
 
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { CONTROLLER_KINDS } from "../../web/emulator/vcs/controls.ts";
 import { TV_STANDARDS } from "../../web/emulator/vcs/standards.ts";
 import { ECHO_MODES } from "../../web/emulator/x16/setup.ts";
 
@@ -42,5 +43,12 @@ export function addMachineOptions(command: Command): Command {
     .addOption(
       new Option("--tv <standard>", "the TV standard (default: detected)").choices(TV_STANDARDS),
     )
+    .option(
+      "--left <kind>",
+      `what is in the left port: ${CONTROLLER_KINDS.join(", ")} (default: detected)`,
+    )
+    .option("--right <kind>", "what is in the right port (default: detected)")
+    .option("--paddle <n>", "the first player's paddle, 1 to 4 (default: detected)", wholeNumber)
+    .option("--savekey <file>", "the file that holds the SaveKey's memory")
     .optionsGroup("Options:");
 }

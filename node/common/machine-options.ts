@@ -8,6 +8,7 @@ import { readListing } from "../../web/emulator/files/listing.ts";
 import { gunzip, isGzip } from "../../web/emulator/files/zip.ts";
 import { MACHINE_IDS } from "../../web/emulator/machines.ts";
 import type { Setup } from "../../web/emulator/setup.ts";
+import { readControllerOptions } from "../../web/emulator/vcs/controller-options.ts";
 import type { VcsSetup } from "../../web/emulator/vcs/index.ts";
 import { readCartridge } from "../../web/emulator/x16/cartridge.ts";
 import { checkSettings, type X16Setup } from "../../web/emulator/x16/setup.ts";
@@ -32,6 +33,13 @@ export interface MachineOptions {
   run?: boolean;
   scheme?: string;
   tv?: VcsSetup["tv"];
+  /** What is in the 2600's left port, such as `genesis` or `quadtari:joystick+savekey`. */
+  left?: string;
+  right?: string;
+  /** The paddle, from 1 to 4, that the mouse and the first player turn. */
+  paddle?: number;
+  /** The file that holds a SaveKey's memory. */
+  savekey?: string;
 }
 
 export const X16_OPTIONS = [
@@ -59,7 +67,11 @@ interface OwnOptions {
 
 const OWN_OPTIONS: Record<MachineId, OwnOptions> = {
   x16: { owner: "X16", names: X16_OPTIONS, read: x16Settings },
-  vcs: { owner: "Atari 2600", names: ["scheme", "tv"], read: vcsSettings },
+  vcs: {
+    owner: "Atari 2600",
+    names: ["scheme", "tv", "left", "right", "paddle", "savekey"],
+    read: vcsSettings,
+  },
 };
 
 /** What the options say of a machine. `program` is named if one of them is for another kind. */
@@ -104,8 +116,9 @@ function x16Settings(options: MachineOptions): Partial<X16Setup> {
   return settings;
 }
 
-function vcsSettings({ scheme, tv, seed }: MachineOptions): Partial<VcsSetup> {
-  return definedIn({ scheme, tv, seed });
+function vcsSettings(options: MachineOptions): Partial<VcsSetup> {
+  const { scheme, tv, seed } = options;
+  return definedIn({ scheme, tv, seed, ...readControllerOptions(options) });
 }
 
 function parseFile<T>(path: string | undefined, parse: (data: Uint8Array) => T): T | undefined {

@@ -9,6 +9,10 @@ export interface Fittings {
   buttons: readonly string[];
   /** Whether any of those controllers follows the host's pointer. */
   followsPointer: boolean;
+  /** Whether it counts the pointer's steps, which go on without end once the pointer is locked. */
+  countsMotion?: boolean;
+  /** For each player in turn, the axis that turns their paddle, if they have one. */
+  knobs?: readonly (string | undefined)[];
   /** Whether its system ROM is our firmware, which lacks parts of the official one. */
   hasOurFirmware?: boolean;
   hasSdCard?: boolean;

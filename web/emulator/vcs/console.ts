@@ -2,7 +2,7 @@
 
 import { Controller, Mapper, Option, type VcsExports } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
-import type { ControllerKind, ControllerWiring } from "./controls.ts";
+import type { ControllerWiring, Plug } from "./controls.ts";
 import { type Scheme, type SchemeName, SCHEMES } from "./schemes.ts";
 import { tuneTo, type TvStandard } from "./standards.ts";
 
@@ -12,7 +12,7 @@ export interface Wiring extends ControllerWiring {
   tv: TvStandard;
 }
 
-const CONTROLLERS: Record<ControllerKind, number> = {
+const CONTROLLERS: Partial<Record<Plug, number>> = {
   joystick: Controller.Joystick,
   paddles: Controller.Paddles,
   keypad: Controller.Keypad,
@@ -34,8 +34,8 @@ export function powerOn(core: Core, image: Uint8Array, wiring: Wiring, seed: num
   configure(Option.RamSize, ramSize);
   configure(Option.StartBank, startBank);
   tuneTo(core, wiring.tv);
-  configure(Option.LeftController, CONTROLLERS[wiring.controllers[0]]);
-  configure(Option.RightController, CONTROLLERS[wiring.controllers[1]]);
+  configure(Option.LeftController, CONTROLLERS[wiring.controllers[0]] ?? Controller.Joystick);
+  configure(Option.RightController, CONTROLLERS[wiring.controllers[1]] ?? Controller.Joystick);
   core.bytes.set(image, imageBuffer());
   core.exports.powerOn(seed);
 }

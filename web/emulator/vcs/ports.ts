@@ -6,7 +6,14 @@ import type { Core } from "../core.ts";
 import type { InputEvent } from "../events.ts";
 import type { Fittings } from "../fittings.ts";
 import type { Wiring } from "./console.ts";
-import { AXIS_CONTROLS, BUTTON_CONTROLS, buttonsOf, PADDLE_AXES, SWITCHES } from "./controls.ts";
+import {
+  AXIS_CONTROLS,
+  BUTTON_CONTROLS,
+  buttonsOf,
+  kindOf,
+  PADDLE_AXES,
+  SWITCHES,
+} from "./controls.ts";
 
 export class Ports {
   /** Every name that an event may have, whatever is plugged in. */
@@ -22,7 +29,7 @@ export class Ports {
   ) {
     const [left, right] = wiring.controllers;
     this.fittings = {
-      buttons: [...buttonsOf(left, 0), ...buttonsOf(right, 1), ...SWITCHES],
+      buttons: [...buttonsOf(kindOf(left), 0), ...buttonsOf(kindOf(right), 1), ...SWITCHES],
       followsPointer: wiring.controllers.includes("paddles"),
       wiring,
     };
