@@ -39,7 +39,7 @@ export const Hit = {
 export const HIT_RECORD_SIZE = 32;
 
 export class HitRecord {
-  static readonly offsets = { cycle: 0, stepCycle: 8, address: 16, bank: 20, pc: 22, pcBank: 24, hit: 26, value: 27 } as const;
+  static readonly offsets = { cycle: 0, stepCycle: 8, address: 16, armPc: 20, bank: 24, pc: 26, pcBank: 28, hit: 30, value: 31 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -50,22 +50,26 @@ export class HitRecord {
   set stepCycle(value: number) { this.#view.setFloat64(this.#at + 8, value, true); }
   get address(): number { return this.#view.getInt32(this.#at + 16, true); }
   set address(value: number) { this.#view.setInt32(this.#at + 16, value, true); }
-  get bank(): number { return this.#view.getInt16(this.#at + 20, true); }
-  set bank(value: number) { this.#view.setInt16(this.#at + 20, value, true); }
-  get pc(): number { return this.#view.getUint16(this.#at + 22, true); }
-  set pc(value: number) { this.#view.setUint16(this.#at + 22, value, true); }
-  get pcBank(): number { return this.#view.getInt16(this.#at + 24, true); }
-  set pcBank(value: number) { this.#view.setInt16(this.#at + 24, value, true); }
-  get hit(): number { return this.#view.getUint8(this.#at + 26); }
-  set hit(value: number) { this.#view.setUint8(this.#at + 26, value); }
-  get value(): number { return this.#view.getUint8(this.#at + 27); }
-  set value(value: number) { this.#view.setUint8(this.#at + 27, value); }
+  get armPc(): number { return this.#view.getInt32(this.#at + 20, true); }
+  set armPc(value: number) { this.#view.setInt32(this.#at + 20, value, true); }
+  get bank(): number { return this.#view.getInt16(this.#at + 24, true); }
+  set bank(value: number) { this.#view.setInt16(this.#at + 24, value, true); }
+  get pc(): number { return this.#view.getUint16(this.#at + 26, true); }
+  set pc(value: number) { this.#view.setUint16(this.#at + 26, value, true); }
+  get pcBank(): number { return this.#view.getInt16(this.#at + 28, true); }
+  set pcBank(value: number) { this.#view.setInt16(this.#at + 28, value, true); }
+  get hit(): number { return this.#view.getUint8(this.#at + 30); }
+  set hit(value: number) { this.#view.setUint8(this.#at + 30, value); }
+  get value(): number { return this.#view.getUint8(this.#at + 31); }
+  set value(value: number) { this.#view.setUint8(this.#at + 31, value); }
 }
+
+export const NOT_ARM = -1;
 
 export const VIDEO_TABLE_SIZE = 131072;
 
 export class Mailbox {
-  static readonly offsets = { resumeCycle: 0, options: 8, stepsLeft: 12, returnSp: 16, asleep: 20, sentinelSpace: 24, sentinelAddress: 28, sentinelValue: 32, stepCount: 36, hitCount: 40, eventCount: 44, busyCycles: 48, idleCycles: 52 } as const;
+  static readonly offsets = { resumeCycle: 0, options: 8, stepsLeft: 12, returnSp: 16, asleep: 20, sentinelSpace: 24, sentinelAddress: 28, sentinelValue: 32, stepCount: 36, hitCount: 40, eventCount: 44, busyCycles: 48, idleCycles: 52, heldCycles: 56 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -96,6 +100,8 @@ export class Mailbox {
   set busyCycles(value: number) { this.#view.setInt32(this.#at + 48, value, true); }
   get idleCycles(): number { return this.#view.getInt32(this.#at + 52, true); }
   set idleCycles(value: number) { this.#view.setInt32(this.#at + 52, value, true); }
+  get heldCycles(): number { return this.#view.getInt32(this.#at + 56, true); }
+  set heldCycles(value: number) { this.#view.setInt32(this.#at + 56, value, true); }
 }
 
 export const Option = {
@@ -106,6 +112,8 @@ export const Option = {
 } as const;
 
 export const BANK_BIAS = 2;
+
+export const HELD_KEY = 1073741824;
 
 export class Tally {
   static readonly offsets = { key: 0, cycles: 4, calls: 8, calledCycles: 12, depth: 16 } as const;
@@ -152,7 +160,7 @@ export class StackMark {
 export const LONGEST_INSTRUCTION = 3;
 
 export class Step {
-  static readonly offsets = { cycle: 0, pc: 8, bank: 10, vector: 12, address: 14, a: 16, x: 17, y: 18, sp: 19, p: 20, access: 21, value: 22, code: 24, dueAt: 28, fetchedAt: 29 } as const;
+  static readonly offsets = { cycle: 0, pc: 8, bank: 10, vector: 12, address: 14, a: 16, x: 17, y: 18, sp: 19, p: 20, access: 21, value: 22, code: 24, dueAt: 28, fetchedAt: 29, isReplaced: 30, romOperand: 31 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -187,6 +195,10 @@ export class Step {
   set dueAt(value: number) { this.#view.setUint8(this.#at + 28, value); }
   get fetchedAt(): number { return this.#view.getUint8(this.#at + 29); }
   set fetchedAt(value: number) { this.#view.setUint8(this.#at + 29, value); }
+  get isReplaced(): number { return this.#view.getUint8(this.#at + 30); }
+  set isReplaced(value: number) { this.#view.setUint8(this.#at + 30, value); }
+  get romOperand(): number { return this.#view.getUint8(this.#at + 31); }
+  set romOperand(value: number) { this.#view.setUint8(this.#at + 31, value); }
 }
 
 export const STEP_SIZE = 32;

@@ -10,9 +10,10 @@ export {
   Hit,
   HIT_RECORD_SIZE,
   HitRecord,
+  NOT_ARM,
   VIDEO_TABLE_SIZE,
 } from "../debug/hits";
 export { Mailbox, Option } from "../debug/mailbox";
-export { BANK_BIAS, Tally, TALLY_COUNT, TALLY_SIZE } from "../debug/profiler";
+export { BANK_BIAS, HELD_KEY, Tally, TALLY_COUNT, TALLY_SIZE } from "../debug/profiler";
 export { MARK_SIZE, StackMark } from "../debug/stack";
 export { LONGEST_INSTRUCTION, Step, STEP_SIZE, TRACE_LENGTH } from "../debug/trace";

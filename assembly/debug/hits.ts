@@ -22,7 +22,10 @@ export const enum Hit {
   Change,
 }
 
-const MAX_HITS: i32 = 32;
+/** A cartridge can copy 255 bytes in one step, and each is a read and a write. */
+const MAX_HITS: i32 = 0x240;
+/** The `armPc` of what the CPU did itself. No instruction of an ARM's has an odd address. */
+export const NOT_ARM: i32 = -1;
 export const EVENT_LOG_LENGTH: i32 = 0x10000;
 export const HIT_RECORD_SIZE: i32 = (<i32>offsetof<HitRecord>() + 7) & ~7;
 export const CPU_TABLE_SIZE: i32 = 0x10000;
@@ -30,7 +33,10 @@ export const VIDEO_TABLE_SIZE: i32 = 0x20000;
 
 /** A byte for each CPU address. `Hit.Opcode` is looked up by opcode instead. */
 export const CPU_TABLE = memory.data(CPU_TABLE_SIZE);
-/** A byte for each address of video memory, with the bits of `Hit.Read` and `Hit.Write`. */
+/**
+ * A byte for each address of the memory that lies behind a chip, with the bits of `Hit.Read` and
+ * `Hit.Write`. That is the X16's video memory, or the RAM in a 2600's cartridge.
+ */
 export const VIDEO_TABLE = memory.data(VIDEO_TABLE_SIZE);
 export const HITS = memory.data(MAX_HITS * HIT_RECORD_SIZE, 8);
 export const EVENTS = memory.data(EVENT_LOG_LENGTH * HIT_RECORD_SIZE, 8);
@@ -40,6 +46,8 @@ export class HitRecord {
   cycle: f64;
   stepCycle: f64;
   address: i32;
+  /** The instruction of a cartridge's ARM that did it, while the step waited. */
+  armPc: i32;
   bank: i16;
   pc: u16;
   pcBank: i16;
@@ -57,6 +65,14 @@ export function reportHit(hit: Hit, address: i32, bank: i32, value: i32): void {
   record(HITS + mailbox.hitCount++ * HIT_RECORD_SIZE, hit, address, bank, value);
 }
 
+/** Reports a `Hit.Read` or a `Hit.Write` of the memory behind a chip, if its table asks for that. */
+export function checkVideo(access: Hit, address: i32, value: i32, armPc: i32 = NOT_ARM): void {
+  if (!isArmed(VIDEO_TABLE, address, access)) return;
+  const index = mailbox.hitCount;
+  reportHit(access == Hit.Read ? Hit.VideoRead : Hit.VideoWrite, address, -1, value);
+  if (index < MAX_HITS) changetype<HitRecord>(HITS + index * HIT_RECORD_SIZE).armPc = armPc;
+}
+
 export function logEvent(hit: Hit, address: i32, value: i32): void {
   const index = mailbox.eventCount++ & (EVENT_LOG_LENGTH - 1);
   record(EVENTS + index * HIT_RECORD_SIZE, hit, address, -1, value);
@@ -68,6 +84,7 @@ function record(place: usize, hit: Hit, address: i32, bank: i32, value: i32): vo
   entry.cycle = <f64>cpu.cycle;
   entry.stepCycle = step.cycle;
   entry.address = address;
+  entry.armPc = NOT_ARM;
   entry.bank = <i16>bank;
   entry.pc = step.pc;
   entry.pcBank = step.bank;

@@ -19,7 +19,7 @@ export class Mailbox {
   /** No breakpoint stops the instruction that starts at this cycle: it is where the user is. */
   resumeCycle: f64;
   options: i32;
-  /** Stop after this many steps, unless it is 0. */
+  /** Stop after this many steps, unless it is 0. With -1, stop just before the next one. */
   stepsLeft: i32;
   /** Stop after a return that lifts the stack pointer this high, unless it is -1. */
   returnSp: i32;
@@ -33,6 +33,8 @@ export class Mailbox {
   eventCount: i32;
   busyCycles: i32;
   idleCycles: i32;
+  /** Those of `busyCycles` in which the CPU was held for an ARM. */
+  heldCycles: i32;
 }
 
 export const mailbox = changetype<Mailbox>(memory.data(offsetof<Mailbox>(), 8));

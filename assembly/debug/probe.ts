@@ -21,8 +21,8 @@ export interface Subject {
   peek(space: i32, address: i32): i32;
   /** The cycles since the scanline began, or 0 on a machine whose programs do not count them. */
   lineCycle(): i32;
-  /** The CPU is about to make this access: report any that it sets off in video memory. */
-  willAccess(address: i32, value: i32, hit: Hit): void;
+  /** The CPU is about to make this access: report any that it sets off behind a chip. */
+  willAccess(address: i32, value: i32, hit: Hit, access: Access): void;
 }
 
 @unmanaged
@@ -39,7 +39,7 @@ export class DebugProbe<S extends Subject> {
     const pc = <i32>cpu.pc;
     const bank = this.subject.bankAt(pc);
     this.checkSentinel();
-    if (this.hasReturned()) return true;
+    if (this.hasReturned() || this.hasResumed()) return true;
     if (<f64>cpu.cycle != mailbox.resumeCycle && this.breaksAt(pc, bank)) {
       // A run that merely ended here would not have woken the CPU yet, and the two must agree.
       if (mailbox.asleep) cpu.halt = <u8>Halt.Waiting;
@@ -56,8 +56,8 @@ export class DebugProbe<S extends Subject> {
     if (mailbox.options & Option.Interrupts) reportHit(Hit.Interrupt, vector, -1, 0);
   }
 
-  willRead(address: i32, _access: Access): void {
-    this.subject.willAccess(address, 0, Hit.Read);
+  willRead(address: i32, access: Access): void {
+    this.subject.willAccess(address, 0, Hit.Read, access);
   }
 
   didRead(address: i32, value: i32, access: Access): void {
@@ -78,7 +78,7 @@ export class DebugProbe<S extends Subject> {
   }
 
   willWrite(address: i32, value: i32, access: Access): void {
-    this.subject.willAccess(address, value, Hit.Write);
+    this.subject.willAccess(address, value, Hit.Write, access);
     if (isArmed(CPU_TABLE, address, Hit.RegisterWrite)) logEvent(Hit.RegisterWrite, address, value);
     if ((address & 0xff00) == STACK_PAGE) markStack(address, currentStep());
     if (access == Access.Dummy) this.check(Hit.DummyWrite, address, value);
@@ -110,6 +110,13 @@ export class DebugProbe<S extends Subject> {
     const sp = <i32>cpu.sp;
     if (<u32>sp < <u32>mailbox.returnSp || !isReturn(currentStep(), sp)) return false;
     mailbox.returnSp = -1;
+    requestStop(Stop.Break);
+    return true;
+  }
+
+  private hasResumed(): bool {
+    if (mailbox.stepsLeft >= 0) return false;
+    mailbox.stepsLeft = 0;
     requestStop(Stop.Break);
     return true;
   }

@@ -8,6 +8,8 @@ export const TALLY_COUNT: i32 = 1 << TABLE_BITS;
 export const TALLY_SIZE: i32 = <i32>offsetof<Tally>();
 /** Added to the bank in a tally's key, so that not even bank -1 gives a key of 0. */
 export const BANK_BIAS: i32 = 2;
+/** Set in the key of the time for which an instruction left the CPU held. */
+export const HELD_KEY: i32 = 1 << 30;
 /** A table this crowded is all but full, and the newcomer shares the last place tried. */
 const MAX_PROBES: i32 = 64;
 /** A call takes at least two of the stack's 256 bytes. */
@@ -42,7 +44,7 @@ let chargedCycle: i64 = 0;
 
 export function startProfile(): void {
   memory.fill(TALLIES, 0, TALLY_COUNT * TALLY_SIZE);
-  mailbox.busyCycles = mailbox.idleCycles = depth = 0;
+  mailbox.busyCycles = mailbox.idleCycles = mailbox.heldCycles = depth = 0;
   current = 0;
   chargedCycle = cpu.cycle;
 }
@@ -55,7 +57,9 @@ export function chargeProfile(): void {
     mailbox.idleCycles += cycles;
   } else if (current) {
     mailbox.busyCycles += cycles;
-    changetype<Tally>(current).cycles += cycles;
+    const tally = changetype<Tally>(current);
+    tally.cycles += cycles;
+    if (tally.key & HELD_KEY) mailbox.heldCycles += cycles;
   }
 }
 
@@ -67,9 +71,22 @@ export function finishProfile(): void {
 export function profileStep(bank: i32, called: bool): void {
   chargeProfile();
   closeCallsBelow(cpu.sp);
-  const tally = tallyFor(((bank + BANK_BIAS) << 16) | cpu.pc);
+  const tally = tallyFor(keyOf(bank, cpu.pc));
   if (called && current && depth < MAX_DEPTH) openCall(tally);
   current = changetype<usize>(tally);
+}
+
+/** From now until the next step, the CPU is held for the call of an ARM that a step has made. */
+export function profileHold(bank: i32, pc: i32): void {
+  const tally = tallyFor(keyOf(bank, pc) | HELD_KEY);
+  if (current == changetype<usize>(tally)) return;
+  chargeProfile();
+  if (current) tally.calls++;
+  current = changetype<usize>(tally);
+}
+
+function keyOf(bank: i32, pc: i32): i32 {
+  return ((bank + BANK_BIAS) << 16) | pc;
 }
 
 function tallyFor(key: i32): Tally {

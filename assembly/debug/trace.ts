@@ -41,6 +41,10 @@ export class Step {
   dueAt: u8;
   /** That at which the opcode was fetched, which is another if RDY held the CPU in between. */
   fetchedAt: u8;
+  /** A cartridge gave the CPU another operand, which is in `code`, than the one in its ROM. */
+  isReplaced: bool;
+  /** The first byte of the one in its ROM. */
+  romOperand: u8;
 
   @inline get opcode(): i32 {
     return this.code & 0xff;
@@ -72,6 +76,7 @@ export function traceStep(bank: i32, vector: i32, lineCycle: i32): void {
   step.sp = cpu.sp;
   step.p = cpu.p;
   step.access = 0;
+  step.isReplaced = false;
   step.code = vector ? Opcode.Brk : Opcode.Nop;
   step.dueAt = step.fetchedAt = <u8>lineCycle;
 }

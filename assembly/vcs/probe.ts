@@ -1,5 +1,6 @@
 /** The debugger's view of the 2600, which has no video memory. */
 
+import { Access } from "../cpu/probe";
 import { cpu } from "../cpu/state";
 import { Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
@@ -31,7 +32,7 @@ class VcsSubject {
     return i32(cpu.cycle - beam.lineEnd) % LINE_CYCLES;
   }
 
-  @inline willAccess(_address: i32, _value: i32, _hit: Hit): void {}
+  @inline willAccess(_address: i32, _value: i32, _hit: Hit, _access: Access): void {}
 }
 
 export type VcsProbe = DebugProbe<VcsSubject>;

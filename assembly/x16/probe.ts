@@ -1,6 +1,7 @@
 /** The debugger's view of the X16, whose video memory is reached through VERA's data ports. */
 
-import { Hit, isArmed, reportHit, VIDEO_TABLE } from "../debug/hits";
+import { Access } from "../cpu/probe";
+import { checkVideo, Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
 import { VERA } from "./io";
 import { bankAt } from "./memory";
@@ -33,7 +34,7 @@ class X16Subject {
     return 0;
   }
 
-  @inline willAccess(address: i32, value: i32, hit: Hit): void {
+  @inline willAccess(address: i32, value: i32, hit: Hit, _access: Access): void {
     if (address == DATA0 || address == DATA1) watchDataPort(address, value, hit);
   }
 }
@@ -41,15 +42,12 @@ class X16Subject {
 function watchDataPort(register: i32, value: i32, hit: Hit): void {
   const port = register == DATA0 ? port0 : port1;
   if (hit == Hit.Read) {
-    if (isArmed(VIDEO_TABLE, port.address, hit))
-      reportHit(Hit.VideoRead, port.address, -1, port.data);
+    checkVideo(hit, port.address, port.data);
     return;
   }
   const count = fx.control & FX_CACHE_WRITE ? CACHE_BYTES : 1;
   const first = port.address & -count;
-  for (let address = first; address < first + count; address++) {
-    if (isArmed(VIDEO_TABLE, address, hit)) reportHit(Hit.VideoWrite, address, -1, value);
-  }
+  for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
 }
 
 export type X16Probe = DebugProbe<X16Subject>;

@@ -1,0 +1,74 @@
+// What the debugger's probe cannot see from the 6507's side of the cartridge slot: which bytes of
+// the cartridge's RAM are reached through its ports, by its fetchers and by its ARM, and where it
+// has put a byte of its own in place of an operand. Nothing here changes the machine's state.
+
+import { checkVideo, CPU_TABLE, Hit, isArmed, reportHit } from "../../debug/hits";
+import { mailbox, Option } from "../../debug/mailbox";
+import { profileHold } from "../../debug/profiler";
+import { currentStep } from "../../debug/trace";
+import { arm } from "../arm/state";
+import { Config, Mapper } from "../config";
+import { bankAt, CARTRIDGE_SELECT, peekWindow, ramAddress } from "./window";
+
+/** What a mapper tells the debugger. Offsets are in the cartridge's RAM. */
+export class Watch {
+  /** The run in progress is a watched one. */
+  static active: bool = false;
+
+  @inline static didRead(offset: i32, size: i32): void {
+    if (Watch.active) checkBytes(Hit.Read, offset, size);
+  }
+
+  @inline static didWrite(offset: i32, size: i32): void {
+    if (Watch.active) checkBytes(Hit.Write, offset, size);
+  }
+
+  /** A fast fetch or a fast jump has put `value` on the bus. */
+  @inline static didReplaceOperand(value: i32): void {
+    if (Watch.active) noteReplacement(value);
+  }
+
+  /** The 6507 is about to wait for the ARM, or to go on waiting. */
+  static willHold(): void {
+    const step = currentStep();
+    if (mailbox.options & Option.Profile) profileHold(step.bank, step.pc);
+  }
+}
+
+function checkBytes(hit: Hit, offset: i32, size: i32): void {
+  const end = min(offset + size, Config.ramSize);
+  for (let at = max(offset, 0); at < end; at++) checkVideo(hit, at, load<u8>(ramAddress() + at));
+}
+
+/** A fast fetch on a DPC+ is a read of the register that the operand names. */
+function noteReplacement(value: i32): void {
+  const step = currentStep();
+  step.isReplaced = true;
+  step.romOperand = u8(peekWindow(i32(step.pc) + 1));
+  if (Config.mapper != Mapper.DpcPlus) return;
+  const register = CARTRIDGE_SELECT + i32(step.romOperand);
+  if (isArmed(CPU_TABLE, register, Hit.Read))
+    reportHit(Hit.Read, register, bankAt(register), value);
+}
+
+/** The debugger's `ArmProbe`. A hit ends the run at the console's next cycle, and no sooner. */
+@unmanaged
+export class WatchedArm {
+  @inline isEnabled(): bool {
+    return true;
+  }
+
+  @inline stopsBefore(): bool {
+    return false;
+  }
+
+  willRead(offset: i32, size: i32): void {
+    for (let at = offset; at < offset + size; at++) {
+      checkVideo(Hit.Read, at, load<u8>(ramAddress() + at), arm.pc);
+    }
+  }
+
+  willWrite(offset: i32, size: i32, value: u32): void {
+    for (let i = 0; i < size; i++) checkVideo(Hit.Write, offset + i, value >> (8 * i), arm.pc);
+  }
+}
