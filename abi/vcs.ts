@@ -146,6 +146,8 @@ export const Space = {
   Ram: 1,
   Rom: 2,
   CartridgeRam: 3,
+  Eeprom: 4,
+  Flash: 5,
 } as const;
 
 export const CLOCKS_PER_CYCLE = 3;

@@ -2,6 +2,7 @@
 
 import { peekBus, pokeBus } from "./bus";
 import { ramAddress, romAddress } from "./cartridge/window";
+import { eepromAddress, flashAddress } from "./kept-memory";
 import { RAM_STATE } from "./layout";
 
 export const enum Space {
@@ -9,10 +10,14 @@ export const enum Space {
   Ram,
   Rom,
   CartridgeRam,
+  Eeprom,
+  Flash,
 }
 
 function startOf(space: i32): usize {
   if (space == Space.Ram) return RAM_STATE;
+  if (space == Space.Eeprom) return eepromAddress();
+  if (space == Space.Flash) return flashAddress();
   return space == Space.Rom ? romAddress() : ramAddress();
 }
 

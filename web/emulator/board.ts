@@ -6,6 +6,7 @@
 import type { InputEvent } from "./events.ts";
 import type { Fittings } from "./fittings.ts";
 import type { Ranges } from "./formats/ranges.ts";
+import type { KeptMemory } from "./kept-memory.ts";
 import type { Setup } from "./setup.ts";
 import type { StateMap } from "./state-map.ts";
 import type { SwitchName } from "./vcs/controls.ts";
@@ -93,6 +94,8 @@ export interface Board {
   readonly fittings: Fittings;
   /** @internal */
   readonly media?: Media;
+  /** @internal */
+  readonly keptMemories?: readonly KeptMemory[];
   /** @internal */
   readonly systemRom?: SystemRom;
   /** @internal Where the console's switches stand, in the sense of a button event's `down`. */

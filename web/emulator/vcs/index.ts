@@ -7,6 +7,7 @@ import type { Core } from "../core.ts";
 import type { InputEvent } from "../events.ts";
 import type { Fittings } from "../fittings.ts";
 import type { Ranges } from "../formats/ranges.ts";
+import { FLASH, type KeptMemory, SAVE_KEY } from "../kept-memory.ts";
 import type { StateMap, Struct } from "../state-map.ts";
 import { powerOn, vcsExports, type Wiring } from "./console.ts";
 import type { SwitchName } from "./controls.ts";
@@ -21,9 +22,16 @@ import { vcsRanges } from "./state-ranges.ts";
 export { readCartridge } from "./cartridge.ts";
 export type { VcsSetup } from "./setup.ts";
 
+/** A console has those whose blocks are in its state. */
+const KEPT_MEMORIES = [
+  { kind: SAVE_KEY, block: "eeprom", space: Space.Eeprom },
+  { kind: FLASH, block: "flash", space: Space.Flash },
+];
+
 function describe(
   { scheme, tv }: Wiring,
   romSize: number,
+  kept: typeof KEPT_MEMORIES,
 ): Omit<MachineDescription, "buttons" | "axes"> {
   const { clockRate, lines } = TIMINGS[tv];
   const { ramSize }: Scheme = SCHEMES[scheme];
@@ -39,6 +47,8 @@ function describe(
       size: ramSize,
       number: Space.CartridgeRam,
     });
+  for (const { kind, space } of kept)
+    spaces.push({ name: kind.name, label: kind.label, size: kind.size, number: space });
   return {
     id: "vcs",
     name: VCS.name,
@@ -54,6 +64,8 @@ export class VcsBoard implements Board {
   readonly description: MachineDescription;
   /** @internal */
   readonly fittings: Fittings;
+  /** @internal */
+  readonly keptMemories: readonly KeptMemory[];
   private readonly ports: Ports;
   private readonly panel: Struct<VcsFields["Panel"]>;
 
@@ -66,10 +78,13 @@ export class VcsBoard implements Board {
     /** The cartridge's name, if it is one that beam65 knows. */
     readonly title?: string,
   ) {
+    const state = core.mapState();
+    const kept = KEPT_MEMORIES.filter(({ block }) => state.blocks.has(block));
+    this.keptMemories = kept.map(({ kind, block }) => ({ kind, bytes: state.bytes(block) }));
     this.ports = new Ports(core, wiring);
-    this.description = { ...describe(wiring, romSize), ...this.ports.controls };
+    this.description = { ...describe(wiring, romSize, kept), ...this.ports.controls };
     this.fittings = this.ports.fittings;
-    this.panel = core.mapState().struct("switches");
+    this.panel = state.struct("switches");
   }
 
   /** Where the console's switches stand, in the sense of a button event's `down`. */
