@@ -20,8 +20,9 @@ import { driveIdOf, type Program } from "./program.ts";
 import type { Remarks } from "./protocol.ts";
 import { reconnections } from "./storage/database.ts";
 import type { SaveKey } from "./storage/schema.ts";
-import type { CartridgeChoices } from "./storage/settings.ts";
+import { type CartridgeChoices, phosphorModeOf } from "./storage/settings.ts";
 import { loadState, type SlotContent, storeSlot } from "./storage/slots.ts";
+import type { PhosphorMode } from "./video/phosphor.ts";
 
 /** The slot that the keys for saving and loading use. */
 const QUICK_SLOT = 1;
@@ -50,6 +51,9 @@ export class Player {
       layoutOf(description.value.id, status.value.fittings, settings)
     );
   });
+  readonly phosphorMode = computed(() =>
+    phosphorModeOf(this.choices.value, this.preferences.settings.value),
+  );
   private starting: Promise<unknown> = Promise.resolve();
   private readonly drives: DriveKeeper;
   private slotsUnderWay = 0;
@@ -84,10 +88,10 @@ export class Player {
     const { settings } = this.preferences;
     attachPointer(emulator.display, this.controls, () => this.wantsPointerLock);
     effect(() => {
-      const { volume, muted, phosphor } = settings.value;
+      const { volume, muted } = settings.value;
       emulator.speaker.setVolume(muted ? 0 : volume);
-      emulator.display.phosphor = phosphor && !!this.definition.value?.racesTheBeam;
     });
+    effect(() => emulator.display.setPhosphor(this.phosphorMode.value));
     const storingRoms = new Errand(() => this.preferences.storeRomsAgain(), messenger.complain);
     effect(() => {
       if (reconnections.value === 0) return;
@@ -132,6 +136,12 @@ export class Player {
   async choose(choices: CartridgeChoices): Promise<void> {
     await this.restart({ choices });
     await this.preferences.setChoices(this.running.id, choices);
+  }
+
+  /** Keeps this for the running cartridge. The game goes on. */
+  choosePhosphor(phosphor: PhosphorMode): Promise<void> {
+    this.choices.value = { ...this.choices.value, phosphor };
+    return this.preferences.setChoices(this.running.id, this.choices.value);
   }
 
   /** Restarts the program with the drive as it first was. */
@@ -193,6 +203,7 @@ export class Player {
       const written = await drives.load(driveIdOf(program));
       const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
       const remarks = await emulator.launch(launch);
+      if (program.id !== this.program.value?.id) emulator.display.phosphor.forget();
       // A state is a game already, once the player does anything with it.
       this.autosave.follow(program, options.ancestry ?? { presses: options.state ? 1 : 0 });
       batch(() => {

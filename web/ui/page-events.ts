@@ -1,7 +1,7 @@
 /** What the window as a whole tells the player: keys, pasting, focus, visibility and each repaint. */
 
 import { effect, untracked } from "@preact/signals";
-import { dialog, player, question, recording, view } from "./state.ts";
+import { debugging, dialog, player, question, recording, view } from "./state.ts";
 
 const { controls, emulator } = player;
 
@@ -22,6 +22,8 @@ export function listenToPage(): void {
   addEventListener("beforeunload", (event) => player.hasUnstored && event.preventDefault());
   document.addEventListener("visibilitychange", standStillIfUnseen);
   effect(standStillIfUnseen);
+  // Whoever steps through a program is asking what it drew on this very frame.
+  effect(() => emulator.display.setExact(debugging.value && !!emulator.status.value?.paused));
   requestAnimationFrame(repaint);
 }
 

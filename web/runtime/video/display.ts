@@ -8,7 +8,8 @@
 
 import { signal } from "@preact/signals";
 import type { Frame } from "../../emulator/frames.ts";
-import { blendPhosphor } from "./phosphor.ts";
+import { Phosphor, type PhosphorMode } from "./phosphor.ts";
+import { RecentFrames, visiblePixels } from "./recent-frames.ts";
 
 export interface PictureSize {
   /** In the machine's pixels. */
@@ -27,36 +28,51 @@ export class Display {
   /** The element to put on the page. Its size there is for CSS to set. */
   readonly canvas: HTMLCanvasElement = document.createElement("canvas");
   readonly size = signal<PictureSize>({ width: 640, height: 480, aspect: 4 / 3 });
-  phosphor = false;
+  readonly phosphor = new Phosphor();
   /** How many frames have been shown. */
   shown = 0;
   /** The picture at one canvas pixel to each of the machine's. */
   private readonly picture: HTMLCanvasElement = document.createElement("canvas");
   private image = new ImageData(1, 1);
   private readonly mirrors = new Set<HTMLCanvasElement>();
+  private frame: Frame | undefined;
+  private isExact = false;
 
   constructor() {
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
   }
 
+  /** The frame has to stay as it is until the next, or until `clear`. */
   show(frame: Frame): void {
-    const { width, visibleTop, visibleHeight: height } = frame;
+    const { width, visibleHeight: height } = frame;
     if (width === 0 || height === 0) return;
     this.setSize({ width, height, aspect: (width * frame.pixelAspect) / height });
-    // ImageData refuses a view of shared memory, so the pixels are copied.
-    const pixels = frame.pixels.subarray(visibleTop * width * 4, (visibleTop + height) * width * 4);
-    const changed = this.phosphor || !isSamePicture(this.image.data, pixels);
-    if (this.phosphor) blendPhosphor(this.image.data, pixels);
-    else if (changed) this.image.data.set(pixels);
-    // Repainting costs far more than comparing, and much of the time a picture stands still.
-    if (changed) this.repaint();
+    this.frame = frame;
+    this.phosphor.watch(frame);
+    this.develop();
     for (const mirror of this.mirrors) this.drawOn(mirror);
     this.shown++;
   }
 
-  clear(): void {
+  /** For a new machine, with the memory of its `RecentFrames` if it keeps them. */
+  clear(recentFrames?: SharedArrayBuffer): void {
+    this.frame = undefined;
+    this.phosphor.attach(recentFrames && new RecentFrames(recentFrames));
     this.image.data.fill(0);
     this.repaint();
+  }
+
+  /** This and `setExact` change the picture at once, even if the machine is standing still. */
+  setPhosphor(mode: PhosphorMode): void {
+    this.phosphor.mode = mode;
+    this.develop();
+  }
+
+  /** Shows one frame's own pixels, whatever the phosphor would do. */
+  setExact(isExact: boolean): void {
+    if (isExact === this.isExact) return;
+    this.isExact = isExact;
+    this.develop();
   }
 
   /** The picture as it looks on screen, on a new canvas. */
@@ -79,6 +95,18 @@ export class Display {
   private get exportHeight(): number {
     const { height } = this.size.peek();
     return height * Math.ceil(LEAST_EXPORT_HEIGHT / height);
+  }
+
+  private develop(): void {
+    const { frame } = this;
+    if (!frame) return;
+    const pixels = this.isExact ? visiblePixels(frame) : this.phosphor.glow(frame);
+    const shown = new Int32Array(this.image.data.buffer);
+    // Repainting costs far more than comparing, and much of the time a picture stands still.
+    if (isSamePicture(shown, pixels)) return;
+    // ImageData refuses a view of shared memory, so the pixels are copied.
+    shown.set(pixels);
+    this.repaint();
   }
 
   private repaint(): void {
@@ -115,10 +143,7 @@ export class Display {
   }
 }
 
-function isSamePicture(shown: Uint8ClampedArray, pixels: Uint8Array): boolean {
-  const [a, b] = [shown, pixels].map(
-    (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),
-  );
+function isSamePicture(a: Int32Array, b: Int32Array): boolean {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
