@@ -23,8 +23,13 @@ export interface KeyButton {
 /** How it is played until the user says otherwise. An action is a button or a command of beam65's. */
 export interface DefaultControls {
   keys: Bindings;
-  /** By the button numbers of the W3C's standard gamepad. `#` stands for the player's number. */
-  gamepad: Readonly<Record<number, string>>;
+  /** For buttons that few controllers have. Each takes the first of its keys that has no other use. */
+  spareKeys?: Bindings;
+  /**
+   * By the button numbers of the W3C's standard gamepad. `#` stands for the player's number.
+   * Of a list, the first that the player's controller has is pressed.
+   */
+  gamepad: Readonly<Record<number, string | readonly string[]>>;
   /** The buttons beside the picture on a touch screen, and whether they are there unasked. */
   touch: { style: string; buttons: readonly string[]; isShown: boolean };
   /** For a machine with a keyboard: what a phone's lacks, and the key that stops a program. */

@@ -1,6 +1,6 @@
 /** A program being played: the emulator, joined to the controls and to what the browser keeps. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { InputError, rethrowInFile } from "../emulator/errors.ts";
 import { MACHINES } from "../emulator/machines.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
@@ -20,7 +20,7 @@ import { driveIdOf, type Program } from "./program.ts";
 import type { Remarks } from "./protocol.ts";
 import { reconnections } from "./storage/database.ts";
 import type { SaveKey } from "./storage/schema.ts";
-import { type CartridgeChoices, phosphorModeOf } from "./storage/settings.ts";
+import { type CartridgeChoices, choicesOver, phosphorModeOf } from "./storage/settings.ts";
 import { loadState, type SlotContent, storeSlot } from "./storage/slots.ts";
 import type { PhosphorMode } from "./video/phosphor.ts";
 
@@ -31,6 +31,8 @@ export class Player {
   readonly emulator: Emulator;
   readonly controls: Controls;
   readonly autosave: Autosave;
+  /** Whether the mouse does nothing until a click on the picture locks it. */
+  readonly awaitsPointerLock: ReadonlySignal<boolean>;
   readonly preferences = new Preferences();
   readonly program = signal<Program | undefined>(undefined);
   /** What the user has chosen for the running 2600 cartridge. */
@@ -82,11 +84,15 @@ export class Player {
     });
     this.controls = new Controls({
       layout: () => this.layout.peek(),
-      send: (event) => emulator.send(event),
-      act: (action, down) => this.act(action, down),
+      send: (event, timeStamp) => emulator.send(event, timeStamp),
+      act: (action, down, timeStamp) => this.act(action, down, timeStamp),
     });
     const { settings } = this.preferences;
-    attachPointer(emulator.display, this.controls, () => this.wantsPointerLock);
+    this.awaitsPointerLock = attachPointer(
+      emulator.display,
+      this.controls,
+      () => this.wantsPointerLock,
+    );
     effect(() => {
       const { volume, muted } = settings.value;
       emulator.speaker.setVolume(muted ? 0 : volume);
@@ -101,7 +107,7 @@ export class Player {
   }
 
   get wantsPointerLock(): boolean {
-    return this.preferences.settings.value.pointerLock && !!this.definition.value?.has.mouse;
+    return this.layout.value?.locksPointer ?? false;
   }
 
   /** Whether a slot or a written file would be lost if the page went now. */
@@ -201,7 +207,8 @@ export class Player {
       if (options.discardsWritten) await drives.discard(driveIdOf(program));
       const choices = options.choices ?? (await preferences.choicesFor(program.id));
       const written = await drives.load(driveIdOf(program));
-      const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
+      const fitted = { ...options, choices: choicesOver(program.setup, choices) };
+      const launch = await prepareLaunch(program, fitted, written, preferences);
       const remarks = await emulator.launch(launch);
       if (program.id !== this.program.value?.id) emulator.display.phosphor.forget();
       // A state is a game already, once the player does anything with it.
@@ -229,15 +236,15 @@ export class Player {
     messenger.inform(text, [{ label: "Use the state's", accept }], "run");
   }
 
-  private act(action: string, down: boolean): void {
+  private act(action: string, down: boolean, timeStamp?: number): void {
     const { emulator } = this;
     const code = keyOfAction(action);
     if (isCommand(action)) {
       this.command(action, down).catch(this.messenger.complain);
     } else if (code !== undefined) {
-      emulator.send({ type: "key", code, down });
+      emulator.send({ type: "key", code, down }, timeStamp);
     } else if (!this.definition.peek()?.latchingSwitches.includes(action)) {
-      emulator.send({ type: "button", name: action, down });
+      emulator.send({ type: "button", name: action, down }, timeStamp);
     } else if (down) {
       emulator.tell("flip", action as SwitchName);
     }

@@ -7,9 +7,11 @@ import type { Lifetime, Offer } from "../runtime/messenger.ts";
 import type { Program } from "../runtime/program.ts";
 import { deleteRecent, hasSaves, storeRecent } from "../runtime/storage/programs.ts";
 import type { SaveKey } from "../runtime/storage/schema.ts";
+import { introduceController } from "./controllers.ts";
 import { attempt, inform } from "./messages.tsx";
 import { askingForRom } from "./missing-rom.ts";
 import { showPlayer } from "./navigation.ts";
+import { hasTouch } from "./player/touch-pad.tsx";
 import { debugging, dialog, player, question, requestedStop } from "./state.ts";
 
 /** To the program that the running one took the place of, past any that were never played. */
@@ -29,6 +31,7 @@ export async function goOn(program: Program, key?: SaveKey): Promise<void> {
 
 export async function playAndOffer(program: Program, options?: StartOptions): Promise<void> {
   await play(program, options);
+  tellOfController();
   attempt(offerToGoOn(program, "run").then(() => offerRelative(program)));
 }
 
@@ -69,6 +72,14 @@ async function show(program: Program, start: () => Promise<void>): Promise<void>
   showPlayer(program);
   // The user has the files, so nothing is lost if the list cannot be kept.
   await storeRecent(program).catch(() => {});
+}
+
+/** Nothing else would tell a player that a game has a second button, or wants the mouse. */
+function tellOfController(): void {
+  const layout = player.layout.value;
+  const text = layout && !hasTouch && !debugging.value && introduceController(layout);
+  const offer = { label: "All keys", accept: async () => (dialog.value = "keys") };
+  if (text) inform(text, [offer], "while");
 }
 
 async function offerRelative(program: Program): Promise<void> {

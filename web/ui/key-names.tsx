@@ -26,9 +26,14 @@ const ACTION_NAMES: Record<string, string> = {
   nmi: "NMI button",
 };
 
-const PART_NAMES: Record<string, string> = { star: "*", hash: "#" };
+const PART_NAMES: Record<string, string> = {
+  star: "*",
+  hash: "#",
+  fire2: "Fire 2",
+  fire3: "Fire 3",
+};
 
-function keyName(code: string): string {
+export function keyName(code: string): string {
   return KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
 }
 

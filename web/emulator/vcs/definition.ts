@@ -5,9 +5,9 @@ import { buttonsOf, type ControllerKind } from "./controls.ts";
 import { storedVcsSetup, type VcsSetup } from "./setup.ts";
 
 /** Puts a controller's buttons, in order, on the keys with these codes. */
-function onKeys(kind: ControllerKind, port: 0 | 1, codes: string): Bindings {
+function onKeys(kind: ControllerKind, player: number, codes: string): Bindings {
   const keys = codes.split(" ");
-  return Object.fromEntries(buttonsOf(kind, port).map((button, i) => [button, [keys[i]]]));
+  return Object.fromEntries(buttonsOf(kind, player).map((button, i) => [button, [keys[i]]]));
 }
 
 const KEYS: Bindings = {
@@ -27,6 +27,19 @@ const KEYS: Bindings = {
   "load-state": ["F8"],
 };
 
+const SPARE_KEYS: Bindings = {
+  "joy1-fire2": ["KeyZ", "KeyV", "KeyB"],
+  "joy1-fire3": ["KeyX", "KeyB", "KeyN"],
+  "joy2-fire2": ["KeyG", "KeyR"],
+  "joy2-fire3": ["KeyH", "KeyT"],
+  "joy3-up": ["KeyI", "KeyT"],
+  "joy3-down": ["KeyK", "KeyG"],
+  "joy3-left": ["KeyJ", "KeyF"],
+  "joy3-right": ["KeyL", "KeyH"],
+  "joy3-fire": ["KeyU", "KeyR"],
+  ...onKeys("joystick", 3, "Numpad8 Numpad5 Numpad4 Numpad6 Numpad0"),
+};
+
 export const VCS = {
   name: "Atari 2600",
   shortName: "2600",
@@ -35,11 +48,15 @@ export const VCS = {
   latchingSwitches: ["bw", "difficulty1", "difficulty2"],
   controls: {
     keys: KEYS,
+    spareKeys: SPARE_KEYS,
     gamepad: {
-      ...{ 0: "joy#-fire", 1: "joy#-fire", 2: "joy#-fire", 3: "joy#-fire" },
+      0: "joy#-fire",
+      1: ["joy#-fire2", "joy#-fire"],
+      2: ["joy#-fire3", "joy#-fire"],
+      3: ["joy#-fire2", "joy#-fire"],
       ...{ 8: "select", 9: "reset" },
     },
-    touch: { style: "fire", buttons: ["joy1-fire"], isShown: true },
+    touch: { style: "fire", buttons: ["joy1-fire", "joy1-fire2", "joy1-fire3"], isShown: true },
   },
   ours: { game: "roms/bigdig/bigdig.a26" },
   storedSetup: storedVcsSetup,

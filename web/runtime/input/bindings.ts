@@ -22,9 +22,22 @@ export function keyOfAction(action: string): string | undefined {
   return action.startsWith(KEY_PREFIX) ? action.slice(KEY_PREFIX.length) : undefined;
 }
 
-/** The defaults with the user's changes over them. */
-export function bindingsOf(machine: MachineId, changes: Bindings): Bindings {
-  return { ...MACHINES[machine].controls.keys, ...changes };
+/** The defaults with the user's changes over them, and a spare key for any of `buttons` that needs one. */
+export function bindingsOf(
+  machine: MachineId,
+  changes: Bindings,
+  buttons: readonly string[] = [],
+): Bindings {
+  const { keys, spareKeys = {} } = MACHINES[machine].controls;
+  const bindings = { ...keys, ...changes };
+  const used = new Set([...COMMANDS, ...buttons].flatMap((action) => bindings[action] ?? []));
+  for (const button of buttons) {
+    const spare = button in bindings ? undefined : spareKeys[button]?.find((key) => !used.has(key));
+    if (spare === undefined) continue;
+    bindings[button] = [spare];
+    used.add(spare);
+  }
+  return bindings;
 }
 
 /** The user's changes once `code` does `action`, and no longer any of its `rivals`. */

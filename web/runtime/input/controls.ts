@@ -1,63 +1,53 @@
 /** Turns what the player does into events for the machine and commands for beam65. */
 
-import type { MachineId } from "../../emulator/board.ts";
-import type { Bindings } from "../../emulator/definition.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { isCommand } from "./bindings.ts";
-import { readGamepads } from "./gamepads.ts";
+import { connectedGamepads, GamepadReader } from "./gamepads.ts";
 import { HeldActions } from "./held-actions.ts";
+import type { ControlLayout } from "./layout.ts";
 
-/** What the running machine can be played with. */
-export interface ControlLayout {
-  machine: MachineId;
-  /** The buttons that keys can press now. */
-  buttons: readonly string[];
-  bindings: Bindings;
-  /** Whether keys that are bound to nothing go to the machine as they are. */
-  hasKeyboard: boolean;
-  hasMouse: boolean;
-}
-
+/** A `timeStamp` says when the player acted, as a DOM event's does. Without one, it was just now. */
 export interface ControlTarget {
   layout(): ControlLayout | undefined;
-  send(event: InputEvent): void;
+  send(event: InputEvent, timeStamp?: number): void;
   /** A button or a command went down or came up. */
-  act(action: string, down: boolean): void;
+  act(action: string, down: boolean, timeStamp?: number): void;
 }
 
 export class Controls {
   readonly held: HeldActions;
   private readonly keysDown = new Set<string>();
+  private readonly gamepads = [0, 1, 2, 3].map((player) => new GamepadReader(player));
 
   constructor(readonly target: ControlTarget) {
-    this.held = new HeldActions((action, down) => target.act(action, down));
+    this.held = new HeldActions((...change) => target.act(...change));
   }
 
   /** Returns whether the key had a use, in which case the browser should not act on it. */
   keyDown(event: KeyboardEvent): boolean {
     const layout = this.target.layout();
     if (!layout || belongsToBrowser(event)) return false;
-    const { code, key } = event;
+    const { code, key, timeStamp } = event;
     const actions = Object.keys(layout.bindings).filter(
       (action) =>
         layout.bindings[action].includes(code) &&
         (isCommand(action) || layout.buttons.includes(action)),
     );
     if (actions.length > 0 && !event.ctrlKey && !event.altKey) {
-      if (!event.repeat) this.held.hold(code, actions);
+      if (!event.repeat) this.held.hold(code, actions, timeStamp);
       return true;
     }
     if (!layout.hasKeyboard || code === "" || code === "F11" || code === "F12") return false;
     this.keysDown.add(code);
-    this.target.send({ type: "key", code, down: true, text: textOf(key) });
+    this.target.send({ type: "key", code, down: true, text: textOf(key) }, timeStamp);
     return true;
   }
 
-  keyUp({ code, key }: Pick<KeyboardEvent, "code" | "key">): void {
+  keyUp({ code, key, timeStamp }: { code: string; key: string; timeStamp?: number }): void {
     // macOS reports no release for a key that comes up while Command is down.
     if (key === "Meta") return this.releaseAll();
-    this.held.hold(code, []);
-    if (this.keysDown.delete(code)) this.target.send({ type: "key", code, down: false });
+    this.held.hold(code, [], timeStamp);
+    if (this.keysDown.delete(code)) this.target.send({ type: "key", code, down: false }, timeStamp);
   }
 
   /** Types text on a machine that has a keyboard. */
@@ -71,7 +61,13 @@ export class Controls {
   pollGamepads(): void {
     const layout = this.target.layout();
     if (!layout || !document.hasFocus()) return;
-    readGamepads(layout.machine).forEach((actions, i) => this.held.hold(`gamepad${i}`, actions));
+    const pads = connectedGamepads();
+    this.gamepads.forEach((reader, player) => {
+      const pad = pads.at(player);
+      const { actions, turn } = reader.read(pad, layout);
+      if (turn) this.target.send(turn, pad?.timestamp);
+      this.held.hold(`gamepad${player}`, actions, pad?.timestamp);
+    });
   }
 
   releaseAll(): void {

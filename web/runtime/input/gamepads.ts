@@ -1,10 +1,16 @@
 /** Gamepads, which a browser offers only by polling. The first is player 1, and so on. */
 
-import type { MachineId } from "../../emulator/board.ts";
+import type { InputEvent } from "../../emulator/events.ts";
 import { MACHINES } from "../../emulator/machines.ts";
+import type { ControlLayout } from "./layout.ts";
 
 const DEAD_ZONE = 0.45;
-const PLAYERS = 4;
+/** A stick at rest drifts, and must not snatch the paddle from the mouse or the keys. */
+const KNOB_DEAD_ZONE = 0.12;
+/** Nor should one that is held still make the paddle tremble. This is of a knob's whole travel. */
+const KNOB_STEP = 1 / 160;
+
+type Layout = Pick<ControlLayout, "machine" | "buttons" | "knobs">;
 
 /** What is the same on every machine, written as a definition's `gamepad` is. */
 const COMMON_BUTTONS: Record<number, string> = {
@@ -12,29 +18,54 @@ const COMMON_BUTTONS: Record<number, string> = {
   ...{ 12: "joy#-up", 13: "joy#-down", 14: "joy#-left", 15: "joy#-right" },
 };
 
-/** What each player's gamepad holds now; nothing for a player who has none. */
-export function readGamepads(machine: MachineId): string[][] {
-  const pads = connectedGamepads();
-  return Array.from({ length: PLAYERS }, (_, player) =>
-    actionsOf(pads.at(player), machine).map((action) => action.replace("#", `${player + 1}`)),
-  );
+/** Follows the gamepad of one player, who is counted from 0. */
+export class GamepadReader {
+  /** Where the stick last put the paddle. */
+  private knob = 0.5;
+
+  constructor(private readonly player: number) {}
+
+  /** What the gamepad holds now, and the turn of a paddle if its stick has moved. */
+  read(pad: Gamepad | undefined, layout: Layout): { actions: string[]; turn?: InputEvent } {
+    if (!pad) return { actions: [] };
+    const [x = 0, y = 0] = pad.axes;
+    const pressed = this.pressedOn(pad, layout);
+    const axis = layout.knobs.at(this.player);
+    if (axis) return { actions: pressed, turn: this.turn(axis, x) };
+    const leaning = directionsOf(x, y, DEAD_ZONE).map((direction) => this.own(`joy#-${direction}`));
+    return { actions: [...pressed, ...leaning] };
+  }
+
+  private pressedOn(pad: Gamepad, { machine, buttons }: Layout): string[] {
+    const uses = { ...COMMON_BUTTONS, ...MACHINES[machine].controls.gamepad };
+    return pad.buttons.flatMap(({ pressed }, i) => {
+      if (!pressed || !(i in uses)) return [];
+      const actions = [uses[i]].flat().map((action) => this.own(action));
+      return actions.find((action) => buttons.includes(action)) ?? actions.slice(-1);
+    });
+  }
+
+  private turn(name: string, x: number): InputEvent | undefined {
+    const lean = Math.max(0, Math.abs(x) - KNOB_DEAD_ZONE) / (1 - KNOB_DEAD_ZONE);
+    const value = (1 + Math.sign(x) * lean) / 2;
+    const hasArrived = value !== this.knob && (lean === 0 || lean === 1);
+    if (!hasArrived && Math.abs(value - this.knob) < KNOB_STEP) return undefined;
+    this.knob = value;
+    return { type: "axis", name, value };
+  }
+
+  private own(action: string): string {
+    return action.replace("#", String(this.player + 1));
+  }
 }
 
-function connectedGamepads(): Gamepad[] {
+export function connectedGamepads(): Gamepad[] {
   try {
     return navigator.getGamepads().filter((pad) => pad !== null);
   } catch {
     // The page around a frame may forbid gamepads.
     return [];
   }
-}
-
-function actionsOf(pad: Gamepad | undefined, machine: MachineId): string[] {
-  if (!pad) return [];
-  const [x, y] = pad.axes;
-  const buttons = { ...COMMON_BUTTONS, ...MACHINES[machine].controls.gamepad };
-  const pressed = pad.buttons.flatMap(({ pressed }, i) => (pressed && buttons[i]) || []);
-  return [...pressed, ...directionsOf(x, y, DEAD_ZONE).map((direction) => `joy#-${direction}`)];
 }
 
 /** The ways in which a stick at `x`, `y` leans by more than `deadZone`. */

@@ -6,13 +6,15 @@ export class HeldActions {
   private readonly bySource = new Map<string, readonly string[]>();
   private down = new Set<string>();
 
-  constructor(private readonly onChange: (action: string, down: boolean) => void) {}
+  constructor(
+    private readonly onChange: (action: string, down: boolean, timeStamp?: number) => void,
+  ) {}
 
-  /** Says what one source, such as a key or a gamepad, now holds. */
-  hold(source: string, actions: readonly string[]): void {
+  /** Says what one source, such as a key or a gamepad, has held since `timeStamp`. */
+  hold(source: string, actions: readonly string[], timeStamp?: number): void {
     if (actions.length > 0) this.bySource.set(source, actions);
     else if (!this.bySource.delete(source)) return;
-    this.report();
+    this.report(timeStamp);
   }
 
   releaseAll(): void {
@@ -20,10 +22,10 @@ export class HeldActions {
     this.report();
   }
 
-  private report(): void {
+  private report(timeStamp?: number): void {
     const before = this.down;
     const now = (this.down = new Set([...this.bySource.values()].flat()));
-    for (const action of before) if (!now.has(action)) this.onChange(action, false);
-    for (const action of now) if (!before.has(action)) this.onChange(action, true);
+    for (const action of before) if (!now.has(action)) this.onChange(action, false, timeStamp);
+    for (const action of now) if (!before.has(action)) this.onChange(action, true, timeStamp);
   }
 }

@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Bindings } from "../../emulator/definition.ts";
 import { COMMANDS, isCommand, rebind } from "../../runtime/input/bindings.ts";
-import { actionName, Keys } from "../key-names.tsx";
+import { buttonName, heldControllers, otherWaysToPlay, plugName } from "../controllers.ts";
+import { Keys } from "../key-names.tsx";
 import { attempt } from "../messages.tsx";
 import { player } from "../state.ts";
 
@@ -14,9 +15,17 @@ function headingOf(action: string): string {
   return isCommand(action) ? "beam65" : "Console";
 }
 
+/** What the player who has this button is holding. */
+function controllerWith(action: string): string | undefined {
+  const number = /^joy(\d)-/.exec(action)?.[1];
+  const kind = number && heldControllers.value[Number(number) - 1];
+  return kind ? plugName(kind) : undefined;
+}
+
 export function KeyBindings(): JSX.Element {
   const waiting = useSignal<string | undefined>(undefined);
-  const { machine, buttons, bindings, hasKeyboard } = player.layout.value!;
+  const layout = player.layout.value!;
+  const { machine, buttons, bindings, hasKeyboard } = layout;
   const { preferences } = player;
   const setting = `${machine}Keys` as const;
   const actions = [...COMMANDS, ...buttons];
@@ -43,23 +52,29 @@ export function KeyBindings(): JSX.Element {
       }}
       onBlur={() => (waiting.value = undefined)}
     >
-      {actionName(action)}
+      {buttonName(action)}
       {waiting.value === action ? <em>Press a key</em> : <Keys codes={bindings[action] ?? []} />}
     </button>
   );
+  function section(heading: string): JSX.Element {
+    const listed = actions.filter((action) => headingOf(action) === heading);
+    const controller = controllerWith(listed[0]);
+    return (
+      <section key={heading} aria-label={heading}>
+        <h3>{controller ? `${heading} · ${controller}` : heading}</h3>
+        {listed.map(row)}
+      </section>
+    );
+  }
   return (
     <>
       <p class="hint">
         Choose an action, then press its new key. Delete clears it.
-        {hasKeyboard && " Every key that is not listed goes to the X16’s keyboard."}
+        {hasKeyboard && " Every key that is not listed goes to the X16’s keyboard."}{" "}
+        {otherWaysToPlay(layout)}
       </p>
       <div class="bindings" onKeyDown={onKeyDown}>
-        {[...new Set(actions.map(headingOf))].map((heading) => (
-          <section key={heading} aria-label={heading}>
-            <h3>{heading}</h3>
-            {actions.filter((action) => headingOf(action) === heading).map(row)}
-          </section>
-        ))}
+        {[...new Set(actions.map(headingOf))].map(section)}
       </div>
       <div class="buttons">
         <button class="button" onClick={() => store({})}>

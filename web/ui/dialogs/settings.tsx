@@ -1,23 +1,14 @@
 import type { JSX } from "preact";
 import type { MachineId } from "../../emulator/board.ts";
 import { MACHINE_IDS } from "../../emulator/machines.ts";
-import type { Wiring } from "../../emulator/vcs/console.ts";
-import { CONTROLLER_KINDS, type ControllerKind } from "../../emulator/vcs/controls.ts";
-import { SCHEME_NAMES } from "../../emulator/vcs/schemes.ts";
-import { TV_STANDARDS } from "../../emulator/vcs/standards.ts";
-import { naming } from "../../runtime/player.ts";
-import {
-  type CartridgeChoices,
-  RAM_SIZES_KB,
-  type Settings,
-} from "../../runtime/storage/settings.ts";
+import { RAM_SIZES_KB, type Settings } from "../../runtime/storage/settings.ts";
 import { AddRom } from "../add-rom.tsx";
 import { restart } from "../going-on.ts";
-import { actionName } from "../key-names.tsx";
 import { attempt, inform } from "../messages.tsx";
 import { forgetRom } from "../roms.ts";
 import { dialog, player, view } from "../state.ts";
 import { Checkbox, Select } from "../widgets.tsx";
+import { CartridgeSettings } from "./cartridge-settings.tsx";
 
 const { preferences } = player;
 
@@ -108,59 +99,10 @@ function VcsSettings(): JSX.Element {
     <section>
       <h3>Atari 2600</h3>
       <Checkbox
-        label="Phosphor blending"
-        hint="Steadies games that flicker."
+        label="Phosphor blending for every game"
+        hint="Otherwise it comes on when a game flickers. A cartridge’s own choice comes first."
         checked={preferences.settings.value.phosphor}
         onChange={(phosphor) => change({ phosphor })}
-      />
-    </section>
-  );
-}
-
-function CartridgeSettings({ wiring }: { wiring: Wiring }): JSX.Element {
-  const choices = player.choices.value;
-  function choose(changes: Partial<Record<keyof CartridgeChoices, unknown>>): void {
-    const chosen = Object.entries({ ...choices, ...changes }).filter(([, value]) => value);
-    const chose = naming(player.running.name, () => player.choose(Object.fromEntries(chosen)));
-    // Drawing the form again puts back a choice that was refused.
-    attempt(chose.finally(() => (player.choices.value = { ...player.choices.value })));
-  }
-  const plug = (port: number, kind: string): void =>
-    choose({ controllers: wiring.controllers.with(port, kind as ControllerKind) });
-  const detected = (chosen: unknown, found: string): [string, string] => [
-    "",
-    chosen ? "Detect" : `Detect (${found.toUpperCase()})`,
-  ];
-  return (
-    <section>
-      <h3>This cartridge</h3>
-      <p class="hint">A change restarts the game, and is remembered.</p>
-      {["Left controller", "Right controller"].map((label, port) => (
-        <Select
-          key={label}
-          label={label}
-          value={wiring.controllers[port]}
-          options={CONTROLLER_KINDS.map((kind) => [kind, actionName(kind)])}
-          onChange={(kind) => plug(port, kind)}
-        />
-      ))}
-      <Select
-        label="TV standard"
-        value={choices.tv ?? ""}
-        options={[
-          detected(choices.tv, wiring.tv),
-          ...TV_STANDARDS.map((tv) => [tv, tv.toUpperCase()] as const),
-        ]}
-        onChange={(tv) => choose({ tv })}
-      />
-      <Select
-        label="Mapper"
-        value={choices.scheme ?? ""}
-        options={[
-          detected(choices.scheme, wiring.scheme),
-          ...SCHEME_NAMES.map((name) => [name, name] as const),
-        ]}
-        onChange={(scheme) => choose({ scheme })}
       />
     </section>
   );

@@ -19,13 +19,14 @@ export function HoldButton({
   ...rest
 }: HoldButtonProps): JSX.Element {
   const source = `button ${useId()}`;
-  const hold = (down: boolean): void => player.controls.held.hold(source, down ? [action] : []);
+  const hold = (down: boolean, event?: Event): void =>
+    player.controls.held.hold(source, down ? [action] : [], event?.timeStamp);
   useEffect(() => () => hold(false), []);
 
   function onKey(event: KeyboardEvent): void {
     if (event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
-    hold(event.type === "keydown");
+    hold(event.type === "keydown", event);
   }
   return (
     <button
@@ -35,9 +36,9 @@ export function HoldButton({
       aria-pressed={pressed}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
-        hold(true);
+        hold(true, event);
       }}
-      onLostPointerCapture={() => hold(false)}
+      onLostPointerCapture={(event) => hold(false, event)}
       onBlur={() => hold(false)}
       onKeyDown={onKey}
       onKeyUp={onKey}

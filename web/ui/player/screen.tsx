@@ -9,6 +9,7 @@ import { restart, wayBack } from "../going-on.ts";
 import { Icon } from "../icons.tsx";
 import { attempt } from "../messages.tsx";
 import { debugging, embedded, largestScale, player } from "../state.ts";
+import { hasTouch } from "./touch-pad.tsx";
 
 const { emulator } = player;
 
@@ -65,6 +66,7 @@ function Overlay(): JSX.Element | null {
   }
   if (status.pace === "fast-forward") return <Badge>Fast-forward</Badge>;
   const { muted } = player.preferences.settings.value;
+  if (player.awaitsPointerLock.value && !hasTouch) return <Badge>Click to use the mouse</Badge>;
   return emulator.speaker.heldBack.value && !muted ? <Badge>Click for sound</Badge> : null;
 }
 

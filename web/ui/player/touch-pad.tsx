@@ -4,7 +4,7 @@ import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { directionsOf } from "../../runtime/input/gamepads.ts";
-import { actionName } from "../key-names.tsx";
+import { buttonName } from "../controllers.ts";
 import { player, touchPadWanted } from "../state.ts";
 import { HoldButton } from "./hold-button.tsx";
 import { keepFocus } from "./keep-focus.ts";
@@ -43,10 +43,10 @@ function ButtonGroup(props: { class: string; actions: string[] }): JSX.Element {
         <HoldButton
           key={action}
           action={action}
-          label={actionName(action)}
+          label={buttonName(action)}
           class={`pad-button ${action}`}
         >
-          {actionName(action)}
+          {buttonName(action).replace("Button ", "")}
         </HoldButton>
       ))}
     </div>
@@ -55,11 +55,12 @@ function ButtonGroup(props: { class: string; actions: string[] }): JSX.Element {
 
 function Stick(): JSX.Element {
   const leaning = useSignal<string[]>([]);
-  function lean(directions: string[]): void {
+  function lean(directions: string[], event?: Event): void {
     leaning.value = directions;
     player.controls.held.hold(
       "stick",
       directions.map((direction) => `joy1-${direction}`),
+      event?.timeStamp,
     );
   }
   function follow(event: PointerEvent): void {
@@ -69,7 +70,10 @@ function Stick(): JSX.Element {
     const box = stick.getBoundingClientRect();
     const x = ((event.clientX - box.left) / box.width) * 2 - 1;
     const y = ((event.clientY - box.top) / box.height) * 2 - 1;
-    lean(directionsOf(x, y, Math.max(DEAD_ZONE, DIAGONAL * Math.max(Math.abs(x), Math.abs(y)))));
+    lean(
+      directionsOf(x, y, Math.max(DEAD_ZONE, DIAGONAL * Math.max(Math.abs(x), Math.abs(y)))),
+      event,
+    );
   }
   useEffect(() => () => lean([]), []);
   return (
@@ -79,7 +83,7 @@ function Stick(): JSX.Element {
       aria-label="Joystick"
       onPointerDown={follow}
       onPointerMove={follow}
-      onLostPointerCapture={() => lean([])}
+      onLostPointerCapture={(event) => lean([], event)}
     >
       {DIRECTIONS.map((direction) => (
         <span
