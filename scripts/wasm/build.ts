@@ -20,6 +20,7 @@ export const ALL_CORES: readonly string[] = [
   "testbed",
   "vera-testbed",
   "sound-testbed",
+  "arm-testbed",
 ];
 
 export async function buildCores(names: readonly string[] = ALL_CORES): Promise<void> {

@@ -6,7 +6,7 @@ import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import { STRUCTS_SECTION, type StructLayouts } from "../../web/emulator/struct-layouts.ts";
 import { ROOT } from "../paths.ts";
-import { localizeRegisters } from "./localize-registers.ts";
+import { ARM_REGISTERS, CPU_REGISTERS, localizeRegisters } from "./localize-registers.ts";
 import { structLayouts } from "./struct-layouts.ts";
 
 const FEATURES =
@@ -19,16 +19,19 @@ const FEATURES =
   binaryen.Features.SIMD128;
 
 /** Every other core must have the CPU's registers, so that losing sight of them stops the build. */
-const WITHOUT_CPU = ["assembly/vera-testbed/index.ts", "assembly/sound-testbed/index.ts"];
+const PROCESSORS: Record<string, (readonly string[])[]> = {
+  "assembly/arm-testbed/index.ts": [ARM_REGISTERS],
+  "assembly/vera-testbed/index.ts": [],
+  "assembly/sound-testbed/index.ts": [],
+};
 
 export async function compile(entry: string): Promise<Uint8Array> {
   // No core ever traps. Knowing so, the optimiser drops the loads whose values dummy reads ignore.
   binaryen.setTrapsNeverHappen(true);
   const { optimized, layouts } = await runCompiler(entry);
   binaryen.setDebugInfo(true); // Function names make profiles readable.
-  const module = binaryen.parseText(
-    WITHOUT_CPU.includes(entry) ? optimized : localizeRegisters(optimized),
-  );
+  const processors = PROCESSORS[entry] ?? [CPU_REGISTERS];
+  const module = binaryen.parseText(processors.reduce(localizeRegisters, optimized));
   try {
     module.setFeatures(FEATURES);
     module.runPasses(["remove-unused-module-elements", "simplify-locals", "vacuum"]);

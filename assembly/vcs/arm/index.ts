@@ -1,17 +1,24 @@
-// The Harmony cartridge's microcontroller: an ARM7TDMI with flash, SRAM and timers.
+// The Harmony cartridge's microcontroller, NXP's LPC2103 or a larger relative: an ARM7TDMI, with the
+// cartridge's ROM as its flash, the cartridge's RAM as its SRAM, and timers.
+//
+// Sources: processor.ts names those for the ARM. The registers that games use, and how much memory
+// they expect, are as Stella's and Gopher2600's ARM emulations have them.
 
-import { describeStruct } from "../../state";
+import { describeStruct, setDefaults } from "../../state";
 import { ARM_STATE } from "../layout";
-import { ArmProbe } from "./probe";
-import { arm, Arm, ArmFault, ArmStop } from "./state";
+import { defineForms } from "./forms";
+import { describePeripherals, powerOnPeripherals } from "./peripherals";
+import { arm, Arm } from "./state";
 
+export { SRAM_START } from "./memory";
 export { ArmProbe, NoArmProbe } from "./probe";
+export { runArm } from "./processor";
 export { arm, Arm, ARM_CLOCK_RATE, ArmFault, ArmStop } from "./state";
 
-export const SRAM_START: u32 = 0x40000000;
-
 export function powerOnArm(): void {
-  memory.fill(ARM_STATE, 0, offsetof<Arm>());
+  defineForms();
+  setDefaults(arm);
+  powerOnPeripherals();
 }
 
 /** Call this at power-on, and after the state is replaced. */
@@ -19,12 +26,5 @@ export function refreshArm(): void {}
 
 export function describeArm(): void {
   describeStruct<Arm>("arm", ARM_STATE);
-}
-
-/** Runs whole instructions, and starts none at or after `untilCycle`. */
-export function runArm<P extends ArmProbe>(untilCycle: i64): ArmStop {
-  if (arm.cycle >= untilCycle) return ArmStop.Deadline;
-  if (changetype<P>(0).stopsBefore()) return ArmStop.Probe;
-  arm.raise(ArmFault.Undefined, arm.pc, arm.pc);
-  return ArmStop.Fault;
+  describePeripherals();
 }
