@@ -21,7 +21,7 @@ export interface LoadOptions extends MachineOptions {
 
 /**
  * Start here. Loads a file, or `solitaire` or `bigdig`, with its symbols, and stops before its
- * first instruction. What the program writes to its drive stays in memory.
+ * first instruction. What the program writes to its drive or SaveKey stays in memory.
  */
 export async function load(file: string | URL, options: LoadOptions = {}): Promise<Program> {
   const path = file instanceof URL ? fileURLToPath(file) : file;

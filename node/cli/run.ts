@@ -78,7 +78,7 @@ export function runCommand(
   options: RunOptions,
   isBench: boolean,
 ): Promise<number> {
-  return withMachine(program, options, async (opened, stopping) => {
+  return withMachine(program, { ...options, isBench }, async (opened, stopping) => {
     const { machine, replay } = opened;
     const script = readScript(options.input, machine);
     const timeline = replay || options.saveReplay ? new Timeline(machine) : undefined;

@@ -7,11 +7,13 @@ import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../web/emulator/errors.ts";
 import { type LocalBundle, writeLocalBundle } from "../../web/emulator/formats/local-bundle.ts";
+import { SAVE_KEY } from "../../web/emulator/kept-memory.ts";
 import { has } from "../../web/emulator/machines.ts";
 import { PACKAGE_ROOT } from "../common/assets.ts";
 import { DiskFolder, folderOf } from "../common/disk-folder.ts";
 import { findProgram } from "../common/find-program.ts";
 import { gatherFolder } from "../common/gather.ts";
+import { readImage } from "../common/kept-file.ts";
 import { type MachineOptions, X16_OPTIONS } from "../common/machine-options.ts";
 import { complain } from "../common/standard-streams.ts";
 import { hexAddress, wholeNumber } from "./machine-flags.ts";
@@ -53,6 +55,10 @@ export async function serveCommand(
     throw new InputError("--watch needs a program file to watch");
 
   let bundle = hasMachine ? await makeBundle(program, options) : undefined;
+  if (options.savekey !== undefined && readImage(SAVE_KEY, options.savekey))
+    complain(`${options.savekey}: not used, as the app has its own SaveKey; import it in Settings`);
+  else if (options.savekey !== undefined)
+    complain(`${options.savekey}: not made, as the app has its own SaveKey; export it in Settings`);
   if (!existsSync(site)) throw new InputError("the app has not been built; run npm run build");
   // Its libraries are slow to load, and cannot be loaded in a folder that has been deleted.
   const { startServer } = await import("./server.ts");

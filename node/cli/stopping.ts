@@ -1,8 +1,7 @@
 /** How a command that runs a machine comes to its end. */
 
 import { constants } from "node:os";
-import type { MachineOptions } from "../common/machine-options.ts";
-import { openMachine, type OpenedMachine } from "../common/open-machine.ts";
+import { openMachine, type OpenedMachine, type OpenOptions } from "../common/open-machine.ts";
 import { BAD_INPUT, complain, isReaderGone } from "../common/standard-streams.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -24,7 +23,7 @@ export interface Stopping {
  */
 export async function withMachine(
   program: string | undefined,
-  options: MachineOptions,
+  options: OpenOptions,
   command: (opened: OpenedMachine, stopping: Stopping) => Promise<number>,
 ): Promise<number> {
   const opened = await openMachine(program, options);

@@ -17,6 +17,13 @@ export type OutputKind = "state" | "replay" | "screenshot" | "wav";
  */
 export type FilesInUse = (saving: OutputKind) => string[];
 
+interface Ties {
+  machine: Machine;
+  folder: DiskFolder | undefined;
+  /** The files of its SaveKey and flash. */
+  keptPaths: (string | undefined)[];
+}
+
 /** In a folder, these set up the program beside them. */
 const COMPANIONS: Kind[] = ["manifest", "system-rom", "sd-image"];
 /** In a folder with no loose program, it comes out of these. */
@@ -26,14 +33,14 @@ export function watchFilesInUse(
   program: string | undefined,
   { rom, sdcard, cart, bas }: MachineOptions,
   found: FoundProgram,
-  { machine: { board }, folder }: { machine: Machine; folder: DiskFolder | undefined },
+  { machine: { board }, folder, keptPaths }: Ties,
 ): FilesInUse {
   const { opened, loose, cardFile, files } = found;
   const onDisk = program === undefined || isBuiltInGame(program) ? undefined : program;
   const home = onDisk && (statSync(onDisk).isDirectory() ? onDisk : dirname(onDisk));
   const kinds = loose ? COMPANIONS : [...COMPANIONS, ...CONTAINERS];
   const beside = home ? files.filter((file) => kinds.includes(identify(file))) : [];
-  const inputs = [onDisk, loose?.file, cardFile, rom, sdcard, cart, bas]
+  const inputs = [onDisk, loose?.file, cardFile, rom, sdcard, cart, bas, ...keptPaths]
     .filter((path) => path !== undefined)
     .concat(beside.map(({ path }) => join(home!, path)))
     .map(realPath);

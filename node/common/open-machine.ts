@@ -15,6 +15,7 @@ import { CardFile } from "./card/card-file.ts";
 import { DiskFolder, folderOf } from "./disk-folder.ts";
 import { findProgram, type FoundProgram } from "./find-program.ts";
 import { type FilesInUse, watchFilesInUse } from "./inputs.ts";
+import { openKeptFiles } from "./kept-file.ts";
 import type { MachineOptions } from "./machine-options.ts";
 import { complain } from "./standard-streams.ts";
 import { prepareStore } from "./storing.ts";
@@ -25,11 +26,16 @@ export interface OpenedMachine {
   /** The events to play, if PROGRAM is a replay. */
   replay: SavedState["replay"];
   filesInUse: FilesInUse;
-  /** Writes what the program has saved to its folder or card, or else to a copy. Call it once, last. */
+  /** Writes what the program has saved to its folder, card or SaveKey, or else to a copy. Call it once, last. */
   store(): Promise<void>;
 }
 
-type OpenOptions = MachineOptions & { saveState?: string; saveReplay?: string };
+export interface OpenOptions extends MachineOptions {
+  saveState?: string;
+  saveReplay?: string;
+  /** A benchmark leaves a SaveKey and flash as they were, so that the next one runs the same. */
+  isBench?: boolean;
+}
 
 /** The API has no moment at which a run ends, so it holds no file open and stores nothing. */
 export async function openMachine(
@@ -66,8 +72,11 @@ export async function openMachine(
   if (machine.board.hint) complain(`${cardFile ?? options.bas ?? source}: ${machine.board.hint}`);
   machine.board.onHint = complain;
   const record = options.saveState ?? options.saveReplay;
-  const destination = { card, folder: isState ? undefined : folder, source, record };
-  const filesInUse = watchFilesInUse(program, options, found, { machine, folder });
+  const kept = openKeptFiles(machine, program, found, options.savekey);
+  const keptFiles = options.isBench ? [] : kept;
+  const destination = { card, folder: isState ? undefined : folder, keptFiles, source, record };
+  const keptPaths = kept.map(({ path }) => path);
+  const filesInUse = watchFilesInUse(program, options, found, { machine, folder, keptPaths });
   return { machine, name, replay, filesInUse, store: prepareStore(machine, destination) };
 }
 

@@ -1,21 +1,25 @@
-/** Puts what a program wrote on its card or in its folder. With neither, it keeps a copy and says where. */
+/** Puts what a program wrote on its card, in its folder or in a kept file. With none, it keeps a copy and says where. */
 
 import { statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Media } from "../../web/emulator/board.ts";
-import { inFile } from "../../web/emulator/errors.ts";
+import { inFile, InputError } from "../../web/emulator/errors.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import type { CardFile } from "./card/card-file.ts";
 import { PagedImage } from "./card/pages.ts";
 import type { DiskFolder } from "./disk-folder.ts";
 import { onDisk } from "./files.ts";
+import type { KeptFile } from "./kept-file.ts";
 import { rescueChanges, rescueFile } from "./rescue.ts";
 import { complain } from "./standard-streams.ts";
+
+const ONLY_READ = "not updated, as beam65 only reads it";
 
 export interface Destination {
   card?: CardFile;
   folder?: DiskFolder;
+  keptFiles?: KeptFile[];
   /** What the drive came from, as the user gave it. */
   source: string;
   /** Where the run is to leave a state or a replay. Once written, that holds the run's writes. */
@@ -25,11 +29,13 @@ export interface Destination {
 /** Call it before the machine runs, and what it returns once that is over. */
 export function prepareStore(
   { board: { media } }: Machine,
-  { card, folder, source, record }: Destination,
+  { card, folder, keptFiles = [], source, record }: Destination,
 ): () => Promise<void> {
-  if (!media) return async () => {};
-  const keepCopy = watchWrites(media);
+  if (!media && keptFiles.length === 0) return async () => {};
   const recordBefore = versionOf(record);
+  const isRecorded = (): boolean => versionOf(record) !== recordBefore;
+  if (!media) return async () => storeKeptFiles(keptFiles, source, isRecorded());
+  const keepCopy = watchWrites(media);
   const tell = (problem: string, near: string): void => {
     const outcome = inFile(problem, () => keepCopy(near));
     if (outcome) complain(`${problem}; ${outcome}`);
@@ -43,12 +49,27 @@ export function prepareStore(
           dirname(card.path),
         );
       else if (folder) folder.store(media.drive);
-      else if (versionOf(record) === recordBefore)
-        tell(`${source}: not updated, as beam65 only reads it`, tmpdir());
+      else if (!isRecorded()) tell(`${source}: ${ONLY_READ}`, tmpdir());
     } finally {
       card?.close();
     }
   };
+}
+
+/** If one cannot be stored, the other still is. */
+function storeKeptFiles(files: KeptFile[], source: string, isRecorded: boolean): void {
+  const problems: string[] = [];
+  for (const file of files.filter(({ hasChanged }) => hasChanged)) {
+    try {
+      if (file.path !== undefined) file.store();
+      else if (!isRecorded)
+        complain(`${source}: ${ONLY_READ}; ${file.keepCopy(join(tmpdir(), basename(source)))}`);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems.join("; "));
 }
 
 /** The function copies all that has been written since to a new folder in `near`, and tells of it. */

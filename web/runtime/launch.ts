@@ -7,7 +7,7 @@ import { has, withSettings } from "../emulator/machines.ts";
 import { checkRomCanStart } from "../emulator/x16/system-rom.ts";
 import { sha256 } from "./hashes.ts";
 import type { Ancestry } from "./keeping/autosave.ts";
-import type { Written } from "./keeping/written.ts";
+import type { Kept } from "./keeping/written.ts";
 import type { Preferences } from "./preferences.ts";
 import type { Program } from "./program.ts";
 import type { Launch } from "./protocol.ts";
@@ -26,7 +26,7 @@ export interface StartOptions extends Pick<Launch, "state" | "tail" | "isPlayed"
 export async function prepareLaunch(
   program: Program,
   { state, tail, isPlayed, paused, rom, choices }: StartOptions,
-  written: Written,
+  written: Kept,
   preferences: Preferences,
 ): Promise<Launch> {
   const own = has(program.setup, "systemRom") ? program.setup.rom : undefined;

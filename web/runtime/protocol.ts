@@ -6,9 +6,10 @@ import type { MachineDescription } from "../emulator/board.ts";
 import type { StampedEvent } from "../emulator/events.ts";
 import type { Fittings } from "../emulator/fittings.ts";
 import type { SavedState } from "../emulator/formats/saved-state.ts";
+import type { KeptKind, Pages } from "../emulator/kept-memory.ts";
 import type { NamedFile } from "../emulator/named-file.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
-import type { DriveWrite, Written } from "./keeping/written.ts";
+import type { DriveWrite, Kept } from "./keeping/written.ts";
 import type { Program } from "./program.ts";
 import type { Failure } from "./remote.ts";
 
@@ -42,7 +43,7 @@ export interface Launch {
   /** The system ROM that `state` names. */
   rom?: Uint8Array;
   /** What the program wrote on earlier runs. */
-  written?: Written;
+  written?: Kept;
   paused?: boolean;
 }
 
@@ -51,6 +52,8 @@ export interface Remarks {
   hint?: string;
   /** The state's files that have given way to the drive's. */
   displaced: NamedFile[];
+  /** Likewise, what it had saved in a SaveKey or in flash, and what that is stored under. */
+  displacedPages: { id: string; kind: KeptKind; pages: Pages }[];
 }
 
 /** How to reach its output. */

@@ -1,9 +1,27 @@
-/** Stores what X16 programs write, and passes it on to the other tabs, which share each drive. */
+/**
+ * Stores what programs write, and passes it on to the other tabs, which share each drive. A SaveKey
+ * and a cartridge's flash are kept as drives that have pages instead of files.
+ */
 
+import {
+  changedPages,
+  imageOf,
+  type KeptKind,
+  pageOf,
+  type Pages,
+} from "../../emulator/kept-memory.ts";
 import { listOf, type Messenger } from "../messenger.ts";
 import { deleteDrive, loadDrive, loadNvram, storeDriveWrite } from "../storage/drives.ts";
 import { Errand } from "./errand.ts";
-import { combine, type DriveWrite, merge, type Written } from "./written.ts";
+import { blindWrite, pagesOf, type PageWrite, SAVE_KEY_ID } from "./pages.ts";
+import {
+  combine,
+  type DriveWrite,
+  type Kept,
+  merge,
+  type StoredDrive,
+  type Written,
+} from "./written.ts";
 
 const NOTHING: DriveWrite = { files: [] };
 
@@ -42,17 +60,47 @@ export class DriveKeeper {
     this.errand.request();
   }
 
-  async load(programId: string): Promise<Written> {
+  async load(programId: string): Promise<Kept> {
+    const { files, sectors, pages } = await this.look(programId);
+    const nvram = this.unstored.get(programId)?.nvram ?? (await loadNvram());
+    return { files, sectors, pages, nvram, saveKey: (await this.look(SAVE_KEY_ID)).pages };
+  }
+
+  /** One record, with whatever storage has yet to take. */
+  async look(id: string): Promise<StoredDrive> {
     await this.done;
-    const write = this.unstored.get(programId) ?? NOTHING;
-    const { files, sectors } = merge(await loadDrive(programId), write, Date.now()).drive;
-    return { files, sectors, nvram: write.nvram ?? (await loadNvram()) };
+    const write = this.unstored.get(id);
+    const stored = await loadDrive(id);
+    return write ? merge(stored, write, Date.now()).drive : stored;
+  }
+
+  /** Puts pages in a kept memory, and sets aside those that they replace. */
+  putPages(id: string, kind: KeptKind, pages: Pages): Promise<void> {
+    return this.edit(id, blindWrite(kind, pages));
+  }
+
+  /** Replaces all of a kept memory, as the user has agreed to. */
+  async replaceMemory(id: string, kind: KeptKind, image: Uint8Array): Promise<void> {
+    const old = imageOf(kind, (await this.look(id)).pages);
+    const pages = changedPages(kind, image, old).map(([address, data]) => ({
+      address,
+      data,
+      before: pageOf(kind, old, address),
+    }));
+    await this.edit(id, { kind, pages });
   }
 
   async discard(programId: string): Promise<void> {
     await this.done;
     this.unstored.delete(programId);
     await deleteDrive(programId);
+  }
+
+  /** A write that is the user's, and so news to the running machine too. */
+  private edit(id: string, memory: PageWrite): Promise<void> {
+    this.keep(id, { files: [], memory });
+    this.deliver(id, { pages: pagesOf(memory) });
+    return this.done;
   }
 
   private async storeAll(): Promise<void> {
@@ -74,9 +122,11 @@ export class DriveKeeper {
   }
 
   private async store(programId: string, write: DriveWrite): Promise<void> {
-    const { setAside, isCardSetAside } = await storeDriveWrite(programId, write);
+    const { setAside, isCardSetAside, arePagesSetAside } = await storeDriveWrite(programId, write);
     const own = write.files.map(({ path, change }) => [path, change] as const);
-    const written = { files: [...new Map([...own, ...setAside])], nvram: write.nvram };
+    const { nvram, memory } = write;
+    const pages = memory && pagesOf(memory);
+    const written = { files: [...new Map([...own, ...setAside])], nvram, pages };
     this.otherTabs.postMessage({ programId, written } satisfies News);
     if (setAside.length > 0) {
       this.deliver(programId, { files: setAside });
@@ -86,6 +136,10 @@ export class DriveKeeper {
     }
     if (isCardSetAside) {
       const text = "This SD card has replaced one with other changes, which is kept under Drive.";
+      this.messenger.inform(text, [], "run");
+    }
+    if (memory && arePagesSetAside) {
+      const text = `Another version of what was just saved in the ${memory.kind.noun} is kept under Settings.`;
       this.messenger.inform(text, [], "run");
     }
   }

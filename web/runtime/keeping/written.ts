@@ -1,18 +1,27 @@
-/** What an X16 has written that should outlast it, and how new writes join what is stored. */
+/** What a machine has written that should outlast it, and how new writes join what is stored. */
 
 import { isSameBytes } from "../../emulator/bytes.ts";
+import type { Pages } from "../../emulator/kept-memory.ts";
 import { foldName } from "../../emulator/named-file.ts";
 import type { Change, Changes } from "../../emulator/x16/drive/drive-files.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
+import { combinePages, mergePages, type PageWrite, type StoredPages } from "./pages.ts";
 
 export interface Written {
   files?: Changes;
   /** Every sector that differs from the SD card's image. */
   sectors?: SdState;
   nvram?: Uint8Array;
+  /** Those of a SaveKey or a cartridge's flash. */
+  pages?: Pages;
 }
 
-export interface StoredDrive extends Omit<Written, "nvram"> {
+/** All that a program starts with: its own, and what all programs share. */
+export interface Kept extends Written {
+  saveKey?: Pages;
+}
+
+export interface StoredDrive extends Omit<Written, "nvram">, StoredPages {
   /** Cards that gave way to one from an earlier moment or another tab, oldest first. */
   earlierCards?: { replacedAt: number; sectors: SdState }[];
 }
@@ -22,6 +31,19 @@ export interface DriveWrite {
   files: { path: string; change: Change; before?: Change }[];
   card?: { sectors: SdState; before: SdState };
   nvram?: Uint8Array;
+  memory?: PageWrite;
+}
+
+/** A part of a running machine that is kept in step with storage. */
+export interface InStep {
+  /** Call it only at the end of history. Returns what must be stored, if anything. */
+  synchronise(): DriveWrite | undefined;
+  /** Call it after each frame. When it is true, synchronising should not wait. */
+  hasJustWritten(): boolean;
+  /** What has been stored from elsewhere. The machine gets it when it is next synchronised. */
+  receive(written: Written): void;
+  /** A write that fills emptied storage again. */
+  everything(): DriveWrite | undefined;
 }
 
 export interface Merged {
@@ -29,6 +51,7 @@ export interface Merged {
   /** Files that the write would have replaced unseen, under the names that they now have. */
   setAside: [path: string, data: Uint8Array][];
   isCardSetAside: boolean;
+  arePagesSetAside: boolean;
 }
 
 export function isSameChange(a: Change | undefined, b: Change | undefined): boolean {
@@ -48,11 +71,22 @@ export function combine(first: DriveWrite, second: DriveWrite): DriveWrite {
     files: [...files.values()],
     card: card ?? first.card,
     nvram: second.nvram ?? first.nvram,
+    memory: second.memory ? combinePages(first.memory, second.memory) : first.memory,
   };
 }
 
 /** Nothing is replaced that the writer had not seen: it is set aside instead. */
 export function merge(stored: StoredDrive, write: DriveWrite, now: number): Merged {
+  if (!write.memory) return { ...mergeMedia(stored, write, now), arePagesSetAside: false };
+  const { isSetAside, ...drive } = mergePages(stored, write.memory, now);
+  return { drive, setAside: [], isCardSetAside: false, arePagesSetAside: isSetAside };
+}
+
+function mergeMedia(
+  stored: StoredDrive,
+  write: DriveWrite,
+  now: number,
+): Omit<Merged, "arePagesSetAside"> {
   const files = new Map(stored.files);
   const spellings = new Map(
     [...files].filter(([, change]) => change !== null).map(([path]) => [foldName(path), path]),

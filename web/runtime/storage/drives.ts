@@ -1,4 +1,4 @@
-/** Each program's stored drive, and the NVRAM that all share. */
+/** Each program's stored drive or flash, and the NVRAM and the SaveKey that all share. */
 
 import { type DriveWrite, merge, type Merged, type StoredDrive } from "../keeping/written.ts";
 import { read, write } from "./database.ts";
@@ -13,12 +13,12 @@ export async function loadNvram(): Promise<Uint8Array | undefined> {
 }
 
 export function storeDriveWrite(id: string, change: DriveWrite): Promise<Merged> {
-  const { files, card, nvram } = change;
-  const what = files.at(0)?.path ?? (card ? "The SD card" : "The NVRAM");
+  const { files, card, nvram, memory } = change;
+  const what = files.at(0)?.path ?? `The ${memory?.kind.noun ?? (card ? "SD card" : "NVRAM")}`;
   return write(what, ["drives", "general"], async (transaction) => {
     const drives = transaction.objectStore("drives");
     const merged = merge((await drives.get(id)) ?? {}, change, Date.now());
-    if (files.length > 0 || card) await drives.put(merged.drive, id);
+    if (files.length > 0 || card || memory) await drives.put(merged.drive, id);
     if (nvram) await transaction.objectStore("general").put(nvram, "nvram");
     return merged;
   });
@@ -29,9 +29,21 @@ export function deleteDrive(id: string): Promise<void> {
 }
 
 export function deleteEarlierCard(id: string, replacedAt: number): Promise<void> {
+  return deleteEarlier(id, "earlierCards", replacedAt);
+}
+
+export function deleteEarlierPages(id: string, replacedAt: number): Promise<void> {
+  return deleteEarlier(id, "earlierPages", replacedAt);
+}
+
+function deleteEarlier(
+  id: string,
+  list: "earlierCards" | "earlierPages",
+  replacedAt: number,
+): Promise<void> {
   return write("The change", ["drives"], async ({ store }) => {
     const drive = await store.get(id);
-    const earlierCards = drive?.earlierCards?.filter((card) => card.replacedAt !== replacedAt);
-    if (drive) await store.put({ ...drive, earlierCards }, id);
+    const rest = drive?.[list]?.filter((earlier) => earlier.replacedAt !== replacedAt);
+    if (drive) await store.put({ ...drive, [list]: rest }, id);
   });
 }

@@ -15,7 +15,6 @@ import type { SwitchName } from "../../emulator/vcs/controls.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { siteAssets } from "../assets.ts";
 import type { Written } from "../keeping/written.ts";
-import { driveIdOf } from "../program.ts";
 import type { DriveEntry, Launch, Outputs, Pace, Page, Remarks, Status } from "../protocol.ts";
 import { HostedMachine } from "./hosted-machine.ts";
 import type { Runner } from "./runner.ts";
@@ -138,17 +137,20 @@ export class Host {
   }
 
   /** Takes in what has been stored from elsewhere, such as another tab. */
-  receiveWritten(programId: string, { files, nvram }: Written): void {
+  receiveWritten(programId: string, written: Written): void {
     const { hosted } = this.runner;
-    hosted?.media?.receive(programId === driveIdOf(hosted.program) ? { files, nvram } : { nvram });
+    const part = hosted?.kept.get(programId);
+    if (part) part.receive(written);
+    else hosted?.media?.receive({ nvram: written.nvram });
     this.runner.report();
   }
 
-  /** Hands over all that is on the drive, for storage that may have been emptied. */
+  /** Hands over all that the machine keeps, for storage that may have been emptied. */
   resendWritten(): void {
-    const { hosted } = this.runner;
-    const write = hosted?.media?.everything();
-    if (write) this.page.notify({ type: "written", programId: driveIdOf(hosted!.program), write });
+    for (const [programId, part] of this.runner.hosted?.kept ?? []) {
+      const write = part.everything();
+      if (write) this.page.notify({ type: "written", programId, write });
+    }
   }
 
   async openDebugger(): Promise<void> {

@@ -6,14 +6,18 @@ import { createMachine } from "../../emulator/create-machine.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { resume } from "../../emulator/formats/saved-state.ts";
+import { imageOf, type KeptKind, type Pages } from "../../emulator/kept-memory.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
 import { Timeline } from "../../emulator/timeline/index.ts";
 import { siteAssets } from "../assets.ts";
-import type { Program } from "../program.ts";
+import { memoryIdOf, SAVE_KEY_ID } from "../keeping/pages.ts";
+import type { InStep } from "../keeping/written.ts";
+import { driveIdOf, type Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
 import { InputQueue, type TimedInput } from "./input-queue.ts";
 import { Journal } from "./journal.ts";
+import { MemoryInStep } from "./memory-in-step.ts";
 import { fitWritten, X16Media } from "./x16-media.ts";
 
 /** How far rewinding, the debugger and a replay reach back. Memory stops growing there. */
@@ -23,6 +27,8 @@ export class HostedMachine {
   readonly program: Program;
   readonly timeline: Timeline;
   readonly media: X16Media | undefined;
+  /** Each part that outlasts the machine, by what it is stored under. */
+  readonly kept = new Map<string, InStep>();
   readonly journal: Journal;
   readonly remarks: Remarks;
   /** The cycle at which the machine switched itself off, if it has. */
@@ -51,15 +57,33 @@ export class HostedMachine {
   ) {
     const { board } = machine;
     this.program = program;
-    if (board.media && !state) fitWritten(board.media, written);
+    const { keptMemories = [] } = board;
+    const idOf = (kind: KeptKind): string => memoryIdOf(kind, driveIdOf(program));
+    const storedPages = (kind: KeptKind): Pages | undefined =>
+      idOf(kind) === SAVE_KEY_ID ? written?.saveKey : written?.pages;
+    if (!state) {
+      if (board.media) fitWritten(board.media, written);
+      for (const { kind, bytes } of keptMemories) bytes.set(imageOf(kind, storedPages(kind)));
+    }
     this.timeline = new Timeline(machine, { maxSeconds: HISTORY_SECONDS });
     if (tail) this.runThrough(tail);
     this.media = board.media && new X16Media(this.timeline, board.media, written);
+    if (this.media) this.kept.set(driveIdOf(program), this.media);
+    const memories = keptMemories.map((memory) => {
+      const { kind } = memory;
+      const inStep = new MemoryInStep(this.timeline, memory, storedPages(kind));
+      this.kept.set(idOf(kind), inStep);
+      return { id: idOf(kind), kind, pages: inStep.differing() };
+    });
     this.journal = new Journal(this.timeline, program);
     if (isPlayed) this.journal.notePlay(0);
     // An automatic save is often older than the drive, which is no news to the player.
-    const displaced = state && !state.replay && !tail ? this.media?.differing() : undefined;
-    this.remarks = { hint: board.hint, displaced: displaced ?? [] };
+    const isNews = state && !state.replay && !tail;
+    this.remarks = {
+      hint: board.hint,
+      displaced: (isNews && this.media?.differing()) || [],
+      displacedPages: memories.filter(({ pages }) => isNews && pages.length > 0),
+    };
     this.heldIsStale = state !== undefined;
     if (state?.replay) {
       this.timeline.play(state.replay.events);
@@ -91,6 +115,11 @@ export class HostedMachine {
   /** Whether what happens next is new, and comes from neither a replay nor history. */
   get isLive(): boolean {
     return !this.replay && !this.timeline.inPast && !this.timeline.searching;
+  }
+
+  /** Ask once after each frame. */
+  hasJustWritten(): boolean {
+    return [...this.kept.values()].some((part) => part.hasJustWritten());
   }
 
   get x16Media(): X16Media {

@@ -11,7 +11,7 @@ import { Stop } from "../../emulator/core.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { AFTER_RESET } from "../../emulator/timeline/index.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
-import { driveIdOf, type Program } from "../program.ts";
+import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
 import { toFailure } from "../remote.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
@@ -141,8 +141,10 @@ export class Runner implements DebugHost {
   handOver(): void {
     const { hosted } = this;
     if (!hosted || hosted.replayed !== undefined || this.pace === "rewind") return;
-    const write = hosted.isLive && hosted.media?.synchronise();
-    if (write) this.notify({ type: "written", programId: driveIdOf(hosted.program), write });
+    for (const [programId, part] of hosted.kept) {
+      const write = hosted.isLive && part.synchronise();
+      if (write) this.notify({ type: "written", programId, write });
+    }
     if (hosted.status.ending || (this.debugger && !hosted.isLive)) return;
     const entry = hosted.journal.take(this.holds.size > 0);
     if (entry) this.notify({ type: "journal", entry });
@@ -192,7 +194,7 @@ export class Runner implements DebugHost {
       this.update();
     } else if (stop & Stop.Break || hosted.replayed === 1) {
       this.setPaused(true);
-    } else if (hosted.isLive && (hosted.media?.hasJustWritten() || hosted.journal.isOverdue)) {
+    } else if (hosted.isLive && (hosted.hasJustWritten() || hosted.journal.isOverdue)) {
       this.handOver();
     }
     return this.pace === "fast-forward" ? milliseconds / FAST_FORWARD_SPEED : milliseconds;

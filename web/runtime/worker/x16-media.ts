@@ -15,7 +15,7 @@ import { baseName, foldName, type NamedFile, parentOf } from "../../emulator/nam
 import type { Timeline } from "../../emulator/timeline/index.ts";
 import { type Change, DriveFiles } from "../../emulator/x16/drive/drive-files.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
-import { type DriveWrite, isSameChange, type Written } from "../keeping/written.ts";
+import { type DriveWrite, type InStep, isSameChange, type Written } from "../keeping/written.ts";
 import type { DriveEntry } from "../protocol.ts";
 
 interface Contents {
@@ -37,7 +37,7 @@ export function fitWritten(media: Media, { files, sectors }: Written = {}): void
   if (sectors) media.sdCard?.restore(sectors);
 }
 
-export class X16Media {
+export class X16Media implements InStep {
   /** What storage holds, as far as this machine knows. */
   private readonly kept: Contents;
   private hasKeptCard: boolean;
@@ -57,7 +57,6 @@ export class X16Media {
     this.seen = this.look();
   }
 
-  /** Call it only at the end of history. Returns what must be stored, if anything. */
   synchronise(): DriveWrite | undefined {
     const { revision } = this.timeline;
     const own = this.look();
@@ -69,7 +68,7 @@ export class X16Media {
     return write.files.length > 0 || write.card || write.nvram ? write : undefined;
   }
 
-  /** Call it after each frame. It is true in the first quiet one after any that wrote. */
+  /** True in the first quiet frame after any that wrote. */
   hasJustWritten(): boolean {
     const { lastFrame, sectors } = this;
     const { revision } = this.media.drive.files;
@@ -78,7 +77,6 @@ export class X16Media {
     return !isWriting && lastFrame.wasWriting;
   }
 
-  /** What has been stored from elsewhere. The machine gets it when it is next synchronised. */
   receive({ files = [], nvram }: Written): void {
     const { incoming } = this;
     this.incoming = {
@@ -87,7 +85,6 @@ export class X16Media {
     };
   }
 
-  /** A write that fills emptied storage again. */
   everything(): DriveWrite {
     const { sectors } = this.seen;
     return {
