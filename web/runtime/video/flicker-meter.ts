@@ -27,7 +27,7 @@ const SCROLL_SAMPLES = 32;
 const SCROLL_REACH = 8;
 const SCROLL_SPEEDS = [1, -1, 2, -2, 3, -3, 4, -4];
 
-/** For each cell of one frame, sets of colours, as the bits that `bitOf` gives. */
+/** For each cell of one frame, sets of colours, as `ColourBits`. */
 interface Cells {
   flashing: Int32Array;
   /** Those of the pixels that have just changed or are about to. */
@@ -48,6 +48,7 @@ export class FlickerMeter {
   /** The pixels of the newest frame that seem to be in a mesh. */
   private readonly meshed: Int32Array;
   private meshedCount = 0;
+  private readonly colourBits = new ColourBits();
   private time = 0;
 
   constructor(
@@ -99,9 +100,10 @@ export class FlickerMeter {
         const colour = picture[i];
         if (colour === before[i] && colour === after[i]) continue;
         const cell = firstCell + (x >> CELL_SHIFT);
-        changing[cell] |= bitOf(colour);
+        const bit = this.colourBits.of(colour);
+        changing[cell] |= bit;
         if (before[i] !== after[i]) continue;
-        flashing[cell] |= bitOf(colour);
+        flashing[cell] |= bit;
         flashes[cell]++;
         this.timeFlash(i);
       }
@@ -124,10 +126,9 @@ export class FlickerMeter {
     let colours = this.cells[0].flashing[cell];
     for (let age = 1; age <= ROUNDS * period && colours !== 0; age++) {
       const { flashing, changing } = this.cells[age];
-      // By the earlier rounds, a fast object may have been further off.
-      const reach = age > period && age % period === 0 ? 2 : 1;
-      colours &=
-        age % period === 0 ? this.around(flashing, cell, reach) : ~this.around(changing, cell, 1);
+      // A moving object may have been a cell further off in each earlier round.
+      if (age % period === 0) colours &= this.around(flashing, cell, age / period);
+      else colours &= ~this.around(changing, cell, 1);
     }
     return colours !== 0;
   }
@@ -160,7 +161,16 @@ export class FlickerMeter {
   }
 }
 
-/** One of 32 bits. Two colours that share one can only hide each other for as long as they are near. */
-function bitOf(colour: number): number {
-  return 1 << (Math.imul(colour, 0x9e3779b1) >>> 27);
+/** Gives each new colour the next of 32 bits. Colours that come to share one can hide each other. */
+class ColourBits {
+  private readonly bits = new Map<number, number>();
+  private lastColour = 0;
+  private lastBit = 0;
+
+  of(colour: number): number {
+    if (colour === this.lastColour) return this.lastBit;
+    if (!this.bits.has(colour)) this.bits.set(colour, 1 << (this.bits.size % 32));
+    this.lastColour = colour;
+    return (this.lastBit = this.bits.get(colour)!);
+  }
 }
