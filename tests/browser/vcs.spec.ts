@@ -2,6 +2,9 @@ import { expect, SWCHA, SWCHB, test } from "./support/app.ts";
 import { startAndDig } from "./support/big-dig.ts";
 import { cartridge, PADDLE_LINES } from "./support/programs.ts";
 
+const INPT1 = 0x09;
+const INPT4 = 0x0c;
+
 test("one click starts Big Dig, and digging scores", async ({ app }) => {
   await app.visit();
   await app.click("Play Big Dig");
@@ -51,24 +54,107 @@ test("the mouse turns a paddle, and choices for a cartridge are remembered", asy
   await app.expectMemory(SWCHA, [0x7f]);
 });
 
-test("phosphor blending fills in a flicker", async ({ app, page }) => {
+/** The red of the middle of the picture, over 20 repaints. */
+function levelsShown(page): Promise<number[]> {
+  return page.evaluate(async () => {
+    const { canvas } = beam65.emulator.display;
+    const levels = new Set();
+    for (let i = 0; i < 20; i++) {
+      await new Promise(requestAnimationFrame);
+      levels.add(
+        canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[0],
+      );
+    }
+    return [...levels];
+  });
+}
+
+const isBlended = (level: number) => level > 40 && level < 190;
+
+test("a flicker is steadied unasked, but not for the debugger, nor once it is turned off", async ({
+  app,
+  page,
+}) => {
+  const blending = () => expect.poll(async () => (await levelsShown(page)).map(isBlended));
+  const phosphor = page.getByRole("combobox", { name: "Phosphor" });
   await app.visit();
   await app.drop({ "flicker.a26": cartridge() });
-  await app.runFrames(5);
-  const seesLevelBetween = (low: number, high: number) =>
-    page.waitForFunction(
-      ([low, high]) => {
-        const { canvas } = beam65.emulator.display;
-        const [level] = canvas
-          .getContext("2d")
-          .getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data;
-        return level >= low && level <= high;
-      },
-      [low, high],
-    );
-  await seesLevelBetween(0, 0);
+  await blending().toEqual([true]);
+
+  await app.click("Pause");
+  await blending().toEqual([true]);
+  await app.click("Debug");
+  await blending().toEqual([false]);
+  await app.click("Debug");
+  await blending().toEqual([true]);
+
   await app.click("Settings");
-  await page.getByLabel("Phosphor blending").check();
+  await expect(phosphor.locator(":checked")).toHaveText("Automatic (on)");
+  const frames = await app.frames();
+  await phosphor.selectOption("off");
+  await blending().toEqual([false]);
+  expect(await app.frames()).toBe(frames);
+
+  await app.reload();
+  await app.runFrames(100);
+  await blending().not.toContain(true);
+  await app.click("Settings");
+  await expect(phosphor).toHaveValue("off");
+});
+
+/** Opens the test cartridge, and leaves Settings open with a controller in the left port. */
+async function plugIn(app, kind: string) {
+  await app.visit();
+  await app.starting(() => app.drop({ "test.a26": cartridge() }));
+  await app.click("Settings");
+  await app.starting(() => app.page.getByLabel("Left controller").selectOption(kind));
+}
+
+test("a Genesis pad tells of its keys, and its port goes back to Detect", async ({ app, page }) => {
+  await plugIn(app, "genesis");
+  const shown = (label: string) => page.getByLabel(label).locator(":checked");
+  await expect(shown("Right controller")).toHaveText("Detect (Joystick)");
+
+  await app.reload();
+  await expect(page.getByText("Space for Button B, Z for Button C")).toBeVisible();
+  const buttonC = () => expect.poll(async () => (await app.read(INPT1))[0] & 0x80);
+  // The cartridge grounds the pin for a few lines of each frame, so a single look would not do.
+  await buttonC().toBe(0x80);
+  await page.keyboard.down("z");
+  await buttonC().toBe(0);
+  await page.keyboard.up("z");
+
+  await app.click("Settings");
+  await page.getByLabel("Left controller").selectOption("");
+  await expect(shown("Left controller")).toHaveText("Detect (Paddles)");
+});
+
+test("a click locks the mouse to a trackball, which it rolls and fires", async ({ app, page }) => {
+  await plugIn(app, "trackball");
   await app.click("Close");
-  await seesLevelBetween(40, 190);
+  await expect(page.getByText("Click to use the mouse")).toBeVisible();
+  const [x, y] = await app.at(80, 100);
+  await page.mouse.click(x, y);
+  await page.waitForFunction(() => document.pointerLockElement !== null);
+
+  const [atRest] = await app.read(SWCHA);
+  let steps = 0;
+  const roll = () => page.mouse.move(x + 3 * ++steps, y).then(() => app.read(SWCHA));
+  await expect.poll(roll).not.toEqual([atRest]);
+  await page.mouse.down({ button: "right" });
+  await expect.poll(async () => (await app.read(INPT4))[0] & 0x80).toBe(0);
+});
+
+test("a gamepad's stick turns a paddle", async ({ app, page }) => {
+  await plugIn(app, "paddles");
+  await app.click("Close");
+  const linesAt = async (x: number) => {
+    await page.evaluate((x) => {
+      const pad = { axes: [x, 0], buttons: [], timestamp: performance.now() };
+      navigator.getGamepads = () => [null, pad];
+    }, x);
+    await app.runFrames(10);
+    return (await app.read(PADDLE_LINES))[0];
+  };
+  expect(await linesAt(-0.5)).toBeGreaterThan((await linesAt(0.5)) + 50);
 });
