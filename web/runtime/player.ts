@@ -31,6 +31,7 @@ export class Player {
   readonly emulator: Emulator;
   readonly controls: Controls;
   readonly autosave: Autosave;
+  readonly drives: DriveKeeper;
   /** Whether the mouse does nothing until a click on the picture locks it. */
   readonly awaitsPointerLock: ReadonlySignal<boolean>;
   readonly preferences = new Preferences();
@@ -57,7 +58,6 @@ export class Player {
     phosphorModeOf(this.choices.value, this.preferences.settings.value),
   );
   private starting: Promise<unknown> = Promise.resolve();
-  private readonly drives: DriveKeeper;
   private slotsUnderWay = 0;
   /** What slots held until a moment ago, oldest first. */
   private replaced: { key: SaveKey; content: SlotContent; at: number }[] = [];
@@ -225,9 +225,16 @@ export class Player {
     }
   }
 
-  private remark({ hint, displaced }: Remarks): void {
+  private remark({ hint, displaced, displacedPages }: Remarks): void {
     const { emulator, messenger } = this;
     if (hint) messenger.inform(`${this.running.name}: ${hint}`, [], "run");
+    for (const { id, kind, pages } of displacedPages) {
+      const offer = {
+        label: "Use the state's",
+        accept: () => this.drives.putPages(id, kind, pages),
+      };
+      messenger.inform(`The ${kind.noun} stays as it is. This state had its own.`, [offer], "run");
+    }
     if (displaced.length === 0) return;
     const accept = (): Promise<unknown> =>
       Promise.all(displaced.map(({ path, data }) => emulator.call("writeDrive", path, data)));

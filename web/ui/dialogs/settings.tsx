@@ -9,6 +9,7 @@ import { forgetRom } from "../roms.ts";
 import { dialog, player, view } from "../state.ts";
 import { Checkbox, Select } from "../widgets.tsx";
 import { CartridgeSettings } from "./cartridge-settings.tsx";
+import { KeptMemorySettings } from "./kept-memory.tsx";
 
 const { preferences } = player;
 
@@ -33,6 +34,7 @@ export function SettingsForm(): JSX.Element {
         return <Section key={id} running={running !== undefined} />;
       })}
       {wiring && <CartridgeSettings wiring={wiring} />}
+      {(!running || wiring) && <KeptMemorySettings />}
       {running && (
         <div class="buttons">
           <button class="button" onClick={() => (dialog.value = "keys")}>
