@@ -92,7 +92,8 @@ export class SaveKey {
 
   private onClockRise(sda: bool): void {
     if (this.phase == Phase.Standby) return;
-    if (++this.clocks < ACKNOWLEDGE_CLOCK) this.shifter = u8((i32(this.shifter) << 1) | i32(sda));
+    if (i32(++this.clocks) < ACKNOWLEDGE_CLOCK)
+      this.shifter = u8((i32(this.shifter) << 1) | i32(sda));
     else if (sda) this.phase = u8(Phase.Standby);
   }
 
@@ -103,7 +104,7 @@ export class SaveKey {
       this.pullsSda = this.phase != Phase.Read && this.receive(this.shifter);
       return;
     }
-    if (this.clocks >= ACKNOWLEDGE_CLOCK) {
+    if (i32(this.clocks) >= ACKNOWLEDGE_CLOCK) {
       this.clocks = 0;
       if (this.phase == Phase.Read) this.fetch();
     }
@@ -113,7 +114,7 @@ export class SaveKey {
   /** Returns whether the byte is acknowledged. */
   private receive(byte: i32): bool {
     const pointer: i32 = this.pointer;
-    switch (this.phase) {
+    switch (i32(this.phase)) {
       case Phase.Control:
         if ((byte & ~1) != CONTROL_BYTE) this.phase = u8(Phase.Standby);
         else this.phase = u8(byte & 1 ? Phase.Read : Phase.AddressHigh);
