@@ -173,7 +173,8 @@ function report(
     const extra = isBench
       ? { framesPerCpuSecond, timesRealTime, cpuSeconds }
       : MACHINES[id].racesTheBeam && { scanlines };
-    console.log(JSON.stringify({ machine: id, frames, cycles, registers, peek, ...extra }));
+    const { fault } = machine.board;
+    console.log(JSON.stringify({ machine: id, frames, cycles, registers, peek, fault, ...extra }));
     return;
   }
   peeks.forEach(([address], i) =>

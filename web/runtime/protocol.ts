@@ -72,8 +72,8 @@ export interface Status {
   frames: number;
   /** Machine time over real time, lately. */
   speed: number;
-  /** Why the machine is going no further. */
-  ending?: { cause: "exited" | "crashed"; pc: number };
+  /** Why the machine is going no further. `fault` is the board's, if another processor stopped it. */
+  ending?: { cause: "exited" | "crashed"; pc: number; fault?: string };
   /** How much of a replay has been played, from 0 to 1. */
   replayed?: number;
   /** Whether the machine is running over history, with the input that was recorded then. */

@@ -175,11 +175,12 @@ export class HostedMachine {
   }
 
   private get ending(): Status["ending"] {
-    const { cycles, crashed, registers } = this.machine;
+    const { cycles, crashed, registers, board } = this.machine;
     if (this.exitCycle !== undefined && cycles >= this.exitCycle) {
       return { cause: "exited", pc: registers.pc };
     }
-    return crashed ? { cause: "crashed", pc: crashAddress(this.machine) } : undefined;
+    if (!crashed) return undefined;
+    return { cause: "crashed", pc: crashAddress(this.machine), fault: board.fault };
   }
 
   /** The controls would otherwise stay as they were at the instant that the machine went back to. */
