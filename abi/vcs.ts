@@ -12,8 +12,7 @@ export interface VcsExports {
   imageBuffer(): number;
   romOffsetAt(address: number): number;
   configure(option: number, value: number): void;
-  surveyedDump(): number;
-  surveyedPotReads(input: number): number;
+  surveyedClue(clue: number): number;
   describeState(): void;
   input(control: number, value: number): void;
   powerOn(seed: number): void;
@@ -30,7 +29,7 @@ export interface VcsExports {
 
 export interface VcsFields {
   Panel: "blackAndWhite" | "leftDifficultyA" | "reset" | "rightDifficultyA" | "select";
-  Riot: "detectsRisingEdge" | "directionA" | "directionB" | "edgeFlag" | "intervalShift" | "outputA" | "outputB" | "pa7" | "underflowCycle";
+  Riot: "detectsRisingEdge" | "directionA" | "directionB" | "edgeFlag" | "intervalShift" | "outputA" | "outputB" | "pa7" | "prescalerSkew" | "underflowCycle";
   AudioChannel: "control" | "divider" | "frequency" | "noise" | "pulse" | "volume";
   Ball: "clock" | "copies" | "delayedEnabled" | "enabled" | "lastPulseSlot" | "motion" | "pattern" | "position" | "pulses" | "scan" | "signal" | "verticalDelay" | "width";
   Beam: "blankEnd" | "carriesMotionClock" | "clock" | "combNextLine" | "lineEnd" | "lineStart";
@@ -58,6 +57,13 @@ export const Controller = {
   Keypad: 2,
   Driving: 3,
   SaveKey: 4,
+  Genesis: 5,
+  Joy2BPlus: 6,
+  BoosterGrip: 7,
+  Trackball: 8,
+  AmigaMouse: 9,
+  AtariMouse: 10,
+  None: 11,
 } as const;
 
 export const Mapper = {
@@ -101,21 +107,14 @@ export const Option = {
   LeftController: 5,
   RightController: 6,
   Is60Hz: 7,
+  ThirdController: 8,
+  FourthController: 9,
 } as const;
 
 export const Standard = {
   Ntsc: 0,
   Pal: 1,
   Secam: 2,
-} as const;
-
-export const Button = {
-  Up: 1,
-  Down: 2,
-  Left: 4,
-  Right: 8,
-  Fire: 16,
-  SecondFire: 32,
 } as const;
 
 export const Control = {
@@ -127,6 +126,33 @@ export const Control = {
   LeftDifficulty: 67,
   RightDifficulty: 68,
   Knobs: 69,
+  ThirdButtons: 73,
+  FourthButtons: 105,
+  Motions: 137,
+  Pointers: 141,
+} as const;
+
+export const Clue = {
+  Dumps: 0,
+  PinReads: 1,
+  DumpedPinReads: 2,
+  EepromCalls: 3,
+  SerialBits: 5,
+  InputReads: 7,
+} as const;
+
+export const STEP_PARTS = 16;
+
+export const Button = {
+  Up: 1,
+  Down: 2,
+  Left: 4,
+  Right: 8,
+  Fire: 16,
+  SecondFire: 32,
+  ThirdFire: 262144,
+  SecondLeft: 524288,
+  SecondRight: 1048576,
 } as const;
 
 export const FIRST_KEY_BIT = 6;

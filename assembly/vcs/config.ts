@@ -10,6 +10,9 @@ export const enum Option {
   RightController,
   /** 1 if the TV expects 60 frames a second, and 0 for 50. */
   Is60Hz,
+  /** What is in the second socket of a QuadTari in the left port, and in the right. */
+  ThirdController,
+  FourthController,
 }
 
 export const enum Mapper {
@@ -58,6 +61,14 @@ export const enum Controller {
   Driving,
   /** Also the AtariVox, which has the same memory on the same pins. */
   SaveKey,
+  Genesis,
+  Joy2BPlus,
+  BoosterGrip,
+  Trackball,
+  AmigaMouse,
+  AtariMouse,
+  /** For the second socket of a port that has no QuadTari. */
+  None,
 }
 
 export class Config {
@@ -69,11 +80,16 @@ export class Config {
   static is60Hz: bool = true;
   static leftController: i32 = Controller.Joystick;
   static rightController: i32 = Controller.Joystick;
+  static thirdController: i32 = Controller.None;
+  static fourthController: i32 = Controller.None;
 }
 
 export function hasSaveKey(): bool {
   return (
-    Config.leftController == Controller.SaveKey || Config.rightController == Controller.SaveKey
+    Config.leftController == Controller.SaveKey ||
+    Config.rightController == Controller.SaveKey ||
+    Config.thirdController == Controller.SaveKey ||
+    Config.fourthController == Controller.SaveKey
   );
 }
 
@@ -85,6 +101,8 @@ export function configure(option: i32, value: i32): void {
   else if (option == Option.Standard) Config.standard = value;
   else if (option == Option.LeftController) Config.leftController = value;
   else if (option == Option.RightController) Config.rightController = value;
+  else if (option == Option.ThirdController) Config.thirdController = value;
+  else if (option == Option.FourthController) Config.fourthController = value;
   else if (option == Option.Is60Hz) Config.is60Hz = value != 0;
 }
 

@@ -10,7 +10,7 @@ export { frameExchange } from "../output/frames";
 export { STATE_END, STATE_START } from "../state";
 export { bankAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
 export { configure } from "./config";
-export { surveyedDump, surveyedPotReads } from "./controllers/clues";
+export { surveyedClue } from "./controllers/clues";
 export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./machine";
 export { colourOf } from "./palette";
 export { peek, poke } from "./spaces";

@@ -8,8 +8,9 @@ export const BUS_STATE: usize = MACHINE_STATE;
 export const RIOT_STATE: usize = BUS_STATE + SLOT_SIZE;
 export const PANEL_STATE: usize = RIOT_STATE + SLOT_SIZE;
 export const PORT_STATE: usize = PANEL_STATE + SLOT_SIZE;
-export const ACCESSORY_STATE: usize = PORT_STATE + 2 * SLOT_SIZE;
-export const SAVE_KEY_STATE: usize = ACCESSORY_STATE + 4 * SLOT_SIZE;
+export const ROLLER_STATE: usize = PORT_STATE + 4 * SLOT_SIZE;
+export const QUADTARI_STATE: usize = ROLLER_STATE + 2 * SLOT_SIZE;
+export const SAVE_KEY_STATE: usize = QUADTARI_STATE + SLOT_SIZE;
 export const TV_STATE: usize = SAVE_KEY_STATE + 2 * SLOT_SIZE;
 
 export const FA2_STATE: usize = TV_STATE + SLOT_SIZE;

@@ -6,11 +6,15 @@
 //
 // Source: the RIOT tests of Andrew O'Neil's missingno suite (ajoneil/missingno-vcs-tests), whose
 // headers specify each behaviour and which he checked on a console. `npm run conformance` runs
-// them.
+// them. What a write does as the timer wraps is from a report in stella-emu/stella, "Emulate RIOT
+// Timer behavior on read/write at the wraparound cycle".
 
 import { Config, Standard } from "./config";
-import { panel, port } from "./controllers";
+import { Clues } from "./controllers/clues";
+import { panel } from "./controllers/panel";
+import { AS_LAST_SEEN, drivePins, groundedPins, pollPins } from "./controllers/ports";
 import { RIOT_STATE } from "./layout";
+import { Survey } from "./survey";
 
 export const RAM_SIZE = 0x80;
 
@@ -38,6 +42,8 @@ export class Riot {
   underflowCycle: i64;
   /** Before then it counts once in 2 to this power cycles. */
   intervalShift: u8 = 10;
+  /** How far the prescaler is out of step with `underflowCycle`, after a write as the timer wrapped. */
+  prescalerSkew: u16;
   outputA: u8;
   directionA: u8;
   outputB: u8;
@@ -53,7 +59,7 @@ export class Riot {
   }
 
   rebuild(): void {
-    this.pa7 = this.pinsA() >> 7 != 0;
+    this.pa7 = this.pinsA(AS_LAST_SEEN) >> 7 != 0;
   }
 
   /** Port A as the RIOT drives it. An input pin is pulled up. */
@@ -62,8 +68,8 @@ export class Riot {
   }
 
   /** Port A reads its pins, so a controller can pull down even an output. */
-  private pinsA(): i32 {
-    return this.drivenA & ~((port(0).groundedPins() << 4) | port(1).groundedPins());
+  private pinsA(cycle: i64): i32 {
+    return this.drivenA & ~groundedPins(cycle);
   }
 
   /** Port B reads its own register for outputs. A SECAM console has the colour switch wired low. */
@@ -74,7 +80,7 @@ export class Riot {
 
   /** Call this whenever port A's pins may have changed. */
   detectEdge(): void {
-    const pa7 = this.pinsA() >> 7 != 0;
+    const pa7 = this.pinsA(AS_LAST_SEEN) >> 7 != 0;
     if (pa7 != this.pa7 && pa7 == this.detectsRisingEdge) this.edgeFlag = true;
     this.pa7 = pa7;
   }
@@ -89,6 +95,16 @@ export class Riot {
     const shift = (INTERVAL_SHIFTS >> (interval * 4)) & 0xf;
     this.intervalShift = u8(shift);
     this.underflowCycle = cycle + 1 + (count << shift);
+    this.prescalerSkew = 0;
+  }
+
+  /** A write clears the flag too, but not as the timer wraps: then the new count runs fast. */
+  private writeTimer(interval: i32, count: i32, cycle: i64): void {
+    const wrapping = cycle >= this.underflowCycle && this.count(cycle) == 0xff;
+    this.startTimer(interval, count, cycle);
+    if (!wrapping) return;
+    this.prescalerSkew = u16(0x100 - count);
+    this.underflowCycle = cycle + 1 - this.prescalerSkew;
   }
 
   /**
@@ -98,7 +114,9 @@ export class Riot {
   private acknowledgeTimer(count: i32, cycle: i64): void {
     if (count == 0xff) return;
     const shift: i32 = this.intervalShift;
-    const untilTick = i32(this.underflowCycle - 1 - cycle) & ((1 << shift) - 1);
+    const untilTick =
+      i32(this.underflowCycle + this.prescalerSkew - 1 - cycle) & ((1 << shift) - 1);
+    this.prescalerSkew = 0;
     this.underflowCycle = cycle + 1 + untilTick + (count << shift);
   }
 
@@ -108,7 +126,7 @@ export class Riot {
       return (cycle >= this.underflowCycle ? TIMER_FLAG : 0) | (this.edgeFlag ? EDGE_FLAG : 0);
     }
     const register = address & 3;
-    if (register == PortRegister.Swcha) return this.pinsA();
+    if (register == PortRegister.Swcha) return this.pinsA(cycle);
     if (register == PortRegister.Swchb) return this.pinsB();
     return register == PortRegister.Swacnt ? this.directionA : this.directionB;
   }
@@ -119,22 +137,32 @@ export class Riot {
       if (cycle >= this.underflowCycle) this.acknowledgeTimer(count, cycle);
       return count;
     }
+    if ((address & (TIMER_SELECT | 3)) == PortRegister.Swcha) return this.readPinsA(cycle);
     const value = this.peek(address, cycle);
     if (address & TIMER_SELECT) this.edgeFlag = false;
     return value;
   }
 
+  private readPinsA(cycle: i64): i32 {
+    if (Survey.active) Clues.notePinRead();
+    if (pollPins(cycle)) this.detectEdge();
+    return this.pinsA(AS_LAST_SEEN);
+  }
+
   write(address: i32, value: i32, cycle: i64): void {
     const register = address & 3;
     if (address & TIMER_SELECT) {
-      if (address & INTERVAL_SELECT) this.startTimer(register, value, cycle);
+      if (address & INTERVAL_SELECT) this.writeTimer(register, value, cycle);
       else this.detectsRisingEdge = (address & 1) != 0;
       return;
     }
+    const before = this.drivenA;
     if (register == PortRegister.Swcha) this.outputA = u8(value);
     else if (register == PortRegister.Swacnt) this.directionA = u8(value);
     else if (register == PortRegister.Swchb) this.outputB = u8(value);
     else this.directionB = u8(value);
+    if (Survey.active) Clues.noteDrive(before, this.drivenA, cycle);
+    drivePins(this.drivenA, cycle);
     this.detectEdge();
   }
 }

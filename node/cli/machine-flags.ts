@@ -49,6 +49,9 @@ export function addMachineOptions(command: Command): Command {
     )
     .option("--right <kind>", "what is in the right port (default: detected)")
     .option("--paddle <n>", "the first player's paddle, 1 to 4 (default: detected)", wholeNumber)
-    .option("--savekey <file>", "the file that holds the SaveKey's memory")
+    .option(
+      "--savekey <file>",
+      "the SaveKey's memory, which may be Stella's (default: beside the cartridge)",
+    )
     .optionsGroup("Options:");
 }

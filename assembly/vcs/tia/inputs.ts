@@ -1,22 +1,21 @@
 // INPT0-INPT5. The first four time the charging of a capacitor through a paddle, from when VBLANK
 // bit 7 stops grounding it. The last two are the triggers, which VBLANK bit 6 can latch.
 
-import { port } from "../controllers";
-import { Clues, POT_INPUTS } from "../controllers/clues";
+import { cpu } from "../../cpu/state";
+import { Clues } from "../controllers/clues";
+import { chargeTime, groundsTrigger } from "../controllers/ports";
+import { hasAnyQuadTari, quadTari } from "../controllers/quadtari";
 import { INPUTS_STATE } from "../layout";
 import { riot } from "../riot";
+import { Survey } from "../survey";
 
 const DUMP = 0x80;
 const LATCH = 0x40;
-
-/** The four pins of a port, as the RIOT drives them. The left port has the high nibble. */
-function drivenPins(number: i32): i32 {
-  return (riot.drivenA >> (number == 0 ? 4 : 0)) & 0x0f;
-}
+const POT_INPUTS = 4;
 
 function pressedTriggers(): i32 {
-  const left = port(0).groundsTrigger(drivenPins(0));
-  return i32(left) | (i32(port(1).groundsTrigger(drivenPins(1))) << 1);
+  const left = groundsTrigger(0, riot.drivenA, cpu.cycle);
+  return i32(left) | (i32(groundsTrigger(1, riot.drivenA, cpu.cycle)) << 1);
 }
 
 @unmanaged
@@ -32,8 +31,12 @@ export class Inputs {
     if (this.dumping) this.chargeStart = cycle;
     this.dumping = (value & DUMP) != 0;
     this.latching = (value & LATCH) != 0;
+    if (hasAnyQuadTari()) {
+      quadTari.ground(this.dumping, cpu.cycle);
+      riot.detectEdge();
+    }
     this.latchTriggers();
-    if (this.dumping) Clues.dumped = true;
+    if (Survey.active) Clues.noteDump(this.dumping);
   }
 
   /** Call this whenever a trigger pin may have changed. */
@@ -46,9 +49,8 @@ export class Inputs {
     if (input >= POT_INPUTS) {
       return (((pressedTriggers() | i32(this.latchedTriggers)) >> (input - POT_INPUTS)) & 1) == 0;
     }
-    const number = input >> 1;
     if (this.dumping) return false;
-    return cycle - this.chargeStart >= port(number).chargeTime(input & 1, drivenPins(number));
+    return cycle - this.chargeStart >= chargeTime(input >> 1, input & 1, riot.drivenA);
   }
 }
 

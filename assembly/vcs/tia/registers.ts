@@ -3,7 +3,7 @@
 
 import { requestPoll } from "../../cpu/state";
 import { holdUntil } from "../bus-state";
-import { Clues, POT_INPUTS } from "../controllers/clues";
+import { Clues } from "../controllers/clues";
 import { Survey } from "../survey";
 import { tv } from "../tv";
 import { audio } from "./audio";
@@ -45,7 +45,7 @@ export function readTia(address: i32, bus: i32, cycle: i64): i32 {
   if (register > Read.INPT5) return bus;
   if (register >= Read.INPT0) {
     const input = register - Read.INPT0;
-    if (Survey.active && input < POT_INPUTS) Clues.countPotRead(input);
+    if (Survey.active) Clues.noteInputRead(address);
     return (inputs.isHigh(input, cycle) ? 0x80 : 0) | (bus & 0x7f);
   }
   detectCollisions(catchUp(cycle));

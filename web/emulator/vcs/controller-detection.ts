@@ -1,58 +1,198 @@
-/** Works out what a program expects in the two ports. */
+/**
+ * Works out what a program expects in the two ports. A wrong guess must not spoil a game for the
+ * joystick, so the more a controller differs from one, the more evidence it needs.
+ */
 
-import { Space } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
-import { vcsExports, type Wiring } from "./console.ts";
-import type { ControllerKind, ControllerWiring } from "./controls.ts";
+import type { Wiring } from "./console.ts";
+import type { ControllerClues } from "./controller-clues.ts";
+import { ControllerCode } from "./controller-code.ts";
+import { ControllerTrials } from "./controller-trials.ts";
+import {
+  type ControllerKind,
+  type Controllers,
+  type ControllerSetup,
+  type ControllerWiring,
+  paddlesIn,
+  type Plug,
+} from "./controls.ts";
 import type { VcsSetup } from "./setup.ts";
 
-/** What is seen in fewer frames than this may be chance, such as a loop that clears memory. */
-const CONVINCING_FRAMES = 8;
+export { ControllerClues } from "./controller-clues.ts";
 
-/** Timing a paddle takes a read every few lines. */
-const PADDLE_READS = 16;
-const SWACNT = 0x281;
-
-function controllerUsed(core: Core, port: 0 | 1): ControllerKind {
-  const { surveyedPotReads, surveyedDump, peek } = vcsExports(core);
-  const reads = [surveyedPotReads(port * 2), surveyedPotReads(port * 2 + 1)];
-  const drivesRows = ((peek(Space.Cpu, SWACNT) >> (port === 0 ? 4 : 0)) & 0x0f) === 0x0f;
-  if (drivesRows && Math.min(...reads) > 0) return "keypad";
-  return surveyedDump() && Math.max(...reads) >= PADDLE_READS ? "paddles" : "joystick";
-}
-
-function verdict(seen: ControllerKind[]): ControllerKind {
-  const convincing = (kind: ControllerKind): boolean =>
-    seen.filter((other) => other === kind).length >= CONVINCING_FRAMES;
-  return (["keypad", "paddles"] as const).find(convincing) ?? "joystick";
-}
-
-/** What a survey has seen of the ports. */
-export class ControllerClues {
-  readonly seen: [ControllerKind[], ControllerKind[]] = [[], []];
-
-  constructor(private readonly core: Core) {}
-
-  /** The survey calls this after each frame. */
-  noteFrame(): void {
-    for (const port of [0, 1] as const) this.seen[port].push(controllerUsed(this.core, port));
-  }
-}
-
-/** The controllers, if the setup leaves nothing about them to be found. */
-export function chosenControllers({ controllers }: VcsSetup): ControllerWiring | undefined {
-  return controllers && { controllers };
-}
+/** What a file's name can say, and the ports that it is then about. */
+const NAMES: [RegExp, ControllerKind, ports: number[]][] = [
+  [/driving controller/i, "driving", [0, 1]],
+  [/tra(k|ck)[-_ ]?ball|\bcx-?(22|80)\b/i, "trackball", [0]],
+  [/amiga[-_ ]?mouse/i, "amigamouse", [0]],
+  [/(atari|\bst)[-_ ]?mouse/i, "atarimouse", [0]],
+  [/quadtari/i, "quadtari", [0, 1]],
+  [/booster[-_ ]?grip/i, "boostergrip", [0]],
+  [/joy[-_ ]?2b/i, "joy2b", [0]],
+  [/[([](sega )?genesis\b/i, "genesis", [0]],
+  [/[([]paddles?\b/i, "paddles", [0]],
+  [/atarivox/i, "atarivox", [1]],
+  [/savekey/i, "savekey", [1]],
+];
 
 interface Evidence {
   core: Core;
   image: Uint8Array;
   board: Pick<Wiring, "scheme" | "tv">;
   setup: VcsSetup;
+  /** From the survey, which had joysticks. */
   clues: ControllerClues;
 }
 
-export function chooseControllers({ setup, clues }: Evidence): ControllerWiring {
-  if (/driving controller/i.test(setup.name ?? "")) return { controllers: ["driving", "driving"] };
-  return { controllers: [verdict(clues.seen[0]), verdict(clues.seen[1])] };
+function potsOf(port: number): [number, number] {
+  return [port * 2, port * 2 + 1];
+}
+
+/** Each method gives a controller if there is enough to be said for it in that port. */
+class Detective {
+  private readonly survey: ControllerClues;
+  private readonly code: ControllerCode;
+  private readonly trials: ControllerTrials;
+  private readonly name: string;
+
+  constructor({ core, image, board, setup, clues }: Evidence) {
+    this.survey = clues;
+    this.code = new ControllerCode(image);
+    this.trials = new ControllerTrials(core, image, board);
+    this.name = setup.name ?? "";
+  }
+
+  controllerIn(port: number): ControllerKind {
+    return (
+      (this.survey.scansKeypad(port) ? "keypad" : undefined) ??
+      this.paddles(port) ??
+      this.saveKey(port) ??
+      this.named(port) ??
+      this.quadTari(port) ??
+      this.counter(port) ??
+      this.extraButtons(port) ??
+      "joystick"
+    );
+  }
+
+  /** The paddles that the program times come first, and then those that it may in another game. */
+  paddleOrder(controllers: Controllers): number[] {
+    const plugged = paddlesIn(controllers);
+    const timedIn = (clues: ControllerClues): number[] =>
+      plugged.filter((paddle) => clues.timesPaddle(paddle - 1));
+    const surveyed = timedIn(this.survey);
+    const timed = surveyed.length > 0 ? surveyed : timedIn(this.trials.with("paddles"));
+    // With paddle 4 left out, both players' keys turn paddle 3.
+    const isOnlyThird =
+      plugged.join() === "3,4" &&
+      timed.join() === "3" &&
+      !this.code.tests(3) &&
+      !this.code.testsAnyPot();
+    return isOnlyThird ? timed : [...new Set([...timed, ...plugged])];
+  }
+
+  private named(port: number): ControllerKind | undefined {
+    const kind = NAMES.find(
+      ([words, , ports]) => words.test(this.name) && ports.includes(port),
+    )?.[1];
+    return kind === "paddles" && this.paddles(1) ? undefined : kind;
+  }
+
+  /** Some games read paddles only in play, and the right pair only when there are enough players. */
+  private paddles(port: number): ControllerKind | undefined {
+    const { code, survey } = this;
+    const pots = potsOf(port);
+    if (pots.some((pot) => survey.timesPaddle(pot))) return "paddles";
+    if (survey.pollsTrigger(port) || !this.mayTestPots(port)) return undefined;
+    const game = this.trials.with("paddles");
+    if (game.pollsTrigger(port)) return undefined;
+    const isSecondPair =
+      port === 1 &&
+      potsOf(0).some((pot) => game.timesPaddle(pot)) &&
+      pots.some((pot) => code.tests(pot));
+    return isSecondPair || pots.some((pot) => game.timesPaddle(pot)) ? "paddles" : undefined;
+  }
+
+  /** A joystick shares its port, so a hint is enough. */
+  private saveKey(port: number): ControllerKind | undefined {
+    if (this.survey.speaks(port) || (port === 1 && this.code.speaks())) return "atarivox";
+    return this.survey.callsEeprom(port) || this.code.drivesI2c(port) ? "savekey" : undefined;
+  }
+
+  /** It would cut off the stick of a game that merely happens to ground the pot pins. */
+  private quadTari(port: number): ControllerKind | undefined {
+    if (this.code.namesQuadTari(port)) return "quadtari";
+    const pots = potsOf(port);
+    if (!pots.some((pot) => this.survey.reads(pot))) return undefined;
+    const game = this.trials.with("quadtari");
+    if (!game.multiplexes() || !pots.every((pot) => game.reads(pot))) return undefined;
+    const isAnswered = !this.trials.with("joystick").multiplexes();
+    const isProbe = this.code.probesForQuadTari(port) && !game.polls(pots[1]);
+    return isAnswered || isProbe ? "quadtari" : undefined;
+  }
+
+  /** A controller whose steps the program counts. */
+  private counter(port: number): ControllerKind | undefined {
+    if (this.survey.pollsPinsInKernel()) return this.trials.countedBall(port);
+    if (!this.code.hasGrayTable()) return undefined;
+    if (this.trials.with("joystick").pollsPinsInKernel()) return this.trials.countedBall(port);
+    return this.trials.countsWheel(port) ? "driving" : undefined;
+  }
+
+  /**
+   * A pad at rest looks like a Booster Grip with both buttons down, and a Booster Grip at rest is a
+   * joystick. So a program that heeds the first pot pin gets a pad only if it has asked for one.
+   */
+  private extraButtons(port: number): ControllerKind | undefined {
+    const { code } = this;
+    const [first, second] = potsOf(port);
+    const isPolled = this.survey.polls(first) || this.survey.polls(second);
+    if (!code.tests(second) && !(isPolled && this.mayTestPots(port))) return undefined;
+    const [plain, padded] = [this.trials.with("joystick"), this.trials.with("joy2b")];
+    if (padded.timesPaddle(first) || padded.timesPaddle(second)) return undefined;
+    if (padded.polls(second) && !plain.polls(second))
+      return padded.polls(first) ? "joy2b" : "genesis";
+    const heedsFirst = plain.polls(first) || code.tests(first);
+    return !heedsFirst || code.probesForPad(port) ? "genesis" : "boostergrip";
+  }
+
+  private mayTestPots(port: number): boolean {
+    return this.code.testsAnyPot() || potsOf(port).some((pot) => this.code.tests(pot));
+  }
+}
+
+function chosenPlugs({ controllers, left, right, paddle }: ControllerSetup): (Plug | undefined)[] {
+  return [left, right].map((plug, port) => {
+    const hasPaddle = paddle !== undefined && (paddle - 1) >> 1 === port;
+    return plug ?? (hasPaddle ? "paddles" : controllers?.[port]);
+  });
+}
+
+function wire(
+  controllers: Controllers,
+  order: readonly number[],
+  first?: number,
+): ControllerWiring {
+  const plugged = paddlesIn(controllers);
+  if (plugged.length === 0) return { controllers };
+  const chosen = plugged.filter((paddle) => paddle === first);
+  return { controllers, playerPaddles: [...new Set([...chosen, ...order])] };
+}
+
+/** The controllers, if the setup leaves nothing about them to be found. */
+export function chosenControllers(setup: VcsSetup): ControllerWiring | undefined {
+  const [left, right] = chosenPlugs(setup);
+  if (!left || !right) return undefined;
+  const order = setup.playerPaddles;
+  const isOpen = !order && paddlesIn([left, right]).length > 0;
+  return isOpen ? undefined : wire([left, right], order ?? [], setup.paddle);
+}
+
+/** Leaves the core in no state to run. */
+export function chooseControllers(evidence: Evidence): ControllerWiring {
+  const detective = new Detective(evidence);
+  const chosen = chosenPlugs(evidence.setup);
+  const [left, right] = chosen.map((plug, port) => plug ?? detective.controllerIn(port));
+  const order = paddlesIn([left, right]).length > 0 ? detective.paddleOrder([left, right]) : [];
+  return wire([left, right], order, evidence.setup.paddle);
 }

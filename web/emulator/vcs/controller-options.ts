@@ -5,11 +5,13 @@ import {
   CONTROLLER_KINDS,
   type ControllerKind,
   type ControllerSetup,
+  isSaveKey,
   PADDLE_AXES,
   type Plug,
   quadTariWith,
   SOCKET_KINDS,
   type SocketKind,
+  socketsOf,
 } from "./controls.ts";
 
 /** Stella's names, where they are not ours, and other usual ones. */
@@ -61,12 +63,16 @@ export function readControllerOptions(options: {
   left?: string;
   right?: string;
   paddle?: number;
+  savekey?: string;
 }): ControllerSetup {
   const { paddle } = options;
   const ports = {
     left: readPlug(options.left, "--left"),
     right: readPlug(options.right, "--right"),
   };
+  // A file for a SaveKey's memory asks for one, in its usual port.
+  if (options.savekey !== undefined && !socketsOf(ports.left ?? "joystick").some(isSaveKey))
+    ports.right ??= "savekey";
   if (paddle === undefined) return ports;
   if (!Object.hasOwn(PADDLE_AXES, paddle - 1))
     throw new InputError(`--paddle: there is no paddle ${paddle}; they are numbered 1 to 4`);

@@ -1,7 +1,6 @@
 /** The controllers, their buttons and the console's switches, by name. */
 
 import { z } from "zod/mini";
-import { Button, Control, FIRST_KEY_BIT } from "../../../abi/vcs.ts";
 
 export const CONTROLLER_KINDS = [
   "joystick",
@@ -33,15 +32,15 @@ export type Controllers = readonly [left: Plug, right: Plug];
 export interface ControllerWiring {
   controllers: Controllers;
   /**
-   * The paddle, from 1 to 4, of each player in turn. The mouse turns the first that is listed.
+   * The paddle, from 1 to 4, of each player in turn. The mouse turns the first player's.
    * A player who has none here works the first paddle in their own port.
    */
-  playerPaddles?: readonly (number | null)[];
+  playerPaddles?: readonly number[];
 }
 
 /** What a setup may say of that. */
 export interface ControllerSetup extends Partial<ControllerWiring> {
-  /** One port alone. `controllers` overrides these. */
+  /** One port alone. These override `controllers`. */
   left?: Plug;
   right?: Plug;
   /** The paddle, from 1 to 4, that the mouse and the first player turn. */
@@ -73,15 +72,19 @@ export function kindOf(plug: Plug): ControllerKind {
 }
 
 /** The controller that is in a port, or the two that are in its QuadTari. */
-export function socketsOf(plug: Plug): ControllerKind[] {
-  if (kindOf(plug) !== "quadtari") return [kindOf(plug)];
+export function socketsOf(plug: Plug): Exclude<ControllerKind, "quadtari">[] {
+  const kind = kindOf(plug);
+  if (kind !== "quadtari") return [kind];
   return (plug.split(":").at(1) ?? "joystick+joystick").split("+") as SocketKind[];
 }
 
 export const PLAYERS = [0, 1, 2, 3] as const;
 
 /** Players 1 and 2 have the left and right ports, and 3 and 4 their QuadTaris' second sockets. */
-export function controllerOf(controllers: Controllers, player: number): ControllerKind | undefined {
+export function controllerOf(
+  controllers: Controllers,
+  player: number,
+): Exclude<ControllerKind, "quadtari"> | undefined {
   return socketsOf(controllers[player & 1]).at(player >> 1);
 }
 
@@ -124,7 +127,7 @@ export const controllerChoices = {
 /** The fields of a `ControllerSetup`, as files store them. A file leaves nothing to detect. */
 export const storedControllers = {
   ...controllerChoices,
-  playerPaddles: z._default(z.array(z.nullable(paddle)).check(z.maxLength(PLAYERS.length)), []),
+  playerPaddles: z._default(z.array(paddle).check(z.maxLength(PLAYERS.length)), []),
 };
 
 /** `down` is pressed for the first two, black and white for `bw`, and A for a difficulty. */
@@ -144,14 +147,14 @@ const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "star", "0", "hash"];
 /** What comes after `joy1-` in a button's name. */
 export type Action = (typeof STICK)[number] | "fire2" | "fire3";
 
-/** Left and right turn a paddle or a wheel, and all four directions roll a ball. */
+/** Directions also turn a paddle, a wheel or a ball. A SaveKey shares its port with a joystick. */
 export const ACTIONS: Record<ControllerKind, readonly Action[]> = {
   joystick: STICK,
   paddles: TURNING,
   keypad: [],
   driving: TURNING,
-  savekey: [],
-  atarivox: [],
+  savekey: STICK,
+  atarivox: STICK,
   genesis: [...STICK, "fire2"],
   joy2b: [...STICK, "fire2", "fire3"],
   boostergrip: [...STICK, "fire2", "fire3"],
@@ -166,52 +169,3 @@ export function buttonsOf(kind: ControllerKind, player: number): string[] {
   if (kind === "keypad") return KEYS.map((key) => `keypad${player + 1}-${key}`);
   return ACTIONS[kind].map((action) => `joy${player + 1}-${action}`);
 }
-
-const SWITCH_CONTROLS: Record<SwitchName, number> = {
-  reset: Control.Reset,
-  select: Control.Select,
-  bw: Control.BlackAndWhite,
-  difficulty1: Control.LeftDifficulty,
-  difficulty2: Control.RightDifficulty,
-};
-
-const STICK_BUTTONS = {
-  up: Button.Up,
-  down: Button.Down,
-  left: Button.Left,
-  right: Button.Right,
-  fire: Button.Fire,
-};
-
-function axesOf(kind: ControllerKind, port: 0 | 1): string[] {
-  return kind === "paddles" ? PADDLE_AXES.slice(port * 2, port * 2 + 2) : [];
-}
-
-function paddleButtons(port: 0 | 1): string[] {
-  return axesOf("paddles", port).map((paddle) => `${paddle}-fire`);
-}
-
-function numbered(names: readonly string[], first: number): [string, number][] {
-  return names.map((name, i) => [name, first + i]);
-}
-
-/** A port has a control for each bit of its buttons. */
-function portControls(port: 0 | 1, first: number): [string, number][] {
-  const masked = (names: string[], masks: number[]): [string, number][] =>
-    names.map((name, i) => [name, first + 31 - Math.clz32(masks[i])]);
-  return [
-    ...masked(buttonsOf("joystick", port), Object.values(STICK_BUTTONS)),
-    ...masked(paddleButtons(port), [Button.Fire, Button.SecondFire]),
-    ...numbered(buttonsOf("keypad", port), first + FIRST_KEY_BIT),
-  ];
-}
-
-export const BUTTON_CONTROLS: ReadonlyMap<string, number> = new Map([
-  ...Object.entries(SWITCH_CONTROLS),
-  ...portControls(0, Control.LeftButtons),
-  ...portControls(1, Control.RightButtons),
-]);
-
-export const AXIS_CONTROLS: ReadonlyMap<string, number> = new Map(
-  numbered(PADDLE_AXES, Control.Knobs),
-);

@@ -1,9 +1,9 @@
 /** Learns about a cartridge by running it unseen for a second or so of its own time. */
 
+import { Control } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
 import { powerOn, vcsExports } from "./console.ts";
 import { ControllerClues } from "./controller-detection.ts";
-import { BUTTON_CONTROLS } from "./controls.ts";
 import type { SchemeName } from "./schemes.ts";
 import { TIMINGS } from "./standards.ts";
 
@@ -29,7 +29,7 @@ export function survey(core: Core, image: Uint8Array, scheme: SchemeName): Findi
   const lengths: number[] = [];
   const clues = new ControllerClues(core);
   for (let frame = 0; frame < FRAMES; frame++) {
-    input(BUTTON_CONTROLS.get("reset")!, Number(frame >= RESET_FROM && frame < RESET_UNTIL));
+    input(Control.Reset, Number(frame >= RESET_FROM && frame < RESET_UNTIL));
     const lines = surveyFrame();
     if (lines > 0) lengths.push(lines);
     clues.noteFrame();

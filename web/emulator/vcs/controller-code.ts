@@ -1,0 +1,98 @@
+/**
+ * What a cartridge's bytes suggest about its controllers. They show what a short run does not reach,
+ * such as the saving of a score, but data can pass for code.
+ */
+
+import { occurrences } from "./evidence.ts";
+
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+// The patterns are regular expressions over bytes in hex.
+const LOAD_IMMEDIATE = "a[029]";
+/** BIT, LDY, LDA, LDX and AND. */
+const READ = "(24|a[456]|25)";
+const STORE = "8[cde]";
+const STORE_SWCHA = `${STORE} 80 02`;
+const STORE_SWACNT = `${STORE} 81 02`;
+const BPL = "10 ..";
+const BMI = "30 ..";
+/** A branch on bit 7, a mask or shift that picks it out, or a store that hands it to an ARM. */
+const HEED_BIT_7 = `(${BPL}|${BMI}|[24]9 80|[02]a [9b]0|${STORE} .. [1f].)`;
+
+/** Each code's successor, or the way that each pair of codes turns. */
+const GRAY_TABLES = "01 03 00 02|02 00 03 01|00 01 ff 00 ff 00 00 01|00 ff 01 00 01 00 00 ff";
+
+/** `pot` is the number of an input from INPT0 to INPT3. */
+function input(pot: number): string {
+  return `[03]${(8 + pot).toString(16)}`;
+}
+
+export class ControllerCode {
+  private readonly hex: string;
+
+  constructor(private readonly image: Uint8Array) {
+    this.hex = Array.from(image, (byte) => HEX[byte]).join(" ");
+  }
+
+  tests(pot: number): boolean {
+    return this.has(`(${READ} ${input(pot)}|(2c|ad) ${input(pot)} 00) ${HEED_BIT_7}`);
+  }
+
+  /** Whether it tests a pot pin that X or Y chooses. */
+  testsAnyPot(): boolean {
+    return this.has(`(b[45] [03][89]|b[9d] [03][89] 00) ${HEED_BIT_7}`);
+  }
+
+  /** Whether it asks if both of a port's pot pins are high, as those of a Genesis pad are. */
+  probesForPad(port: number): boolean {
+    const [first, second] = [input(port * 2), input(port * 2 + 1)];
+    const inOrder = (a: string, b: string): string =>
+      `${READ} ${a} ${BPL} ${READ} ${b} ${BPL}|a5 ${a} 25 ${b} ${HEED_BIT_7}`;
+    return this.has(`${inOrder(first, second)}|${inOrder(second, first)}`);
+  }
+
+  /** Whether it asks if the first is low and the second high. */
+  probesForQuadTari(port: number): boolean {
+    const [low, high] = [`${READ} ${input(port * 2)} ${BMI}`, `${READ} ${input(port * 2 + 1)}`];
+    return this.has(`${low} ${high} (${BPL}|${BMI})|${high} ${BPL} ${low}`);
+  }
+
+  /** Games put one of these words in their ROMs for emulators to find, or show the first in a menu. */
+  namesQuadTari(port: number): boolean {
+    return this.spells("QUADTARI") || occurrences(this.image, port === 0 ? "QUADL" : "QUADR") > 0;
+  }
+
+  /** Whether it makes outputs of just the two pins of an I2C bus. */
+  drivesI2c(port: number): boolean {
+    const both = port === 0 ? "c0" : "0c";
+    // The shortest driver shifts the mask out of the value that it has just put on the pins.
+    const shifted = port === 0 ? "" : `|a9 18 ${STORE_SWCHA} 4a`;
+    return (
+      this.has(`(${LOAD_IMMEDIATE} ${both}${shifted}) ${STORE_SWACNT}`) && this.has(STORE_SWCHA)
+    );
+  }
+
+  /** Whether it shifts bits into the direction of the right port's first pin, the AtariVox's serial line. */
+  speaks(): boolean {
+    return this.has(`ad 81 02 29 fe 69 00 ${STORE_SWACNT}`);
+  }
+
+  hasGrayTable(): boolean {
+    return this.has(GRAY_TABLES);
+  }
+
+  private has(pattern: string): boolean {
+    return new RegExp(pattern).test(this.hex);
+  }
+
+  /** In any character set that has the alphabet in order. */
+  private spells(word: string): boolean {
+    const { image } = this;
+    const offsets = [...word].map((letter) => letter.charCodeAt(0) - word.charCodeAt(0));
+    return image.some(
+      (first, at) =>
+        image[at + 1] === first + offsets[1] &&
+        offsets.every((offset, i) => image[at + i] === first + offset),
+    );
+  }
+}
