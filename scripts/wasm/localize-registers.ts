@@ -8,16 +8,11 @@
  * then spills them all.
  */
 
-export const CPU_REGISTERS: readonly string[] = ["cycle", "pc"].map(
-  (name) => `$assembly/cpu/registers/Reg.${name}`,
-);
-export const ARM_REGISTERS: readonly string[] = [
-  "left",
-  "pc",
-  "flash",
-  "flashSize",
-  "sramSize",
-].map((name) => `$assembly/vcs/arm/registers/Cpu.${name}`);
+const fieldsOf = (owner: string, names: string): string[] =>
+  names.split(" ").map((name) => `$assembly/${owner}.${name}`);
+
+export const CPU_REGISTERS = fieldsOf("cpu/registers/Reg", "cycle pc");
+export const ARM_REGISTERS = fieldsOf("vcs/arm/registers/Cpu", "limit pc");
 
 const DECLARATION = /\(global (\S+) \(mut (\w+)\)/g;
 const GLOBAL_USE = /global\.(get|set) ([^\s)]+)/g;

@@ -21,11 +21,14 @@ export class Fields {
     return load<u32>((changetype<u32>(this) >> (lowest - 2)) & (7 << 2), ARM_STATE);
   }
 
+  @inline get rdNumber(): i32 {
+    return this.bits(0, 3);
+  }
   @inline get rd(): u32 {
-    return Cpu.get(this.bits(0, 3));
+    return Cpu.get(this.rdNumber);
   }
   @inline set rd(value: u32) {
-    Cpu.set(this.bits(0, 3), value);
+    Cpu.set(this.rdNumber, value);
   }
 
   /** Also Rb, the base of a load or a store. */
@@ -51,7 +54,7 @@ export class Fields {
 
   /** Format 5 has a fourth bit for each register. */
   @inline get hdNumber(): i32 {
-    return this.bits(0, 3) | (this.bits(4, 4) & 8);
+    return this.rdNumber | (this.bits(4, 4) & 8);
   }
   @inline get hd(): u32 {
     return this.anyRegister(this.hdNumber);

@@ -2,7 +2,6 @@
 
 // prettier-ignore
 export const enum Form {
-  Undefined,
   MoveLow, LslImmediate, LsrImmediate, AsrImmediate, Lsr32, Asr32,
   AddRegister, SubRegister, AddOffset3, SubOffset3,
   MovOffset8, CmpOffset8, AddOffset8, SubOffset8,
@@ -21,6 +20,7 @@ export const enum Form {
   Swi,
   B,
   BlHigh, BlLow,
+  Undefined,
 }
 
 const PREFIX_BITS = 10;
@@ -43,6 +43,7 @@ function define(bits: i32, prefix: i32, first: Form, last: Form = first): void {
 /** The data sheet's summary of formats. A later line overrides an earlier one. */
 // prettier-ignore
 export function defineForms(): void {
+  define( 0, 0,             Form.Undefined);
   define( 5, 0b00000,       Form.LslImmediate,  Form.AsrImmediate);  //  1
   define(10, 0b00000_00000, Form.MoveLow);                           //    by 0
   define(10, 0b00001_00000, Form.Lsr32);                             //    0 stands for 32

@@ -21,9 +21,6 @@ export function powerOnArm(): void {
   powerOnPeripherals();
 }
 
-/** Call this at power-on, and after the state is replaced. */
-export function refreshArm(): void {}
-
 export function describeArm(): void {
   describeStruct<Arm>("arm", ARM_STATE);
   describePeripherals();

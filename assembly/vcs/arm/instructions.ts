@@ -1,17 +1,23 @@
 import { Alu } from "./alu";
+import { ArmBus } from "./bus";
 import { Fields } from "./fields";
 import { Form, formOf } from "./forms";
-import { ArmProbe } from "./probe";
 import { Cpu } from "./registers";
 import { arm, ArmFault, ArmRegister } from "./state";
-import { Transfers } from "./transfers";
+import { Width } from "./width";
 
 /** The Thumb instruction set of ARMv4T, in the data sheet's 19 formats. */
 @unmanaged
-export class Instructions<P extends ArmProbe> extends Transfers<P> {
+export class Instructions<B extends ArmBus> {
+  @inline get bus(): B {
+    return changetype<B>(0);
+  }
+
   // prettier-ignore
   @inline execute(opcode: u32): void {
     const i = changetype<Fields>(opcode);
+    const bus = this.bus;
+    Cpu.pc += 2;
     switch (formOf(opcode)) {
       // 1: move shifted register
       case Form.MoveLow:       i.rd = Alu.logical(i.rs); break;
@@ -58,29 +64,29 @@ export class Instructions<P extends ArmProbe> extends Transfers<P> {
       case Form.Bx:            this.exchange(i.hs); break;
 
       // 6: PC-relative load
-      case Form.LdrPc:         i.ru = this.load<u32>((Cpu.r15 & ~3) + i.word8); break;
+      case Form.LdrPc:         bus.load(Width.Word, i.ruNumber, (Cpu.r15 & ~3) + i.word8); break;
 
       // 7 and 8: load or store with register offset
-      case Form.Str:                  this.store<u32>(i.rs + i.rn, i.rd); break;
-      case Form.Strh:                 this.store<u16>(i.rs + i.rn, i.rd); break;
-      case Form.Strb:                 this.store<u8>(i.rs + i.rn, i.rd); break;
-      case Form.Ldr:           i.rd = this.load<u32>(i.rs + i.rn); break;
-      case Form.Ldrh:          i.rd = this.load<u16>(i.rs + i.rn); break;
-      case Form.Ldrb:          i.rd = this.load<u8>(i.rs + i.rn); break;
-      case Form.Ldrsh:         i.rd = this.load<i16>(i.rs + i.rn); break;
-      case Form.Ldrsb:         i.rd = this.load<i8>(i.rs + i.rn); break;
+      case Form.Str:           bus.store(Width.Word, i.rd, i.rs + i.rn); break;
+      case Form.Strh:          bus.store(Width.Half, i.rd, i.rs + i.rn); break;
+      case Form.Strb:          bus.store(Width.Byte, i.rd, i.rs + i.rn); break;
+      case Form.Ldr:           bus.load(Width.Word, i.rdNumber, i.rs + i.rn); break;
+      case Form.Ldrh:          bus.load(Width.Half, i.rdNumber, i.rs + i.rn); break;
+      case Form.Ldrb:          bus.load(Width.Byte, i.rdNumber, i.rs + i.rn); break;
+      case Form.Ldrsh:         bus.load(Width.SignedHalf, i.rdNumber, i.rs + i.rn); break;
+      case Form.Ldrsb:         bus.load(Width.SignedByte, i.rdNumber, i.rs + i.rn); break;
 
       // 9 and 10: load or store with immediate offset
-      case Form.StrOffset:            this.store<u32>(i.rs + i.offset5 * 4, i.rd); break;
-      case Form.StrhOffset:           this.store<u16>(i.rs + i.offset5 * 2, i.rd); break;
-      case Form.StrbOffset:           this.store<u8>(i.rs + i.offset5, i.rd); break;
-      case Form.LdrOffset:     i.rd = this.load<u32>(i.rs + i.offset5 * 4); break;
-      case Form.LdrhOffset:    i.rd = this.load<u16>(i.rs + i.offset5 * 2); break;
-      case Form.LdrbOffset:    i.rd = this.load<u8>(i.rs + i.offset5); break;
+      case Form.StrOffset:     bus.store(Width.Word, i.rd, i.rs + i.offset5 * 4); break;
+      case Form.StrhOffset:    bus.store(Width.Half, i.rd, i.rs + i.offset5 * 2); break;
+      case Form.StrbOffset:    bus.store(Width.Byte, i.rd, i.rs + i.offset5); break;
+      case Form.LdrOffset:     bus.load(Width.Word, i.rdNumber, i.rs + i.offset5 * 4); break;
+      case Form.LdrhOffset:    bus.load(Width.Half, i.rdNumber, i.rs + i.offset5 * 2); break;
+      case Form.LdrbOffset:    bus.load(Width.Byte, i.rdNumber, i.rs + i.offset5); break;
 
       // 11: SP-relative load or store
-      case Form.StrSp:                this.store<u32>(arm.sp + i.word8, i.ru); break;
-      case Form.LdrSp:         i.ru = this.load<u32>(arm.sp + i.word8); break;
+      case Form.StrSp:         bus.store(Width.Word, i.ru, arm.sp + i.word8); break;
+      case Form.LdrSp:         bus.load(Width.Word, i.ruNumber, arm.sp + i.word8); break;
 
       // 12: load address
       case Form.AddressFromPc: i.ru = (Cpu.r15 & ~3) + i.word8; break;
@@ -91,12 +97,12 @@ export class Instructions<P extends ArmProbe> extends Transfers<P> {
       case Form.SubFromSp:     arm.sp -= i.word7; break;
 
       // 14: push or pop registers
-      case Form.Push:          this.push(i.listWith(ArmRegister.Lr)); break;
-      case Form.Pop:           this.loadMultiple(ArmRegister.Sp, i.listWith(ArmRegister.Pc)); break;
+      case Form.Push:          bus.storeMultiple(ArmRegister.Sp, i.listWith(ArmRegister.Lr)); break;
+      case Form.Pop:           bus.loadMultiple(ArmRegister.Sp, i.listWith(ArmRegister.Pc)); break;
 
       // 15: multiple load or store
-      case Form.Stmia:         this.storeMultiple(i.ruNumber, i.list, i.ru, i.ru + this.sizeOf(i.list)); break;
-      case Form.Ldmia:         this.loadMultiple(i.ruNumber, i.list); break;
+      case Form.Stmia:         bus.storeMultiple(i.ruNumber, i.list); break;
+      case Form.Ldmia:         bus.loadMultiple(i.ruNumber, i.list); break;
 
       // 16: conditional branch
       case Form.Beq:           if (Cpu.z) this.branch(i.signedOffset8); break;
@@ -115,46 +121,31 @@ export class Instructions<P extends ArmProbe> extends Transfers<P> {
       case Form.Ble:           if (Cpu.less || Cpu.z) this.branch(i.signedOffset8); break;
 
       // 17: software interrupt
-      case Form.Swi:           this.fault(ArmFault.SoftwareInterrupt, Cpu.pc - 2); break;
+      case Form.Swi:           bus.refuse(ArmFault.SoftwareInterrupt); break;
 
       // 18: unconditional branch
       case Form.B:             this.branch(i.signedOffset11); break;
 
       // 19: long branch with link, as two instructions that pass the offset's top half through LR
       case Form.BlHigh:        arm.lr = Cpu.r15 + (i.signedOffset11 << 12); break;
-      case Form.BlLow:         this.call(arm.lr + (i.offset11 << 1)); break;
+      case Form.BlLow:         bus.call((arm.lr & ~1) + (i.offset11 << 1)); break;
 
-      default:                 this.fault(ArmFault.Undefined, Cpu.pc - 2);
+      default:                 bus.refuse(ArmFault.Undefined);
     }
   }
 
   @inline private setAny(register: i32, value: u32): void {
-    if (register == ArmRegister.Pc) this.jump(value & ~1);
+    if (register == ArmRegister.Pc) this.bus.jump(value & ~1);
     else Cpu.set(register, value);
   }
 
   @inline private branch(halfwords: i32): void {
-    this.jump(Cpu.r15 + (halfwords << 1));
+    this.bus.jump(Cpu.r15 + (halfwords << 1));
   }
 
-  @inline private call(target: u32): void {
-    const link = Cpu.pc | 1;
-    this.jump(target & ~1);
-    arm.lr = link;
-  }
-
-  /** Bit 0 chooses the state. ARM code is the driver's, whose work the cartridge does itself. */
+  /** Bit 0 chooses the state. */
   @inline private exchange(target: u32): void {
-    if (target & 1) return this.jump(target & ~1);
-    arm.stoppedAt = Cpu.pc - 2;
-    Cpu.pc = target;
-    Cpu.leftThumb = true;
-    Cpu.spend(2);
-    Cpu.stop();
-  }
-
-  @inline private push(list: i32): void {
-    const bottom = arm.sp - this.sizeOf(list);
-    this.storeMultiple(ArmRegister.Sp, list, bottom, bottom);
+    if (target & 1) this.bus.jump(target & ~1);
+    else this.bus.leaveThumb(target);
   }
 }

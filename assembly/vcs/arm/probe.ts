@@ -5,8 +5,6 @@
 export interface ArmProbe {
   /** A constant. */
   isEnabled(): bool;
-  /** Called before each instruction, with all of `arm` current. True ends the run there. */
-  stopsBefore(): bool;
   /** These two are told of data in SRAM, at an `offset` that is aligned to its `size` in bytes. */
   willRead(offset: i32, size: i32): void;
   willWrite(offset: i32, size: i32, value: u32): void;
@@ -15,9 +13,6 @@ export interface ArmProbe {
 @unmanaged
 export class NoArmProbe {
   @inline isEnabled(): bool {
-    return false;
-  }
-  @inline stopsBefore(): bool {
     return false;
   }
   @inline willRead(_offset: i32, _size: i32): void {}

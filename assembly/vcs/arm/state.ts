@@ -11,8 +11,6 @@ export const enum ArmStop {
   ArmState,
   /** See `arm.fault`. */
   Fault,
-  /** The probe asked to stop. */
-  Probe,
 }
 
 /** What a wild program did. Each is told with an address, `arm.faultAddress`. */

@@ -19,7 +19,10 @@ const module = new WebAssembly.Module(readFileSync(join(ROOT, "build", "arm-test
 export class ArmRig {
   core = new Core(module);
 
-  constructor(source, { flashSize = 0x8000, origin = ORIGIN, flags = "", ...registers } = {}) {
+  constructor(
+    source,
+    { flashSize = 0x8000, origin = ORIGIN, flags = "", watched = false, ...registers } = {},
+  ) {
     this.core.exports.configure(Option.RomSize, flashSize);
     this.core.exports.configure(Option.RamSize, SRAM_SIZE);
     this.core.exports.powerOn();
@@ -29,6 +32,7 @@ export class ArmRig {
     this.sram = this.state.bytes("sram");
     const { bytes, labels } = assembleThumb(source, origin);
     this.labels = labels;
+    this.watched = watched;
     if (origin >= SRAM) this.sram.set(bytes, origin - SRAM);
     else this.flash.set(bytes, origin);
     Object.assign(this.arm, { pc: origin, sp: STACK, ...registers });
@@ -53,7 +57,7 @@ export class ArmRig {
 
   /** Gives the `ArmStop`. */
   run(cycles = 1_000_000) {
-    return this.core.exports.run(this.arm.cycle + cycles);
+    return this.core.exports[this.watched ? "runWatched" : "run"](this.arm.cycle + cycles);
   }
 
   step(instructions = 1) {
@@ -61,3 +65,9 @@ export class ArmRig {
     return this;
   }
 }
+
+/** The processor has two loops, and only the slower serves a watched run. Both must pass each test. */
+export const LOOPS = [
+  ["a plain run", (source, setup) => new ArmRig(source, setup)],
+  ["a watched run", (source, setup) => new ArmRig(source, { ...setup, watched: true })],
+];
