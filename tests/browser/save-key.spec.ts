@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { COUNT, flashCounter, saveKeyCounter } from "../support/save-key.ts";
+import { type App, expect, test } from "./support/app.ts";
+import { plantStorage } from "./support/storage.ts";
+
+const SCORE = 0x3000;
+
+async function open(app: App, files, count: number) {
+  await app.starting(() => app.drop(files));
+  await app.expectMemory(COUNT, [count]);
+}
+
+async function score(app: App, count: number) {
+  await app.screen.focus();
+  await app.page.keyboard.press("Space");
+  await app.expectMemory(COUNT, [count]);
+}
+
+const expectSaved = (app: App, count: number) =>
+  expect.poll(() => app.read(SCORE, 1, "savekey")).toEqual([count]);
+
+test("all games and tabs share a SaveKey, and an old state undoes nothing on it", async ({
+  app,
+  page,
+}) => {
+  await app.visit();
+  await open(app, { "game.a26": saveKeyCounter() }, 0);
+  await score(app, 1);
+  await page.keyboard.press("F4");
+  await expect(page.getByText("Saved in slot 1")).toBeVisible();
+  await score(app, 2);
+  await score(app, 3);
+
+  await app.starting(() => page.keyboard.press("F8"));
+  await expect(app.button("Use the state's")).toBeVisible();
+  await expectSaved(app, 3);
+  await score(app, 2);
+  await expect(page.getByText("is kept under Settings")).toBeVisible();
+  await app.click("Settings", "Put back");
+  await expectSaved(app, 3);
+
+  const other = await app.newTab();
+  await other.visit();
+  await open(other, { "new build.a26": saveKeyCounter().with(0x800, 1) }, 4);
+  await expectSaved(app, 4);
+  await score(other, 5);
+  await other.page.close();
+  await app.reload();
+  await app.expectMemory(COUNT, [6]);
+});
+
+test("a SaveKey can be imported, exported and erased, in storage from before it", async ({
+  app,
+  page,
+}) => {
+  const sample = readFileSync(new URL("samples/browser-storage-3.json", import.meta.url), "utf8");
+  await page.goto(`${app.url}isolation-worker.js`);
+  await plantStorage(page, JSON.parse(sample));
+  await app.visit();
+  const stellas = new Uint8Array(0x8000).fill(0xff).with(SCORE, 20).with(0x7fff, 1);
+  await app.click("Settings");
+  await app.pick("Import", { "short.dat": "12345" });
+  await expect(app.alert).toContainText("short.dat: the SaveKey holds 32768 bytes");
+  await app.pick("Import", { "atarivox_eeprom.dat": stellas });
+  await expect(app.button("Export")).toBeEnabled();
+  await app.click("Close");
+
+  await open(app, { "game.a26": saveKeyCounter() }, 21);
+  await app.click("Settings");
+  expect(await app.declining(() => app.click("Erase"))).toContain("Erase all");
+  const { name, data } = await app.download("Export");
+  expect([name, Buffer.compare(data, stellas.with(SCORE, 21))]).toEqual(["savekey_eeprom.dat", 0]);
+  await app.click("Erase");
+  await expectSaved(app, 0xff);
+  await expect(app.button("Export")).toBeDisabled();
+});
+
+test("flash goes with its cartridge", async ({ app }) => {
+  await app.visit();
+  await open(app, { "game.a26": flashCounter() }, 1);
+  await score(app, 2);
+  await open(app, { "other.a26": flashCounter().with(0x800, 1) }, 1);
+  await open(app, { "game.a26": flashCounter() }, 3);
+});
