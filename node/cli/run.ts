@@ -172,7 +172,7 @@ function report(
     const { cycles, registers } = machine;
     const extra = isBench
       ? { framesPerCpuSecond, timesRealTime, cpuSeconds }
-      : MACHINES[id].racesTheBeam && { scanlines };
+      : { ...machine.board.fittings.wiring, ...(MACHINES[id].racesTheBeam && { scanlines }) };
     const { fault } = machine.board;
     console.log(JSON.stringify({ machine: id, frames, cycles, registers, peek, fault, ...extra }));
     return;

@@ -41,7 +41,7 @@ function pinsGroundedIn(port: i32, cycle: i64): i32 {
   const stick = held.buttons & ALL_PINS;
   // A joystick shares a SaveKey's port, so that no game has to choose between its scores and its
   // second player. Left is on the data line, which it gives up while the chip is in use.
-  if (controller != Controller.SaveKey || saveKey.phase == 0) return stick;
+  if (controller != Controller.SaveKey || !saveKey.inUse) return stick;
   return (stick & ~Button.Left) | (number == saveKeySocket() ? saveKey.groundedPins() : 0);
 }
 

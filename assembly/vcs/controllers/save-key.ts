@@ -57,6 +57,11 @@ export class SaveKey {
   heldLow: u8;
   pullsSda: bool;
 
+  /** Whether a transfer is under way. */
+  @inline get inUse(): bool {
+    return this.phase != Phase.Standby;
+  }
+
   /** The port's pins that the chip is pulling low. */
   @inline groundedPins(): i32 {
     return this.pullsSda ? SDA : 0;
