@@ -27,20 +27,33 @@ import { complain } from "./standard-streams.ts";
 /** Such as /dev/stdin, which has nothing beside it. */
 const STREAM = /^\/(dev\/(stdin$|fd\/)|proc\/)/;
 
+interface Home {
+  /** Without it, the memory has nowhere to go. */
+  path: string | undefined;
+  isUsersChoice?: boolean;
+  /** Whether the game is already under way, and goes by what it read before it was resumed. */
+  isResumed?: boolean;
+}
+
 export class KeptFile {
+  readonly path: string | undefined;
   /** What the file held when the run began. */
   private readonly before: Uint8Array;
+  /** What the game takes it to hold. */
+  private readonly known: Uint8Array;
 
-  /** Fills the machine's memory from the file. With no `path`, the memory has no home. */
+  /** Fills the machine's memory from the file. */
   constructor(
     private readonly memory: KeptMemory,
-    readonly path: string | undefined,
-    private readonly isUsersChoice: boolean = false,
+    private readonly home: Home,
   ) {
     const { kind, bytes } = memory;
-    const image = path === undefined ? bytes.slice() : readImage(kind, path);
+    const own = bytes.slice();
+    const image = home.path === undefined ? own : readImage(kind, home.path);
     if (image) bytes.set(image);
+    this.path = home.path;
     this.before = image ?? imageOf(kind);
+    this.known = home.isResumed ? own : this.before;
   }
 
   get hasChanged(): boolean {
@@ -77,13 +90,13 @@ export class KeptFile {
     const old = readImage(kind, path);
     const image = old ?? this.before.slice();
     for (const [address, data] of this.changes()) {
-      const before = pageOf(kind, this.before, address);
+      const before = pageOf(kind, this.known, address);
       if (replacesUnseen(kind, pageOf(kind, image, address), { data, before }))
         throw new InputError(`${path}: not updated, as something else has saved in the same place`);
       image.set(data, address);
     }
     onDisk(path, () => writeFileAtomically(path, image));
-    if (!old && !this.isUsersChoice) complain(`${path}: made, to keep the ${kind.noun}`);
+    if (!old && !this.home.isUsersChoice) complain(`${path}: made, to keep the ${kind.noun}`);
   }
 }
 
@@ -95,7 +108,9 @@ export function openKeptFiles(
   chosen: string | undefined,
 ): KeptFile[] {
   const cartridge = cartridgePath(program, found);
-  const isReplay = found.opened.kind === "state" && found.opened.state.replay;
+  const { opened } = found;
+  const isResumed = opened.kind === "state";
+  const isReplay = isResumed && opened.state.replay;
   const saveKey = isReplay ? undefined : keptMemories.find(({ kind }) => kind === SAVE_KEY);
   if (chosen !== undefined) {
     const why = isReplay ? "a replay brings its own SaveKey" : "no SaveKey is plugged in";
@@ -104,8 +119,8 @@ export function openKeptFiles(
   }
   return keptMemories.map((memory) =>
     memory === saveKey && chosen !== undefined
-      ? new KeptFile(memory, chosen, true)
-      : new KeptFile(memory, cartridge && `${cartridge}.${memory.kind.name}`),
+      ? new KeptFile(memory, { path: chosen, isUsersChoice: true, isResumed })
+      : new KeptFile(memory, { path: cartridge && `${cartridge}.${memory.kind.name}` }),
   );
 }
 

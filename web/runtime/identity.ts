@@ -13,7 +13,7 @@ import type { Package } from "./storage/schema.ts";
 
 /** Hidden files, beam65's own output, symbols and sources come and go around one program. */
 const INCIDENTAL =
-  /(^|\/)\.|\.(b65state|b65replay|dbg|lst|sym|lbl|vs|labels|map|s|asm|inc|c|h|o|md)$/i;
+  /(^|\/)\.|\.(b65state|b65replay|savekey|(a26|bin)\.flash|dbg|lst|sym|lbl|vs|labels|map|s|asm|inc|c|h|o|md)$/i;
 
 export interface Contents {
   /** The hash of the PRG, cartridge, listing or card. */

@@ -116,14 +116,16 @@ describe("states and replays", () => {
     expect(err).toContain("not used, as a replay brings its own SaveKey");
   });
 
-  test("an old state does not roll the file back", async () => {
+  test("an old state neither rolls the file back nor saves over a later score", async () => {
     const at = scratchFolder({ "game.a26": GAME });
     await run(at("game.a26"), ...PLUGGED, "--save-state", at("s.b65state"));
     const key = at("game.a26.savekey");
     writeFileSync(key, saveKeyWith(50));
     for (const args of [[], ["--savekey", key]])
       expect(await run(at("s.b65state"), ...args)).toMatchObject({ code: 0, err: "" });
-    expect(isSame(key, saveKeyWith(50))).toBe(true);
+    writeFileSync(at("press"), "1 down joy1-fire");
+    const { code, err } = await run(at("s.b65state"), "--savekey", key, "--input", at("press"));
+    expect([code, copyIn(err)[0x3000], isSame(key, saveKeyWith(50))]).toEqual([2, 1, true]);
   });
 });
 
