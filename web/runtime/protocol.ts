@@ -62,6 +62,8 @@ export interface Outputs {
   memory: ArrayBufferLike;
   frameExchange: number;
   audioRing: number;
+  /** The memory of its `RecentFrames`, if its games may flicker. */
+  recentFrames?: SharedArrayBuffer;
 }
 
 export type Pace = "normal" | "fast-forward" | "rewind";

@@ -15,6 +15,7 @@ import { memoryIdOf, SAVE_KEY_ID } from "../keeping/pages.ts";
 import type { InStep } from "../keeping/written.ts";
 import { driveIdOf, type Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
+import { RecentFrames } from "../video/recent-frames.ts";
 import { InputQueue, type TimedInput } from "./input-queue.ts";
 import { Journal } from "./journal.ts";
 import { MemoryInStep } from "./memory-in-step.ts";
@@ -31,6 +32,7 @@ export class HostedMachine {
   readonly kept = new Map<string, InStep>();
   readonly journal: Journal;
   readonly remarks: Remarks;
+  readonly recentFrames: RecentFrames | undefined;
   /** The cycle at which the machine switched itself off, if it has. */
   exitCycle: number | undefined;
   private readonly queue = new InputQueue();
@@ -57,6 +59,7 @@ export class HostedMachine {
   ) {
     const { board } = machine;
     this.program = program;
+    if (definitionOf(machine.setup).racesTheBeam) this.recentFrames = new RecentFrames();
     const { keptMemories = [] } = board;
     const idOf = (kind: KeptKind): string => memoryIdOf(kind, driveIdOf(program));
     const storedPages = (kind: KeptKind): Pages | undefined =>
@@ -94,8 +97,13 @@ export class HostedMachine {
   get outputs(): Outputs {
     const { description, core } = this.machine;
     const { frameExchange, audioRing } = core.exports;
-    const memory = core.memory.buffer;
-    return { description, memory, frameExchange: frameExchange(), audioRing: audioRing() };
+    return {
+      description,
+      memory: core.memory.buffer,
+      frameExchange: frameExchange(),
+      audioRing: audioRing(),
+      recentFrames: this.recentFrames?.buffer,
+    };
   }
 
   get status(): Omit<Status, "paused" | "pace" | "speed" | "repeating"> {

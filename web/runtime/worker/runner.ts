@@ -186,6 +186,7 @@ export class Runner implements DebugHost {
     const startCycle = machine.cycles;
     const stop = playFrame(this.driver, hosted.takeInput(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
+    hosted.recentFrames?.add(machine.frame());
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
     const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;
     this.speedometer.add(milliseconds);
