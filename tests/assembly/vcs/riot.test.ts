@@ -37,6 +37,34 @@ describe("the RIOT's timer", () => {
     const machine = await ran([...set(R.TIM1T, 3), ...lda(R.INTIM)]);
     expect([machine.registers.a, machine.peek(R.TIMINT)]).toEqual([0xff, 0x80]);
   });
+
+  it.each([
+    [9, 0, 99],
+    [10, 0x80, 95],
+    [11, 0, 99],
+    [265, 0, 99],
+    [266, 0x80, 95],
+    [267, 0, 99],
+  ])(
+    "written %i cycles after a 9, has the flag %i and soon reads %i",
+    async (wait, flag, count) => {
+      const { machine, write, read } = await bench();
+      write({ TIM1T: 9 });
+      runCycles(machine, wait);
+      write({ TIM64T: 100 });
+      runCycles(machine, 5);
+      expect([read("TIMINT"), read("INTIM")]).toEqual([flag, count]);
+    },
+  );
+
+  it("restarts its prescaler even at a write that leaves the flag set", async () => {
+    // The store comes as the timer wraps, and the load four cycles later.
+    const machine = await ran([...set(R.TIM1T, 5), ...set(R.TIM64T, 100), ...lda(R.INTIM)]);
+    expect(machine.registers.a).toBe(96);
+    const written = machine.cycles - 5;
+    const { underflowCycle } = machine.state.struct("riot");
+    expect(underflowCycle - written).toBe(1 + 64 + 96 * 64);
+  });
 });
 
 describe("the RIOT's ports and RAM", () => {

@@ -232,6 +232,11 @@ test.each([
   [["run", "@a.prg", "--peek", "ffff:2"], /--peek/],
   [["run", "@a.prg", "--ram", "7"], /banked RAM/],
   [["run", "@a.prg", "--tv", "pal"], /--tv is for the Atari 2600/],
+  [["run", "@a.prg", "--left", "genesis"], /--left is for the Atari 2600/],
+  [
+    ["run", "bigdig", "--right", "lightgun"],
+    /--right: beam65 has no controller "lightgun"; use joy/,
+  ],
   [["run", "bigdig", "--scheme", "ZZ", "--frames", "1"], /ZZ/],
   [["run", "@a.prg", "--frames", "1", "--screenshot", "@no/a.png"], /no\/a\.png: no such file/],
   [["run", "@a.prg", "--frams", "1"], /--frams/],

@@ -15,7 +15,7 @@ const SWACNT = 0x281;
 /** Programs read INPT0 at one of these. Its other addresses get the dummy reads of indexed writes. */
 const INPT0 = [0x08, 0x38];
 const INPUTS = [0, 1, 2, 3, 4, 5];
-const FIRST_TRIGGER = 4;
+export const FIRST_TRIGGER = 4;
 
 interface Frame {
   dumps: number;
@@ -65,6 +65,10 @@ export class ControllerClues {
 
   pollsTrigger(port: number): boolean {
     return this.polls(FIRST_TRIGGER + port);
+  }
+
+  dumps(): boolean {
+    return this.often(({ dumps }) => dumps > 0);
   }
 
   timesPaddle(pot: number): boolean {

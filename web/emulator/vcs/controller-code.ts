@@ -3,6 +3,7 @@
  * such as the saving of a score, but data can pass for code.
  */
 
+import { FIRST_TRIGGER } from "./controller-clues.ts";
 import { occurrences } from "./evidence.ts";
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
@@ -11,6 +12,7 @@ const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(
 const LOAD_IMMEDIATE = "a[029]";
 /** BIT, LDY, LDA, LDX and AND. */
 const READ = "(24|a[456]|25)";
+const READ_INDEXED = "(b[45] [03][89]|b[9d] [03][89] 00)";
 const STORE = "8[cde]";
 const STORE_SWCHA = `${STORE} 80 02`;
 const STORE_SWACNT = `${STORE} 81 02`;
@@ -18,6 +20,9 @@ const BPL = "10 ..";
 const BMI = "30 ..";
 /** A branch on bit 7, a mask or shift that picks it out, or a store that hands it to an ARM. */
 const HEED_BIT_7 = `(${BPL}|${BMI}|[24]9 80|[02]a [9b]0|${STORE} .. [1f].)`;
+
+/** Notes the line, or counts it, until the pin goes high. The second form hides the store in a BIT. */
+const NOTE_LINE = "(30 0[24]|10 01 2c) (8[456]|e6) [89a-f].";
 
 /** Each code's successor, or the way that each pair of codes turns. */
 const GRAY_TABLES = "01 03 00 02|02 00 03 01|00 01 ff 00 ff 00 00 01|00 ff 01 00 01 00 00 ff";
@@ -38,9 +43,23 @@ export class ControllerCode {
     return this.has(`(${READ} ${input(pot)}|(2c|ad) ${input(pot)} 00) ${HEED_BIT_7}`);
   }
 
+  testsTrigger(port: number): boolean {
+    return (
+      this.tests(FIRST_TRIGGER + port) || this.has(`(b[45] [03]c|b[9d] [03]c 00) ${HEED_BIT_7}`)
+    );
+  }
+
   /** Whether it tests a pot pin that X or Y chooses. */
   testsAnyPot(): boolean {
-    return this.has(`(b[45] [03][89]|b[9d] [03][89] 00) ${HEED_BIT_7}`);
+    return this.has(`${READ_INDEXED} ${HEED_BIT_7}`);
+  }
+
+  timesPaddle(pot: number): boolean {
+    return this.has(`${READ} ${input(pot)} ${NOTE_LINE}`);
+  }
+
+  timesAnyPaddle(): boolean {
+    return this.has(`${READ_INDEXED} ${NOTE_LINE}`);
   }
 
   /** Whether it asks if both of a port's pot pins are high, as those of a Genesis pad are. */

@@ -106,11 +106,12 @@ class Detective {
     if (survey.pollsTrigger(port) || !this.mayTestPots(port)) return undefined;
     const game = this.trials.with("paddles");
     if (game.pollsTrigger(port)) return undefined;
-    const isSecondPair =
-      port === 1 &&
-      potsOf(0).some((pot) => game.timesPaddle(pot)) &&
-      pots.some((pot) => code.tests(pot));
-    return isSecondPair || pots.some((pot) => game.timesPaddle(pot)) ? "paddles" : undefined;
+    if (pots.some((pot) => game.timesPaddle(pot))) return "paddles";
+    // A pin that is read but never grounded has a button on it.
+    const isButton = pots.some((pot) => game.polls(pot)) && !game.dumps();
+    const isTimedLater =
+      !isButton && !code.testsTrigger(port) && pots.some((pot) => code.timesPaddle(pot));
+    return isTimedLater ? "paddles" : undefined;
   }
 
   /** A joystick shares its port, so a hint is enough. */
@@ -152,6 +153,8 @@ class Detective {
     if (padded.timesPaddle(first) || padded.timesPaddle(second)) return undefined;
     if (padded.polls(second) && !plain.polls(second))
       return padded.polls(first) ? "joy2b" : "genesis";
+    // It may be looking for paddles, whose pins also go high.
+    if (code.timesAnyPaddle() || code.timesPaddle(first)) return undefined;
     const heedsFirst = plain.polls(first) || code.tests(first);
     return !heedsFirst || code.probesForPad(port) ? "genesis" : "boostergrip";
   }

@@ -54,15 +54,17 @@ export class ControllerTrials {
     );
   }
 
-  /** Whether some byte of RAM goes in step with a roller that turns one way, and not with the other. */
+  /** Whether some byte of RAM keeps step with a roller. It may be at its limit in one direction. */
   private counts(kind: ControllerKind, port: number, axis: number, frames: number): boolean {
     const control = Control.Motions + port * 2 + axis;
     const ram = (turns: number): number[] =>
       this.ramAfter(kind, port, control, turns * TURN_STEPS * STEP_PARTS, frames);
     const [still, forward, back] = [0, 1, -1].map(ram);
+    const way = (turned: number[], at: number): number =>
+      Math.sign(((turned[at] - still[at]) << 24) >> 24);
     return [forward, back].some((turned, i) => {
       let counters = [...still.keys()].filter(
-        (at) => turned[at] !== still[at] && forward[at] !== back[at],
+        (at) => way(turned, at) !== 0 && way(forward, at) !== way(back, at),
       );
       for (const turns of TURNS.slice(1)) {
         if (counters.length === 0) break;
@@ -87,6 +89,8 @@ export class ControllerTrials {
     this.state.set(this.play("joystick").end);
     plugIn(this.core, inPort(port, kind));
     refresh();
+    // The change of plugs is itself a change of the pins, which must not swallow the first step.
+    surveyFrame();
     input(control, value);
     for (let frame = 0; frame < frames; frame++) surveyFrame();
     return Array.from({ length: RAM_SIZE }, (_, at) => peek(Space.Ram, at));
