@@ -4,6 +4,7 @@
  */
 
 import { FIRST_TRIGGER } from "./controller-clues.ts";
+import type { ControllerKind } from "./controls.ts";
 import { occurrences } from "./evidence.ts";
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
@@ -26,6 +27,16 @@ const NOTE_LINE = "(30 0[24]|10 01 2c) (8[456]|e6) [89a-f].";
 
 /** Each code's successor, or the way that each pair of codes turns. */
 const GRAY_TABLES = "01 03 00 02|02 00 03 01|00 01 ff 00 ff 00 00 01|00 ff 01 00 01 00 00 ff";
+
+/**
+ * How the decoding tables begin in the many conversions by Thomas Jentzsch and by Omegamatrix, as
+ * ControllerDetector.cxx in the Stella emulator (stella-emu/stella) lists them.
+ */
+const BALL_TABLES = [
+  ["trackball", "0a 08 08 0a 02 00|00 07 87 07 88 01|00 01 81 01 82 03"],
+  ["atarimouse", "05 07 04 06 0d 0f|00 87 07 00 08 81|00 81 01 00 02 83"],
+  ["amigamouse", "0c 08 04 00 0d 09|00 88 07 01 08 00|00 82 01 03 02 00"],
+] as const;
 
 /** `pot` is the number of an input from INPT0 to INPT3. */
 function input(pot: number): string {
@@ -94,6 +105,10 @@ export class ControllerCode {
   /** Whether it shifts bits into the direction of the right port's first pin, the AtariVox's serial line. */
   speaks(): boolean {
     return this.has(`ad 81 02 29 fe 69 00 ${STORE_SWACNT}`);
+  }
+
+  decodedBall(): ControllerKind | undefined {
+    return BALL_TABLES.find(([, table]) => this.has(table))?.[0];
   }
 
   hasGrayTable(): boolean {

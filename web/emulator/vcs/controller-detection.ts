@@ -134,6 +134,8 @@ class Detective {
 
   /** A controller whose steps the program counts. */
   private counter(port: number): ControllerKind | undefined {
+    const decoded = this.code.decodedBall();
+    if (decoded) return port === 0 || this.code.testsTrigger(port) ? decoded : undefined;
     if (this.survey.pollsPinsInKernel()) return this.trials.countedBall(port);
     if (!this.code.hasGrayTable()) return undefined;
     if (this.trials.with("joystick").pollsPinsInKernel()) return this.trials.countedBall(port);

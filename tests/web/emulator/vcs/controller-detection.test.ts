@@ -63,6 +63,7 @@ describe("what a program gives away", () => {
     ["one that it uses anyway", { once: quadProbe, first: MULTIPLEX }, "quadtari joystick"],
     ["the word QUADR", { data: text("QUADR") }, "joystick quadtari"],
     ["QUADTARI in its own letters", { data: text("QUADTARI", -54) }, "quadtari quadtari"],
+    ["a table for a ball", { data: [5, 7, 4, 6, 13, 15, 12, 14] }, "atarimouse joystick"],
     ["paddles behind a title", { data: timePaddle(R.INPT2, 0x80) }, "joystick paddles"],
   ])("%s", async (_, program, expected) => {
     expect(await detected(game(program))).toBe(expected);
