@@ -20,7 +20,7 @@ import { driveIdOf, type Program } from "./program.ts";
 import type { Remarks } from "./protocol.ts";
 import { reconnections } from "./storage/database.ts";
 import type { SaveKey } from "./storage/schema.ts";
-import { type CartridgeChoices, choicesOver, phosphorModeOf } from "./storage/settings.ts";
+import { type CartridgeChoices, phosphorModeOf } from "./storage/settings.ts";
 import { loadState, type SlotContent, storeSlot } from "./storage/slots.ts";
 import type { PhosphorMode } from "./video/phosphor.ts";
 
@@ -207,8 +207,7 @@ export class Player {
       if (options.discardsWritten) await drives.discard(driveIdOf(program));
       const choices = options.choices ?? (await preferences.choicesFor(program.id));
       const written = await drives.load(driveIdOf(program));
-      const fitted = { ...options, choices: choicesOver(program.setup, choices) };
-      const launch = await prepareLaunch(program, fitted, written, preferences);
+      const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
       const remarks = await emulator.launch(launch);
       if (program.id !== this.program.value?.id) emulator.display.phosphor.forget();
       // A state is a game already, once the player does anything with it.

@@ -1,17 +1,16 @@
 /** The 2600's controllers as people read of them, and what works each one. */
 
 import { computed } from "@preact/signals";
+import { paddleOf } from "../emulator/vcs/control-numbers.ts";
 import {
   type Action,
   buttonsOf,
   CONTROLLER_LABELS,
   type ControllerKind,
   controllerOf,
-  kindOf,
+  isSaveKey,
   PLAYERS,
-  type Plug,
   rolls,
-  socketsOf,
 } from "../emulator/vcs/controls.ts";
 import type { ControlLayout } from "../runtime/input/layout.ts";
 import { actionName, keyName } from "./key-names.tsx";
@@ -23,25 +22,37 @@ const LEGENDS: Partial<Record<ControllerKind, Partial<Record<Action, string>>>> 
   boostergrip: { fire2: "Booster", fire3: "Trigger" },
 };
 
-/** What each player holds, if the machine has ports that can hold different things. */
-export const heldControllers = computed(() => {
+/**
+ * What each player holds, if the machine has ports that can hold different things. A SaveKey is
+ * nothing to hold, but a joystick shares its port.
+ */
+const heldControllers = computed(() => {
   const { wiring, knobs } = player.emulator.status.value?.fittings ?? {};
-  return PLAYERS.map(
-    (index) => wiring && (knobs?.at(index) ? "paddles" : controllerOf(wiring.controllers, index)),
-  );
+  return PLAYERS.map((index) => {
+    const kind = wiring && (knobs?.at(index) ? "paddles" : controllerOf(wiring.controllers, index));
+    return kind && isSaveKey(kind) ? "joystick" : kind;
+  });
 });
 
-export function plugName(plug: Plug): string {
-  const name = CONTROLLER_LABELS[kindOf(plug)];
-  if (!plug.includes(":")) return name;
-  return `${name}: ${socketsOf(plug).map(plugName).join(" + ")}`;
+/** The player, counted from 0, whose button this is. */
+function playerWith(button: string): number | undefined {
+  const number = /^joy(\d)-/.exec(button)?.[1];
+  return number ? Number(number) - 1 : undefined;
+}
+
+/** The name of what the player who has this button is holding. */
+export function controllerWith(button: string): string | undefined {
+  const [index, wiring] = [playerWith(button), player.emulator.status.value?.fittings.wiring];
+  if (index === undefined || !wiring) return undefined;
+  const [paddle, kind] = [paddleOf(wiring, index), heldControllers.value[index]];
+  return paddle ? `Paddle ${paddle}` : kind && CONTROLLER_LABELS[kind];
 }
 
 /** Like `actionName`, but as it is on the controller that is plugged in. */
 export function buttonName(button: string): string {
-  const [, number, action] = /^joy(\d)-(.*)/.exec(button) ?? [];
-  const kind = number && heldControllers.value[Number(number) - 1];
-  return (kind && LEGENDS[kind]?.[action as Action]) ?? actionName(button);
+  const index = playerWith(button);
+  const kind = index === undefined ? undefined : heldControllers.value[index];
+  return (kind && LEGENDS[kind]?.[button.split("-")[1] as Action]) ?? actionName(button);
 }
 
 /** What works the controllers besides keys. */
@@ -53,8 +64,7 @@ export function otherWaysToPlay({ knobs, countsMotion }: ControlLayout): string 
 /** Tells a player of the first controller that is more than a joystick, and of its keys. */
 export function introduceController(layout: ControlLayout): string | undefined {
   const index = heldControllers.value.findIndex(
-    (kind, index) =>
-      kind && buttonsOf(kind, index).length > 0 && (kind !== "joystick" || index > 1),
+    (kind, index) => kind && (kind !== "joystick" || index > 1),
   );
   if (index < 0) return undefined;
   const kind = heldControllers.value[index]!;
@@ -65,8 +75,9 @@ export function introduceController(layout: ControlLayout): string | undefined {
     buttons.flatMap((button) => (fires.includes(button) ? [] : keysOf(button)[0])).join(" "),
     ...fires.map((button) => `${keysOf(button)[0]} for ${buttonName(button)}`),
   ];
+  const name = CONTROLLER_LABELS[kind === "joystick" ? "quadtari" : kind];
   const whose = index === 0 ? "" : `, player ${index + 1}`;
-  const keys = `${CONTROLLER_LABELS[kind]}${whose}: ${uses.filter(Boolean).join(", ") || "no keys"}.`;
+  const keys = `${name}${whose}: ${uses.filter(Boolean).join(", ") || "no keys"}.`;
   const otherWays = (kind === "paddles" || rolls(kind)) && otherWaysToPlay(layout);
   return otherWays ? `${keys} ${otherWays}` : keys;
 }

@@ -10,7 +10,6 @@ import { bindingsOf, COMMANDS, rebind } from "../../../web/runtime/input/binding
 import { GamepadReader } from "../../../web/runtime/input/gamepads.ts";
 import { HeldActions } from "../../../web/runtime/input/held-actions.ts";
 import {
-  choicesOver,
   phosphorModeOf,
   readCartridgeChoices,
   readSettings,
@@ -108,11 +107,6 @@ describe("a cartridge's stored choices", () => {
     const stored = { left: "lightgun", right: "savekey", paddle: 9, phosphor: "off" };
     expect(readCartridgeChoices(stored)).toStrictEqual({ right: "savekey", phosphor: "off" });
     expect(readCartridgeChoices("rubbish")).toStrictEqual({});
-  });
-
-  test("a port can be chosen for a program that came in a state", () => {
-    const setup = { machine: "vcs", controllers: ["joystick", "savekey"] };
-    expect(choicesOver(setup, { left: "genesis" }).controllers).toEqual(["genesis", "savekey"]);
   });
 
   test("the global phosphor setting holds wherever a cartridge has no choice", () => {

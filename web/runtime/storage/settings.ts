@@ -1,6 +1,5 @@
 import { z } from "zod/mini";
 import { definedIn } from "../../emulator/defined.ts";
-import type { Setup } from "../../emulator/setup.ts";
 import { controllerChoices } from "../../emulator/vcs/controls.ts";
 import { TV_STANDARDS } from "../../emulator/vcs/standards.ts";
 import { PHOSPHOR_MODES, type PhosphorMode } from "../video/phosphor.ts";
@@ -52,13 +51,6 @@ export type CartridgeChoices = Partial<z.infer<typeof cartridgeSchema>>;
 export function readCartridgeChoices(stored: unknown): CartridgeChoices {
   const { controllers, ...choices } = cartridgeSchema.safeParse(stored).data ?? {};
   return definedIn({ left: controllers?.[0], right: controllers?.[1], ...definedIn(choices) });
-}
-
-/** A program that came in a state has both of its ports filled, which would override a choice for one. */
-export function choicesOver(setup: Setup, choices: CartridgeChoices): CartridgeChoices {
-  if (!("controllers" in setup) || !setup.controllers) return choices;
-  const [left, right] = setup.controllers;
-  return { ...choices, controllers: [choices.left ?? left, choices.right ?? right] };
 }
 
 export function phosphorModeOf(choices: CartridgeChoices, { phosphor }: Settings): PhosphorMode {

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { definedIn } from "../../emulator/defined.ts";
 import type { Wiring } from "../../emulator/vcs/console.ts";
+import { mousePaddle } from "../../emulator/vcs/control-numbers.ts";
 import {
   CONTROLLER_KINDS,
   CONTROLLER_LABELS,
@@ -20,7 +21,6 @@ import { TV_STANDARDS } from "../../emulator/vcs/standards.ts";
 import { naming } from "../../runtime/player.ts";
 import type { CartridgeChoices } from "../../runtime/storage/settings.ts";
 import type { PhosphorMode } from "../../runtime/video/phosphor.ts";
-import { plugName } from "../controllers.ts";
 import { attempt } from "../messages.tsx";
 import { player } from "../state.ts";
 import { Select } from "../widgets.tsx";
@@ -94,7 +94,7 @@ function PortChoice({ port, plug }: { port: number; plug: Plug }): JSX.Element {
       <Detectable
         choice={choice}
         label={label}
-        found={plugName(kindOf(plug))}
+        found={CONTROLLER_LABELS[kindOf(plug)]}
         value={chosen && kindOf(chosen)}
         options={CONTROLLER_KINDS.map((kind) => [kind, CONTROLLER_LABELS[kind]])}
         onChange={change}
@@ -120,7 +120,7 @@ function PaddleChoice({ wiring }: { wiring: Wiring }): JSX.Element | null {
     <Detectable
       choice="paddle"
       label="The mouse turns"
-      found={`paddle ${wiring.playerPaddles?.find((paddle) => paddle !== null) ?? paddles[0]}`}
+      found={`paddle ${mousePaddle(wiring)}`}
       options={paddles.map((paddle) => [String(paddle), `Paddle ${paddle}`])}
       onChange={(paddle) => choose({ paddle: Number(paddle) || undefined })}
     />

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Bindings } from "../../emulator/definition.ts";
 import { COMMANDS, isCommand, rebind } from "../../runtime/input/bindings.ts";
-import { buttonName, heldControllers, otherWaysToPlay, plugName } from "../controllers.ts";
+import { buttonName, controllerWith, otherWaysToPlay } from "../controllers.ts";
 import { Keys } from "../key-names.tsx";
 import { attempt } from "../messages.tsx";
 import { player } from "../state.ts";
@@ -13,13 +13,6 @@ function headingOf(action: string): string {
   const [, device, number] = /^([a-z]+)(\d)-/.exec(action) ?? [];
   if (device) return `${DEVICES[device]} ${number}`;
   return isCommand(action) ? "beam65" : "Console";
-}
-
-/** What the player who has this button is holding. */
-function controllerWith(action: string): string | undefined {
-  const number = /^joy(\d)-/.exec(action)?.[1];
-  const kind = number && heldControllers.value[Number(number) - 1];
-  return kind ? plugName(kind) : undefined;
 }
 
 export function KeyBindings(): JSX.Element {

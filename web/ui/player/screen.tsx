@@ -97,6 +97,7 @@ function Ending({
   status,
   cause,
   pc,
+  fault,
 }: { status: Status } & NonNullable<Status["ending"]>): JSX.Element {
   const crashed = cause === "crashed";
   const back = wayBack.value;
@@ -104,7 +105,7 @@ function Ending({
     <div class="banner" role="status">
       <span>
         {crashed
-          ? `The CPU has stopped at $${hex(pc, 4)}.`
+          ? `The CPU has stopped at $${hex(pc, 4)}${fault ? `: ${fault}` : ""}.`
           : "The program has switched the machine off."}
       </span>
       {crashed && status.fittings.hasOurFirmware && <AddRom />}
