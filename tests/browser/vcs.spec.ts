@@ -111,14 +111,15 @@ async function plugIn(app, kind: string) {
 }
 
 test("a Genesis pad tells of its keys, and its port goes back to Detect", async ({ app, page }) => {
-  await plugIn(app, "genesis");
+  await app.play("?program=bigdig");
+  await app.click("Settings");
+  await app.starting(() => page.getByLabel("Left controller").selectOption("genesis"));
   const shown = (label: string) => page.getByLabel(label).locator(":checked");
   await expect(shown("Right controller")).toHaveText("Detect (Joystick)");
 
   await app.reload();
   await expect(page.getByText("Space for Button B, Z for Button C")).toBeVisible();
   const buttonC = () => expect.poll(async () => (await app.read(INPT1))[0] & 0x80);
-  // The cartridge grounds the pin for a few lines of each frame, so a single look would not do.
   await buttonC().toBe(0x80);
   await page.keyboard.down("z");
   await buttonC().toBe(0);
@@ -126,7 +127,7 @@ test("a Genesis pad tells of its keys, and its port goes back to Detect", async 
 
   await app.click("Settings");
   await page.getByLabel("Left controller").selectOption("");
-  await expect(shown("Left controller")).toHaveText("Detect (Paddles)");
+  await expect(shown("Left controller")).toHaveText("Detect (Joystick)");
 });
 
 test("a click locks the mouse to a trackball, which it rolls and fires", async ({ app, page }) => {

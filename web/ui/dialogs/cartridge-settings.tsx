@@ -120,7 +120,7 @@ function PaddleChoice({ wiring }: { wiring: Wiring }): JSX.Element | null {
     <Detectable
       choice="paddle"
       label="The mouse turns"
-      found={`paddle ${mousePaddle(wiring)}`}
+      found={`Paddle ${mousePaddle(wiring)}`}
       options={paddles.map((paddle) => [String(paddle), `Paddle ${paddle}`])}
       onChange={(paddle) => choose({ paddle: Number(paddle) || undefined })}
     />

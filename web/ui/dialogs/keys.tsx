@@ -21,7 +21,9 @@ export function KeyBindings(): JSX.Element {
   const { machine, buttons, bindings, hasKeyboard } = layout;
   const { preferences } = player;
   const setting = `${machine}Keys` as const;
-  const actions = [...COMMANDS, ...buttons];
+  // A player's fire works their paddle, so the paddle's own button is listed only if it has a key.
+  const isListed = (button: string): boolean => !button.startsWith("paddle") || button in bindings;
+  const actions = [...COMMANDS, ...buttons.filter(isListed)];
   const store = (changes: Bindings): void => attempt(preferences.change({ [setting]: changes }));
 
   function onKeyDown(event: KeyboardEvent): void {
