@@ -43,6 +43,20 @@ export interface VcsFields {
   Tv: "inStep" | "line" | "syncStart" | "vsync";
 }
 
+export const ARM_CLOCK_RATE = 70000000;
+
+export const ArmFault = {
+  None: 0,
+  Undefined: 1,
+  SoftwareInterrupt: 2,
+  Fetch: 3,
+  Read: 4,
+  Write: 5,
+  FlashWrite: 6,
+  ArmState: 7,
+  Runaway: 8,
+} as const;
+
 export const CARTRIDGE_SELECT = 4096;
 
 export const ColourClock = {

@@ -4,6 +4,7 @@ import * as VcsExports from "../vcs";
 import * as VcsFields from "./fields/vcs";
 
 export { VcsExports, VcsFields };
+export { ARM_CLOCK_RATE, ArmFault } from "../vcs/arm/state";
 export { CARTRIDGE_SELECT } from "../vcs/cartridge/window";
 export { ColourClock, Controller, Mapper, Option, Standard } from "../vcs/config";
 export { Control } from "../vcs/controllers";

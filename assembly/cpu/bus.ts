@@ -22,6 +22,13 @@ export interface Bus {
   /** Reads a byte of an interrupt vector, as the 65C02 announces on its VPB pin. */
   readVector(address: i32): i32;
 
+  /**
+   * As `fetchesDirectly` and `read`, for the operands that a cartridge may replace: those of JMP and
+   * of the immediate loads, and an address's high byte. A bus on which none can leaves both out.
+   */
+  takesOperandDirectly(address: i32): bool;
+  readOperand(address: i32): i32;
+
   /** Whether to call `trap` before the instruction at this address. Inline. */
   trapsAt(pc: i32): bool;
   /** May change `cpu`. Returns true if it took the instruction's place. */

@@ -61,9 +61,15 @@ export class Cycles<B extends Bus, P extends Probe> {
     return this.readCode(this.skipByte(), access);
   }
 
+  /** Fetches an operand for which the 2600's ARM cartridges may put a byte of their own on the bus. */
+  @inline fetchReplaceable(): i32 {
+    if (isDefined(this.bus.readOperand)) return this.operandCycle(this.skipByte());
+    else return this.fetch();
+  }
+
   @inline fetchWord(): i32 {
     const low = this.fetch();
-    return low | (this.fetch() << 8);
+    return low | (this.fetchReplaceable() << 8);
   }
 
   @inline push(value: i32): void {
@@ -102,6 +108,26 @@ export class Cycles<B extends Bus, P extends Probe> {
     this.probe.willRead(address, access);
     const value = direct ? this.bus.readDirectly(address) : this.bus.read(address);
     this.probe.didRead(address, value, access);
+    return value;
+  }
+
+  @inline private operandCycle(address: i32): i32 {
+    let value: i32;
+    if (!this.probe.isEnabled() && this.bus.takesOperandDirectly(address)) {
+      value = this.bus.readDirectly(address);
+    } else {
+      Reg.park();
+      value = this.timedOperand(address);
+      Reg.unpark();
+    }
+    Reg.cycle++;
+    return value;
+  }
+
+  private timedOperand(address: i32): i32 {
+    this.probe.willRead(address, Access.Operand);
+    const value = this.bus.readOperand(address);
+    this.probe.didRead(address, value, Access.Operand);
     return value;
   }
 

@@ -34,6 +34,12 @@ export class Modes<B extends Bus, P extends Probe> extends Cycles<B, P> {
     return this.fetchWord();
   }
 
+  /** JMP's address, both of whose bytes a cartridge may replace. */
+  @inline target(): i32 {
+    const low = this.fetchReplaceable();
+    return low | (this.fetchReplaceable() << 8);
+  }
+
   @inline absX(fix: Fix = Fix.OnCarry): i32 {
     return this.index(this.abs(), Reg.x, fix);
   }

@@ -13,7 +13,7 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
   // prettier-ignore
   @inline executeCommon(opcode: i32): bool {
     switch (opcode) {
-      case 0xa9: this.lda(this.imm()); break;
+      case 0xa9: this.ldaImmediate(); break;
       case 0xa5: this.lda(this.zp()); break;
       case 0xb5: this.lda(this.zpX()); break;
       case 0xad: this.lda(this.abs()); break;
@@ -22,13 +22,13 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0xa1: this.lda(this.indX()); break;
       case 0xb1: this.lda(this.indY()); break;
 
-      case 0xa2: this.ldx(this.imm()); break;
+      case 0xa2: this.ldxImmediate(); break;
       case 0xa6: this.ldx(this.zp()); break;
       case 0xb6: this.ldx(this.zpY()); break;
       case 0xae: this.ldx(this.abs()); break;
       case 0xbe: this.ldx(this.absY()); break;
 
-      case 0xa0: this.ldy(this.imm()); break;
+      case 0xa0: this.ldyImmediate(); break;
       case 0xa4: this.ldy(this.zp()); break;
       case 0xb4: this.ldy(this.zpX()); break;
       case 0xac: this.ldy(this.abs()); break;
@@ -179,7 +179,7 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0xd0: this.branch(!Reg.zero()); break;                        // BNE
       case 0xf0: this.branch(Reg.zero()); break;                         // BEQ
 
-      case 0x4c: Reg.pc = this.abs(); break;                             // JMP
+      case 0x4c: Reg.pc = this.target(); break;                          // JMP
       case 0x6c: Reg.pc = this.absInd(); break;                          // JMP
       case 0x20: this.jsr(); break;
       case 0x60: this.rts(); break;

@@ -24,6 +24,15 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
   @inline ldy(address: i32): void {
     Reg.y = Alu.test(this.read(address));
   }
+  @inline ldaImmediate(): void {
+    Reg.a = Alu.test(this.fetchReplaceable());
+  }
+  @inline ldxImmediate(): void {
+    Reg.x = Alu.test(this.fetchReplaceable());
+  }
+  @inline ldyImmediate(): void {
+    Reg.y = Alu.test(this.fetchReplaceable());
+  }
   @inline sta(address: i32): void {
     this.write(address, Reg.a);
   }

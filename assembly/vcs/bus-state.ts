@@ -16,13 +16,15 @@ export class BusState {
   data: u8;
   /** The cartridge needs to see the next cycle, whatever it is. */
   @derived watched: bool;
+  /** The cartridge needs to see the operands that it may replace. */
+  @derived operandsWatched: bool;
 }
 
 export const bus = changetype<BusState>(BUS_STATE);
 
 const READS = memory.data(PAGES * 4, 16);
 const WRITES = memory.data(PAGES * 4, 16);
-const GATE = memory.data(4, 4);
+const GATES = memory.data(8, 8);
 
 /** For each page of plain memory, where that memory is; for any other page, 0. */
 export class Direct {
@@ -45,17 +47,29 @@ export class Direct {
 
   /** All ones, or 0 while every access must go the long way. */
   @inline static get gate(): usize {
-    return load<usize>(GATE);
+    return load<usize>(GATES);
+  }
+
+  /** The same for operands that a cartridge may replace. A second gate costs the others nothing. */
+  @inline static get operandGate(): usize {
+    return load<usize>(GATES, 4);
   }
 
   @inline static updateGate(): void {
-    store<i32>(GATE, bus.readyCycle != 0 || bus.watched || Survey.seesBus ? 0 : -1);
+    const gate = bus.readyCycle != 0 || bus.watched || Survey.seesBus ? 0 : -1;
+    store<i32>(GATES, gate);
+    store<i32>(GATES, bus.operandsWatched ? 0 : gate, 4);
   }
 }
 
 /** Pulls RDY low until a cycle, or with 0 lets it go. */
 export function holdUntil(cycle: i64): void {
   bus.readyCycle = cycle;
+  Direct.updateGate();
+}
+
+export function watchOperands(watched: bool): void {
+  bus.operandsWatched = watched;
   Direct.updateGate();
 }
 

@@ -10,14 +10,9 @@
 
 import { cpu } from "../cpu/state";
 import { ADDRESS_MASK, bus, Direct, holdUntil, PAGE_SIZE } from "./bus-state";
-import { observe, watchesOtherChips } from "./cartridge";
-import {
-  CARTRIDGE_SELECT,
-  peekWindow,
-  pokeWindow,
-  readWindow,
-  writeWindow,
-} from "./cartridge/window";
+import { observe, peekCartridge, watchesOtherChips } from "./cartridge";
+import { FastFetch } from "./cartridge/harmony";
+import { CARTRIDGE_SELECT, pokeWindow, readWindow, writeWindow } from "./cartridge/window";
 import { RAM_STATE } from "./layout";
 import { RAM_SIZE, riot } from "./riot";
 import { Survey } from "./survey";
@@ -56,6 +51,10 @@ export class VcsBus {
     return this.readsDirectly(address);
   }
 
+  @inline takesOperandDirectly(address: i32): bool {
+    return (Direct.readable(address) & Direct.operandGate) != 0;
+  }
+
   @inline readDirectly(address: i32): i32 {
     const value: i32 = load<u8>(Direct.readable(address) + (address & (PAGE_SIZE - 1)));
     bus.data = u8(value);
@@ -86,6 +85,16 @@ export class VcsBus {
     return this.finish(address, value, false);
   }
 
+  /** A cartridge cannot tell opcodes from other bytes, so it goes by the byte before. */
+  @inline readOperand(address: i32): i32 {
+    const previous: i32 = bus.data;
+    const operand = this.readsDirectly(address) ? this.readDirectly(address) : this.read(address);
+    if (!bus.operandsWatched) return operand;
+    const value = FastFetch.replace(address, previous, operand);
+    bus.data = u8(value);
+    return value;
+  }
+
   write(address: i32, value: i32): void {
     if (address & CARTRIDGE_SELECT) writeWindow(address, value);
     else if (!(address & RIOT_SELECT)) writeTia(address, value, cpu.cycle + 1);
@@ -99,7 +108,7 @@ export class VcsBus {
     if (address & CARTRIDGE_SELECT || watchesOtherChips()) {
       value = observe(address & ADDRESS_MASK, value, writing);
     }
-    if (Survey.seesBus) Survey.countAccess(address & ADDRESS_MASK, value, writing);
+    if (Survey.active) Survey.countAccess(address & ADDRESS_MASK, value, writing);
     bus.data = u8(value);
     return value;
   }
@@ -124,7 +133,7 @@ function writeRiot(address: i32, value: i32): void {
 
 /** A TIA register's undriven bits peek as 0. */
 export function peekBus(address: i32): i32 {
-  if (address & CARTRIDGE_SELECT) return peekWindow(address);
+  if (address & CARTRIDGE_SELECT) return peekCartridge(address);
   if (!(address & RIOT_SELECT)) return peekTia(address, 0);
   return address & RIOT_REGISTERS ? riot.peek(address, cpu.cycle) : load<u8>(Ram.cell(address));
 }

@@ -2,14 +2,18 @@
 
 import { runCpu } from "../cpu/cpu";
 import { NoProbe, Probe } from "../cpu/probe";
-import { cpu, describeCpu, resetCpu, Run } from "../cpu/state";
+import { cpu, describeCpu, Halt, resetCpu, Run, Stop } from "../cpu/state";
 import { describeFrames } from "../output/frames";
 import { describeRam, describeStruct, fillWithNoise, STATE_START } from "../state";
+import { NoArmProbe } from "./arm";
 import { mapRam, VcsBus } from "./bus";
 import { BusState, Direct } from "./bus-state";
 import { describeCartridge, mapCartridge, powerOnCartridge, rebuildCartridge } from "./cartridge";
+import { holdCpu, isHarmony, startArmFrame } from "./cartridge/harmony";
+import { Watch, WatchedArm } from "./cartridge/watch";
 import { describeControllers, moveControl, powerOnControllers } from "./controllers";
 import { Clues } from "./controllers/clues";
+import { blankKeptMemory } from "./kept-memory";
 import * as layout from "./layout";
 import { buildPalette } from "./palette";
 import { tuneResampler } from "./resampler";
@@ -31,6 +35,7 @@ export function powerOn(seed: i32): void {
   riot.powerOn(load<u8>(layout.RAM_STATE));
   powerOnTia();
   powerOnCartridge(seed);
+  blankKeptMemory();
   refresh();
   resetCpu();
 }
@@ -62,11 +67,16 @@ export function describeState(): void {
 /** Nothing can interrupt a 6507, so it runs freely until the TV would fly back by itself. */
 export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   Run.stop = 0;
+  Watch.active = changetype<P>(0).isEnabled();
   while (cpu.cycle < untilCycle && Run.stop == 0) {
     Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
-    runCpu<VcsBus, P>();
+    if (cpu.halt != Halt.Held || !isHarmony()) runCpu<VcsBus, P>();
+    else if (Watch.active) holdCpu<WatchedArm>();
+    else holdCpu<NoArmProbe>();
     settleTia();
   }
+  Watch.active = false;
+  if (Run.stop & Stop.Frame && isHarmony()) startArmFrame();
   return Run.stop;
 }
 

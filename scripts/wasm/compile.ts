@@ -20,6 +20,7 @@ const FEATURES =
 
 /** Every other core must have the CPU's registers, so that losing sight of them stops the build. */
 const PROCESSORS: Record<string, (readonly string[])[]> = {
+  "assembly/vcs/index.ts": [CPU_REGISTERS, ARM_REGISTERS],
   "assembly/arm-testbed/index.ts": [ARM_REGISTERS],
   "assembly/vera-testbed/index.ts": [],
   "assembly/sound-testbed/index.ts": [],

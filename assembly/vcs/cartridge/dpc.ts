@@ -35,7 +35,7 @@ const enum Port {
 }
 
 @unmanaged
-class Fetcher {
+export class Fetcher {
   count: u16;
   top: u8;
   bottom: u8;
@@ -70,7 +70,7 @@ class Fetcher {
 }
 
 @unmanaged
-class Dpc {
+export class Dpc {
   /** Oscillator clocks since power-on that the voices have been given. */
   oscillatorClocks: i64 = oscillatorNow();
   random: u8;

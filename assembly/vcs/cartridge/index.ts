@@ -20,6 +20,7 @@ import { BANKS_STATE, CARTRIDGE_STATE } from "../layout";
 import { mapActivision, observeActivision } from "./activision";
 import { describeDpc, mapDpc, observeDpc } from "./dpc";
 import { describeFa2, observeFa2 } from "./fa2";
+import * as harmony from "./harmony";
 import * as hotspots from "./hotspots";
 import { Latches, latches, SEGMENTS, selectBank } from "./latches";
 import * as low from "./low-hotspots";
@@ -38,6 +39,7 @@ export function powerOnCartridge(seed: i32): void {
   if (mapper == Mapper.CommaVid && Config.romSize == WINDOW_SIZE) {
     memory.copy(ramAddress(), romAddress(), Config.ramSize);
   }
+  if (harmony.isHarmony()) harmony.powerOnHarmony();
   selectBank(Config.startBank);
   if (mapper == Mapper.ParkerBros || mapper == Mapper.ParkerBrosBrazil)
     segments.powerOnParkerBros();
@@ -65,6 +67,10 @@ export function mapCartridge(): void {
     case Mapper.TigervisionRam:   tigervision.mapTigervision(); break;
     case Mapper.TigervisionPlus:  tigervision.mapTigervisionPlus(); break;
     case Mapper.Dpc:              mapDpc(); break;
+    case Mapper.DpcPlus:          harmony.mapDpcPlus(); break;
+    case Mapper.Cdf:
+    case Mapper.Cdfj:
+    case Mapper.CdfjPlus:         harmony.mapCdf(); break;
     case Mapper.Supercharger:     mapSupercharger(); break;
     default:                      hotspots.mapWholeBank();
   }
@@ -98,6 +104,10 @@ function observeMapper(address: i32, data: i32, writing: bool): i32 {
     case Mapper.Superbanking:     low.observeSuperbanking(address); break;
     case Mapper.Megacart:         low.observeMegacart(address); break;
     case Mapper.X07:              low.observeX07(address); break;
+    case Mapper.Cdf:
+    case Mapper.Cdfj:
+    case Mapper.CdfjPlus:         harmony.observeCdf(address, data, writing); break;
+    case Mapper.DpcPlus:          return harmony.observeDpcPlus(address, data, writing);
     case Mapper.Dpc:              return observeDpc(address, data, writing ? data : bus.data);
     case Mapper.Fa2:              return observeFa2(address, data);
     case Mapper.Supercharger:     return observeSupercharger(address, data);
@@ -124,9 +134,15 @@ export function observe(address: i32, data: i32, writing: bool): i32 {
   return writing ? data : result;
 }
 
+/** A byte of the window, with no side effects. */
+export function peekCartridge(address: i32): i32 {
+  return harmony.isDpcPlus() ? harmony.peekDpcPlus(address) : peekWindow(address);
+}
+
 /** A mapper watches the bus while it counts a delay. The Supercharger, which always does, says so as it maps. */
 export function rebuildCartridge(): void {
   bus.watched = latches.delay != 0;
+  if (harmony.isHarmony()) harmony.rebuildHarmony();
 }
 
 export function describeCartridge(): void {
@@ -135,6 +151,7 @@ export function describeCartridge(): void {
   if (Config.mapper == Mapper.Dpc) describeDpc();
   if (Config.mapper == Mapper.Fa2) describeFa2();
   if (Config.mapper == Mapper.Supercharger) describeSupercharger();
+  if (harmony.isHarmony()) harmony.describeHarmony();
   if (Config.ramSize != 0) describeRam("cartridgeRam", ramAddress(), Config.ramSize);
   describeRom("cartridgeRom", romAddress(), Config.romSize);
 }

@@ -96,3 +96,13 @@ export function romOffsetAt(address: i32): i32 {
   const offset = i32(cellAt(address) - romAddress());
   return address & CARTRIDGE_SELECT && u32(offset) < u32(Config.romSize) ? offset : -1;
 }
+
+/** The offset in the cartridge's RAM of the byte now at a CPU address, or -1 if it is not that RAM. */
+export function ramOffsetAt(address: i32): i32 {
+  const offset = i32(cellAt(address) - ramAddress());
+  return address & CARTRIDGE_SELECT && u32(offset) < u32(Config.ramSize) ? offset : -1;
+}
+
+export function isWritePort(address: i32): bool {
+  return pageAt(address).isWritePort;
+}

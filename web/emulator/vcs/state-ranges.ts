@@ -1,7 +1,8 @@
 /** What a saved 2600's clocks and counters can hold. */
 
-import type { CoreFields } from "../../../abi/core.ts";
+import { type CoreFields, Halt } from "../../../abi/core.ts";
 import {
+  ARM_CLOCK_RATE,
   LINE_CLOCKS,
   LINE_CYCLES,
   LINE_PIXELS,
@@ -16,6 +17,21 @@ const TIA_OBJECTS = ["player0", "player1", "missile0", "missile1", "ball"];
 const COLOUR_CLOCK: Range = [0, LINE_CLOCKS];
 /** The DPC's oscillator ticks less often than this. */
 const CYCLES_PER_DPC_CLOCK = 50;
+const LAST_JUMP_STREAM = 34;
+
+/** The ARM is behind the console only between calls, and never more than a line ahead of it. */
+function harmonyRanges(state: StateMap, tv: TvStandard): Ranges {
+  const { cycle, halt } = state.struct<CoreFields["CpuState"]>("cpu");
+  const armCycleAt = (at: number): number => (at * ARM_CLOCK_RATE) / TIMINGS[tv].clockRate;
+  const earliest = halt === Halt.Held ? armCycleAt(cycle - LINE_CYCLES) : 0;
+  const latest = armCycleAt(cycle + LINE_CYCLES);
+  return {
+    arm: { cycle: [earliest, latest] },
+    harmony: { calledAt: [0, latest], phaseEnd: [0, cycle + LINE_CYCLES] },
+    cdf: { jumpStream: [0, LAST_JUMP_STREAM] },
+    dpcPlusFetcher: { pointer: bits(12), fractional: bits(20) },
+  };
+}
 
 export function vcsRanges(state: StateMap, tv: TvStandard): Ranges {
   const { cycle } = state.struct<CoreFields["CpuState"]>("cpu");
@@ -36,5 +52,6 @@ export function vcsRanges(state: StateMap, tv: TvStandard): Ranges {
     // Up to 32 samples, with 32 bits of fraction.
     resampler: { position: bits(37) },
     dpc: { oscillatorClocks: [0, cycle / CYCLES_PER_DPC_CLOCK] },
+    ...harmonyRanges(state, tv),
   };
 }
