@@ -75,7 +75,7 @@ export class Emulator {
     const { description, memory, frameExchange, audioRing } = outputs;
     this.description.value = description;
     this.frames = new FrameReader(memory, frameExchange);
-    this.display.clear();
+    this.display.clear(outputs.recentFrames);
     // A game is still worth playing on a computer that has no sound.
     this.speaker.play(memory, audioRing).catch((error) => this.listener.onError(error));
     return remarks;
