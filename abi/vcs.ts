@@ -22,9 +22,10 @@ export interface VcsExports {
   colourOf(value: number): number;
   peek(space: number, address: number): number;
   poke(space: number, address: number, value: number): void;
-  startSurvey(tracing: boolean): void;
-  surveyedTouches(address: number): number;
   showSources(on: boolean): void;
+  startTrace(following: boolean): void;
+  tracedFigure(figure: number): number;
+  tracedTouches(touch: number): number;
 }
 
 export interface VcsFields {
@@ -224,6 +225,22 @@ export const BLANK = 8;
 export const PRIORITY = 4;
 
 export const SCORE = 2;
+
+export const Figure = {
+  Footprint: 0,
+  Switches: 1,
+  WildFetches: 2,
+  IsSpinning: 3,
+  IsJammed: 4,
+} as const;
+
+export const Touch = {
+  Run: 0,
+  Read: 1,
+  Probe: 2,
+  Write: 3,
+  Clear: 4,
+} as const;
 
 export const LINES_AT_50_HZ = 312;
 

@@ -30,4 +30,5 @@ export {
 } from "../vcs/tia/playfield";
 export { WRITE_DELAY as OBJECT_WRITE_DELAY } from "../vcs/tia/serialiser";
 export { BLANK, PRIORITY, SCORE } from "../vcs/tia/tracks";
+export { Figure, Touch } from "../vcs/trace";
 export { LINES_AT_50_HZ, LINES_AT_60_HZ, LONGEST_FRAME } from "../vcs/tv";

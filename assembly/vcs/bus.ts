@@ -19,6 +19,7 @@ import { Survey } from "./survey";
 import { peekTia } from "./tia";
 import { inputs } from "./tia/inputs";
 import { readTia, writeTia } from "./tia/registers";
+import { traceAccess } from "./trace";
 
 const RIOT_SELECT = 0x80;
 const RIOT_REGISTERS = 0x200;
@@ -108,7 +109,7 @@ export class VcsBus {
     if (address & CARTRIDGE_SELECT || watchesOtherChips()) {
       value = observe(address & ADDRESS_MASK, value, writing);
     }
-    if (Survey.active) Survey.countAccess(address & ADDRESS_MASK, value, writing);
+    if (Survey.active) traceAccess(address & ADDRESS_MASK, value, writing);
     bus.data = u8(value);
     return value;
   }

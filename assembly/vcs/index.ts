@@ -14,8 +14,8 @@ export { surveyedClue } from "./controllers/clues";
 export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./machine";
 export { colourOf } from "./palette";
 export { peek, poke } from "./spaces";
-export { startSurvey, surveyedTouches } from "./survey";
 export { showSources } from "./tia/compositor";
+export { startTrace, tracedFigure, tracedTouches } from "./trace";
 
 export function run(untilCycle: f64): i32 {
   return runMachine<NoProbe>(i64(untilCycle));

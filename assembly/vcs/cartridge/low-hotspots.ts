@@ -1,12 +1,13 @@
 // Mappers that switch the whole window on accesses below it, which also reach the TIA or the RIOT.
 // Each compares only a few address lines, so every hotspot has many aliases.
 
+import { Config } from "../config";
 import { bank, latches, selectBank } from "./latches";
 
-/** UA: $0220 and $0240. */
+/** UA: $0220 selects the bank that it starts in, and $0240 the other. In UASW that is bank 1. */
 export function observeUaLimited(address: i32): void {
-  if ((address & 0x1260) == 0x0220) selectBank(0);
-  if ((address & 0x1260) == 0x0240) selectBank(1);
+  if ((address & 0x1260) == 0x0220) selectBank(Config.startBank);
+  if ((address & 0x1260) == 0x0240) selectBank(Config.startBank ^ 1);
 }
 
 /** 0FA0: $06A0 and $06C0. */

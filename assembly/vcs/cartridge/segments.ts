@@ -45,11 +45,15 @@ export function mapMNetwork(): void {
   watchPage(TOP_PAGE);
 }
 
-/** The banks' hotspots end at $1FE7, however many there are. The RAM pages' follow. */
+/**
+ * The banks' hotspots end at $1FE7, however many there are. The RAM pages' follow. A 12K board has
+ * a 4K chip where the 16K one has 8K, so its first two banks also answer at $1FE0 and $1FE1.
+ */
 export function observeMNetwork(address: i32): void {
   const banks = Config.romSize / K2;
   const number = address - (0x1fe8 - banks);
   if (u32(number) < u32(banks)) selectBank(number, 0);
+  else if (banks == 6 && (address & ~1) == 0x1fe0) selectBank(address & 1, 0);
   else if ((address & ~3) == 0x1fe8) selectBank(address & 3, 1);
 }
 

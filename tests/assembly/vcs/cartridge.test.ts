@@ -43,6 +43,7 @@ const HOTSPOTS = [
   ["FA2", 28, 0x1ff5, 0x1ffb],
   ["JANE", 16, 0x1ff0, 0x1ff9],
   ["UA", 8, 0x0220, 0x02c0],
+  ["UASW", 8, 0x0240, 0x02a0],
   ["0840", 8, 0x0800, 0x0c40],
   ["0FA0", 8, 0x06a0, 0x0fc0],
   ["SB", 128, 0x0800, 0x091f],
@@ -52,6 +53,7 @@ const HOTSPOTS = [
 
 /** The scheme, its kilobytes, and the write and read ports of one RAM cell. */
 const RAM_PORTS = [
+  ["4KSC", 4, 0x107f, 0x10ff],
   ["F8SC", 8, 0x107f, 0x10ff],
   ["F6SC", 16, 0x1000, 0x1080],
   ["F4SC", 32, 0x1001, 0x1081],
@@ -61,11 +63,12 @@ const RAM_PORTS = [
   ["FA", 12, 0x10ff, 0x11ff],
   ["FA2", 28, 0x10ff, 0x11ff],
   ["CV", 2, 0x17ff, 0x13ff],
+  ["CV", 4, 0x1400, 0x1000],
   ["E7", 16, 0x1805, 0x1905],
   ["WD", 8, 0x107f, 0x103f],
 ];
 
-const TESTED_SINGLY = "2K 4K F0 WF8 FC FE E0 03E0 3F 3E 3E+ DPC AR".split(" ");
+const TESTED_SINGLY = "2K 4K F0 WF8 FC FE E0 03E0 3F 3E 3E+ WDSW DPC AR".split(" ");
 const TESTED_WITH_THE_ARM = ["DPC+", "CDF", "CDFJ", "CDFJ+"];
 
 it("has a test below for every scheme", () => {
@@ -160,6 +163,17 @@ describe("cartridge RAM", () => {
 });
 
 describe("boards with segments", () => {
+  it("E7 in 12K has two hotspots for each of its first two banks", async () => {
+    const { read, window } = await board("E7", 12 * K);
+    const hotspots = [0x1fe1, 0x1fe0, 0x1fe3, 0x1fe2, 0x1fe6];
+    expect(hotspots.map((address) => (read(address), window()[0]))).toEqual([2, 0, 2, 0, 8]);
+  });
+
+  it("WDSW puts the slices of its dump back in order", async () => {
+    const { window } = await board("WDSW", 8 * K + 3);
+    expect(window()).toEqual([0, 0, 1, 2]);
+  });
+
   it.each([
     ["E0", [0x1fe3, 0x1fe8, 0x1ff1]],
     ["03E0", [0x03e3, 0x03d0, 0x03b1]],

@@ -5,6 +5,7 @@ import { InputError } from "../errors.ts";
 import { isPack } from "../formats/pack.ts";
 import { baseName, extensionOf, foldName, type NamedFile } from "../named-file.ts";
 import { decodeText } from "../text.ts";
+import { schemeExtension } from "../vcs/names.ts";
 import { BASIC_START } from "../x16/basic/lines.ts";
 import { isCartridge } from "../x16/cartridge.ts";
 import { loadAddressOf, MAX_LINE_SIZE } from "../x16/prg.ts";
@@ -27,7 +28,11 @@ export type Kind =
   /** A 2600 cartridge by its name, and a file that may be one or may be an X16 program's data. */
   | "vcs-cartridge"
   | "binary"
+  /** A file whose only sign of being a cartridge is an extension such as `.4K`, which data may have too. */
+  | "scheme-named"
   | "unknown";
+
+export const VCS_KINDS: readonly Kind[] = ["vcs-cartridge", "binary", "scheme-named"];
 
 const BY_EXTENSION: ReadonlyMap<string, Kind> = new Map([
   ["zip", "zip"],
@@ -40,7 +45,18 @@ const BY_EXTENSION: ReadonlyMap<string, Kind> = new Map([
   ["a26", "vcs-cartridge"],
   ["bin", "binary"],
   ["rom", "binary"],
+  // The Cuttle Cart's.
+  ["cu", "scheme-named"],
 ]);
+
+/** A SaveKey's memory, as we or Stella keep it. It has a cartridge's size, and may hold anything. */
+const SAVE_KEY_FILE = /(\.savekey|_eeprom\.dat)$/i;
+
+function kindByName(path: string): Kind {
+  return (
+    BY_EXTENSION.get(extensionOf(path)) ?? (schemeExtension(path) ? "scheme-named" : "unknown")
+  );
+}
 
 export function identify({ path, data }: NamedFile): Kind {
   if (isZip(data)) return isPack(data) ? "state" : "zip";
@@ -49,14 +65,16 @@ export function identify({ path, data }: NamedFile): Kind {
   if (looksLikeDiskImage(data)) return "sd-image";
   if (isSystemRom(data)) return "system-rom";
   if (foldName(baseName(path)) === "manifest.json") return "manifest";
-  const named = BY_EXTENSION.get(extensionOf(path)) ?? "unknown";
+  if (SAVE_KEY_FILE.test(path)) return "unknown";
+  const named = kindByName(path);
   if (
     loadAddressOf(data) === BASIC_START &&
     (named === "other-prg" || named === "listing" || hasBasicLine(data))
   )
     return "prg";
   const couldBeMisnamed =
-    named === "unknown" || named === "x16-cartridge" || (named === "other-prg" && data[1] >= 0xc0);
+    ["unknown", "scheme-named", "x16-cartridge"].includes(named) ||
+    (named === "other-prg" && data[1] >= 0xc0);
   return couldBeMisnamed && hasVcsResetVector(data) ? "binary" : named;
 }
 
@@ -78,9 +96,10 @@ function hasBasicLine(prg: Uint8Array): boolean {
   return size > 4 && size <= MAX_LINE_SIZE && prg[size + 1] === 0;
 }
 
-/** A cartridge is whole kilobytes, and starts the CPU at an address with A12 set. */
+/** A cartridge is whole kilobytes, and starts the CPU at an address with A12 set. Erased memory does not. */
 export function hasVcsResetVector(data: Uint8Array): boolean {
+  const vector = wordAt(data, data.length - 4);
   return (
-    data.length >= 2048 && data.length % 1024 === 0 && wordAt(data, data.length - 4) >> 12 === 0xf
+    data.length >= 2048 && data.length % 1024 === 0 && vector >> 12 === 0xf && vector !== 0xffff
   );
 }

@@ -16,7 +16,7 @@ import {
 import type { Setup } from "../setup.ts";
 import { checkRomCanStart, hasRomSize, romHash } from "../x16/system-rom.ts";
 import { autobooted } from "./autoboot.ts";
-import { checkIsWhole, hasVcsResetVector, identify, type Kind } from "./identify.ts";
+import { checkIsWhole, hasVcsResetVector, identify, type Kind, VCS_KINDS } from "./identify.ts";
 import { checkSize } from "./limits.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import { setupFor } from "./program.ts";
@@ -63,6 +63,7 @@ const RANKS: Kind[][] = [
   ["state"],
   ["system-rom"],
   ["binary"],
+  ["scheme-named"],
 ];
 
 /** What file managers leave in folders and archives. */
@@ -218,7 +219,7 @@ function isSourceOfCartridge({ path, kind }: Identified, files: Identified[]): b
   if (kind !== "listing") return false;
   const name = foldName(baseName(path));
   return files.some((other) => {
-    if (other.kind !== "binary" && other.kind !== "vcs-cartridge") return false;
+    if (!VCS_KINDS.includes(other.kind)) return false;
     const stem = stemOf(other.path);
     return stem === name || (stem === stemOf(path) && hasVcsResetVector(other.data));
   });

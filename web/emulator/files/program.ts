@@ -4,13 +4,12 @@ import { InputError } from "../errors.ts";
 import { baseName, type NamedFile } from "../named-file.ts";
 import type { Setup } from "../setup.ts";
 import { readCartridge as readVcsCartridge } from "../vcs/cartridge.ts";
-import { schemeNamed } from "../vcs/schemes.ts";
 import { readCartridge } from "../x16/cartridge.ts";
 import { checkBasicIsWhole, checkPrg } from "../x16/prg.ts";
 import { findFat32 } from "../x16/sd-image.ts";
 import { LARGEST_RAM_KB, type X16Setup } from "../x16/setup.ts";
 import { checkIsCode } from "./foreign.ts";
-import { checkIsWhole, type Kind } from "./identify.ts";
+import { checkIsWhole, type Kind, VCS_KINDS } from "./identify.ts";
 import { listingText, readListing } from "./listing.ts";
 
 export interface Surroundings {
@@ -27,9 +26,9 @@ export function setupFor(
 ): Setup {
   const { path, data } = file;
   checkIsWhole(file);
-  if (scheme !== undefined || kind === "vcs-cartridge" || kind === "binary") {
+  if (scheme !== undefined || VCS_KINDS.includes(kind)) {
     checkIsCode(data, "an Atari 2600 cartridge");
-    readVcsCartridge(data, scheme === undefined ? undefined : schemeNamed(scheme));
+    readVcsCartridge(data, scheme, path);
     return { machine: "vcs", image: data, name: baseName(path), scheme };
   }
   switch (kind) {

@@ -4,11 +4,12 @@ import { md5 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { InputError } from "../errors.ts";
 import { readArmImage } from "./arm-images.ts";
-import { EVIDENCE, hasRoomForSuperchip, isDoubled } from "./evidence.ts";
+import { EVIDENCE, hasRoomForSuperchip, hasSuperchipMark, isDoubled } from "./evidence.ts";
+import { schemeExtension, schemeNamed } from "./names.ts";
 import {
+  FA2_ROM_SIZE,
   K,
   SCHEME_NAMES,
-  schemeNamed,
   SCHEMES,
   type SchemeName,
   SUPERCHARGER_LOAD,
@@ -19,6 +20,8 @@ export interface Cartridge {
   image: Uint8Array;
   /** The likeliest first. */
   schemes: SchemeName[];
+  /** Why the scheme that the file's extension names is not among them. */
+  misnamed?: string;
 }
 
 export interface KnownCartridge {
@@ -38,10 +41,12 @@ export function knownCartridge(file: Uint8Array): KnownCartridge | undefined {
 }
 
 /** What a size means when the code gives no hint. */
-const USUAL: SchemeName[] = ["2K", "4K", "F8", "FA", "F6", "F4", "EF", "DF", "BF", "DPC", "AR"];
+const USUAL = "2K 4K F8 FA F6 FA2 F4 EF DF BF DPC AR WDSW".split(" ") as SchemeName[];
 
-/** Worth a trial run if the likelier schemes make no picture. */
-const FALLBACKS: SchemeName[] = ["E0", "FE", "E7", "3F", "UA", "F0", "SB"];
+/** The other ways to switch banks. Where two would do, the first is the commoner or the fussier. */
+const UNUSUAL = "E0 FE E7 3F 3E 3E+ 0FA0 UA UASW 0840 03E0 F0 X07 SB MDM JANE WF8 FC WD".split(
+  " ",
+) as SchemeName[];
 
 /** One stray match proves nothing. */
 const LEAST_EVIDENCE = 2;
@@ -59,24 +64,30 @@ function undouble(file: Uint8Array, more: (image: Uint8Array) => boolean): Uint8
   return image;
 }
 
-function withSuperchip(scheme: SchemeName, image: Uint8Array): SchemeName {
-  const variant = SCHEME_NAMES.find((name) => name === `${scheme}SC`);
-  return variant && hasRoomForSuperchip(image) ? variant : scheme;
+/** A scheme, and its twin with a Superchip if it has one, the likelier first. */
+function withAndWithoutSuperchip(scheme: SchemeName, image: Uint8Array): SchemeName[] {
+  const twin = SCHEME_NAMES.find((name) => name === `${scheme}SC`);
+  if (!twin) return [scheme];
+  // Many a small program leaves its first page empty.
+  const isLikely = hasSuperchipMark(image) || (scheme !== "4K" && hasRoomForSuperchip(image));
+  return isLikely ? [twin, scheme] : [scheme, twin];
 }
 
 function likelySchemes(image: Uint8Array): SchemeName[] {
   const fits = (name: SchemeName): boolean => SCHEMES[name].fits(image.length);
-  const usual = USUAL.filter(fits);
-  if (image.length === 4 * K || usual.includes("DPC") || usual.includes("AR")) return usual;
+  const usual = USUAL.filter(fits).filter((name) => name !== "FA2" || image.length <= FA2_ROM_SIZE);
+  if (usual.includes("DPC") || usual.includes("AR")) return usual;
 
-  const suggested = [...new Set([...usual, ...SCHEME_NAMES.filter(fits)])]
-    .filter((name) => image.length > 4 * K || name === "CV")
+  const others = image.length > 4 * K ? UNUSUAL.filter(fits) : (["CV"] as const).filter(fits);
+  const suggested = [...new Set([...usual, ...others, ...(fits("FA2") ? ["FA2" as const] : [])])]
     .map((name) => ({ name, weight: EVIDENCE[name]?.(image) ?? 0 }))
     .filter(({ weight }) => weight >= LEAST_EVIDENCE)
     .sort((a, b) => b.weight - a.weight)
     .map(({ name }) => name);
-  const fallbacks = usual.length > 0 && image.length > 4 * K ? FALLBACKS.filter(fits) : [];
-  return [...new Set([...suggested, ...usual, ...fallbacks])].map((s) => withSuperchip(s, image));
+  // Tigervision's mappers take almost any size, so that alone does not make a file a cartridge.
+  if (usual.length === 0 && suggested.length === 0) return [];
+  const ranked = new Set([...suggested, ...usual, ...others]);
+  return [...ranked].flatMap((scheme) => withAndWithoutSuperchip(scheme, image));
 }
 
 function checkLoads(image: Uint8Array): void {
@@ -109,13 +120,36 @@ function detect(file: Uint8Array): Cartridge {
   throw new InputError(`no 2600 cartridge that beam65 knows has a size of ${file.length} bytes`);
 }
 
-/** Throws an `InputError` for a file that cannot be run, before any machine is disturbed. */
-export function readCartridge(file: Uint8Array, scheme?: string): Cartridge {
-  if (file.length === 0) throw new InputError("the cartridge is empty");
-  const chosen = scheme === undefined ? undefined : schemeNamed(scheme);
-  const arm = readArmImage(file, chosen);
+function read(file: Uint8Array, scheme: SchemeName | undefined): Cartridge {
+  const arm = readArmImage(file, scheme);
   if (arm) return { image: arm.image, schemes: [arm.scheme] };
-  const cartridge = chosen ? withScheme(file, chosen) : detect(file);
+  const cartridge = scheme ? withScheme(file, scheme) : detect(file);
   if (cartridge.schemes[0] === "AR") checkLoads(cartridge.image);
   return cartridge;
+}
+
+/** A name can be wrong, so a file that cannot be what it says is still tried for what it is. */
+function readNamed(file: Uint8Array, extension: string): Cartridge {
+  try {
+    return read(file, schemeNamed(extension));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const misnamed = `its name ends in .${extension}, but ${error.message.replace(", but", ", and")}`;
+    try {
+      return { ...read(file, undefined), misnamed };
+    } catch (cause) {
+      throw cause instanceof InputError ? new InputError(misnamed, { cause }) : cause;
+    }
+  }
+}
+
+/**
+ * `scheme` is the user's choice, which wins over the extension of `name`. Throws an `InputError`
+ * for a file that cannot be run, before any machine is disturbed.
+ */
+export function readCartridge(file: Uint8Array, scheme?: string, name: string = ""): Cartridge {
+  if (file.length === 0) throw new InputError("the cartridge is empty");
+  if (scheme !== undefined) return read(file, schemeNamed(scheme));
+  const extension = schemeExtension(name);
+  return extension ? readNamed(file, extension) : read(file, undefined);
 }

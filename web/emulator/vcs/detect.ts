@@ -1,44 +1,67 @@
 /** Decides whatever a setup leaves open: the mapper, the TV standard and the controllers. */
 
+import { LINES_AT_50_HZ, LINES_AT_60_HZ } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
 import { knownCartridge, readCartridge } from "./cartridge.ts";
 import type { Wiring } from "./console.ts";
 import { chooseControllers, chosenControllers } from "./controller-detection.ts";
-import type { SchemeName } from "./schemes.ts";
+import { occurrences } from "./evidence.ts";
+import { type NamedTv, tvInName } from "./names.ts";
+import { romFor } from "./schemes.ts";
 import type { VcsSetup } from "./setup.ts";
-import { type Findings, survey } from "./survey.ts";
+import { type ColourSystem, standardOf, type TvStandard } from "./standards.ts";
+import { bestTrial } from "./trials.ts";
 
 export interface Detected {
   /** The ROM, as the mapper wants it. */
   image: Uint8Array;
   wiring: Wiring;
   title: string | undefined;
+  /** Advice for the user, if the file's name had to be disregarded. */
+  hint: string | undefined;
 }
 
-/** Tries the likely schemes until one makes a picture. */
-function bestTrial(core: Core, image: Uint8Array, schemes: SchemeName[]): Findings {
-  const trials: Findings[] = [];
-  for (const scheme of schemes) {
-    const findings = survey(core, image, scheme);
-    if (findings.makesPicture) return findings;
-    trials.push(findings);
-  }
-  return trials[0];
+/** Longer frames than this are for 50 Hz. */
+const MIDWAY_LINES = (LINES_AT_60_HZ + LINES_AT_50_HZ) / 2;
+/** Few games keep to the standard exactly, so near the middle the name's usual rate prevails. */
+const DOUBTFUL_LINES = 12;
+
+/** Some games for PAL colours at 60 Hz say so in their ROM, for emulators to find. */
+function markedColours(image: Uint8Array): ColourSystem | undefined {
+  const has = (text: string): boolean => occurrences(image, text) > 0;
+  return ["PAL60", "PAL 60", "PAL-60"].some(has) && !has("NTSC") ? "pal" : undefined;
+}
+
+/** Only a name can tell the colours that a game was made for, but its frames show their own rate. */
+function chooseTv(image: Uint8Array, named: NamedTv | undefined, lines?: number): TvStandard {
+  const colours = named?.colours ?? markedColours(image);
+  if (!colours) return lines !== undefined && lines > MIDWAY_LINES ? "pal" : "ntsc";
+  if (lines === undefined || Math.abs(lines - MIDWAY_LINES) <= DOUBTFUL_LINES) return colours;
+  return standardOf(colours, lines > MIDWAY_LINES ? 50 : 60);
 }
 
 /** Leaves the core in no state to run: power it on afterwards. */
 export function detect(core: Core, setup: VcsSetup): Detected {
-  const { image, schemes } = readCartridge(setup.image, setup.scheme);
+  const cartridge = readCartridge(setup.image, setup.scheme, setup.name);
+  const { schemes, misnamed } = cartridge;
   const known = knownCartridge(setup.image);
-  const title = known?.title;
-  const tv = setup.tv ?? known?.tv;
+  const named = tvInName(setup.name ?? "");
+  const tv = setup.tv ?? (named?.rate && standardOf(named.colours, named.rate)) ?? known?.tv;
   const chosen = chosenControllers(setup);
-  if (tv && chosen && schemes.length === 1) {
-    return { image, wiring: { scheme: schemes[0], tv, ...chosen }, title };
-  }
-  const { scheme, is50Hz, clues } = bestTrial(core, image, schemes);
-  const foundTv = is50Hz ? (/secam/i.test(setup.name ?? "") ? "secam" : "pal") : "ntsc";
-  const board = { scheme, tv: tv ?? foundTv };
-  const plugged = chosen ?? chooseControllers({ core, image, board, setup, clues });
-  return { image, wiring: { ...board, ...plugged }, title };
+
+  const detected = (wiring: Wiring): Detected => ({
+    image: romFor(wiring.scheme, cartridge.image),
+    wiring,
+    title: known?.title,
+    hint: misnamed && `${misnamed}; it runs as ${wiring.scheme} instead`,
+  });
+  if (tv && chosen && schemes.length === 1) return detected({ scheme: schemes[0], tv, ...chosen });
+
+  const { scheme, lines, clues } = bestTrial(core, cartridge);
+  const image = romFor(scheme, cartridge.image);
+  const board = { scheme, tv: tv ?? chooseTv(image, named, lines) };
+  return detected({
+    ...board,
+    ...(chosen ?? chooseControllers({ core, image, board, setup, clues })),
+  });
 }

@@ -1,7 +1,6 @@
 /** The bank-switching schemes, under the names that Stella gave them, and the mapper behind each. */
 
 import type { Mapper } from "../../../abi/vcs.ts";
-import { InputError } from "../errors.ts";
 
 export const K = 1024;
 export const SUPERCHARGER_LOAD = 8448;
@@ -43,11 +42,15 @@ const DPC: Sizes = {
   sizes: "10K, with up to 256 bytes more",
 };
 
+/** The first dump of a WD cartridge had its third and fourth slices swapped, and three bytes more. */
+const SWAPPED_WD: Sizes = { fits: (size) => size === 8 * K + 3, sizes: "8,195 bytes" };
+
 const SUPERCHIP = 128;
 
 export const SCHEMES = {
   "2K": { mapper: "Plain", ...SMALL },
   "4K": { mapper: "Plain", ...exactly(4) },
+  "4KSC": { mapper: "Plain", ...exactly(4), ramSize: SUPERCHIP },
   CV: { mapper: "CommaVid", ...exactly(2, 4), ramSize: K },
   F8: { mapper: "Atari", ...exactly(8), startBank: 1 },
   F8SC: { mapper: "Atari", ...exactly(8), startBank: 1, ramSize: SUPERCHIP },
@@ -71,17 +74,19 @@ export const SCHEMES = {
   "03E0": { mapper: "ParkerBrosBrazil", ...exactly(8) },
   E7: { mapper: "MNetwork", ...exactly(8, 12, 16), ramSize: 2 * K },
   WD: { mapper: "Wickstead", ...exactly(8), ramSize: 64 },
+  WDSW: { mapper: "Wickstead", ...SWAPPED_WD, ramSize: 64 },
   "3F": { mapper: "Tigervision", ...multiples(2 * K, 512 * K) },
   "3E": { mapper: "TigervisionRam", ...multiples(2 * K, 512 * K), ramSize: 32 * K },
   "3E+": { mapper: "TigervisionPlus", ...multiples(K, 64 * K), ramSize: 32 * K },
   UA: { mapper: "UaLimited", ...exactly(8) },
+  UASW: { mapper: "UaLimited", ...exactly(8), startBank: 1 },
   "0840": { mapper: "Econobanking", ...exactly(8) },
   "0FA0": { mapper: "Fotomania", ...exactly(8), startBank: 1 },
   SB: { mapper: "Superbanking", ...exactly(64, 128, 256), startBank: 127 },
   MDM: { mapper: "Megacart", ...multiples(4 * K, 512 * K) },
   X07: { mapper: "X07", ...exactly(64) },
   DPC: { mapper: "Dpc", ...DPC, startBank: 1 },
-  FA2: { mapper: "Fa2", ...exactly(24, 28), ramSize: 256 },
+  FA2: { mapper: "Fa2", ...exactly(24, 28, 29, 32), ramSize: 256 },
   "DPC+": { mapper: "DpcPlus", ...exactly(32), startBank: 5, ramSize: 8 * K },
   CDF: { mapper: "Cdf", ...exactly(32), startBank: 6, ramSize: 8 * K },
   CDFJ: { mapper: "Cdfj", ...exactly(32), startBank: 6, ramSize: 8 * K },
@@ -113,9 +118,22 @@ export type SchemeName = keyof typeof SCHEMES;
 
 export const SCHEME_NAMES = Object.keys(SCHEMES) as readonly SchemeName[];
 
-/** The scheme with this name, in any case. */
-export function schemeNamed(name: string): SchemeName {
-  const scheme = SCHEME_NAMES.find((known) => known === name.toUpperCase());
-  if (scheme) return scheme;
-  throw new InputError(`there is no 2600 scheme "${name}"; choose from ${SCHEME_NAMES.join(" ")}`);
+export function withoutSuperchip(scheme: SchemeName): SchemeName {
+  return scheme.replace(/SC$/, "") as SchemeName;
+}
+
+/** An FA2 image for the Harmony starts with the ARM's driver, and may be padded. */
+export const FA2_DRIVER_SIZE = K;
+export const FA2_ROM_SIZE = 28 * K;
+
+/** The ROM in an image that fits a scheme. For most, that is all of it. */
+export function romFor(scheme: SchemeName, image: Uint8Array): Uint8Array {
+  if (scheme === "FA2" && image.length > FA2_ROM_SIZE) {
+    return image.subarray(FA2_DRIVER_SIZE, FA2_DRIVER_SIZE + FA2_ROM_SIZE);
+  }
+  if (scheme !== "WDSW") return image;
+  const rom = Uint8Array.from(image.subarray(0, 8 * K));
+  rom.set(image.subarray(3 * K, 4 * K), 2 * K);
+  rom.set(image.subarray(2 * K, 3 * K), 3 * K);
+  return rom;
 }

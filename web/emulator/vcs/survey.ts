@@ -1,45 +1,96 @@
 /** Learns about a cartridge by running it unseen for a second or so of its own time. */
 
-import { Control } from "../../../abi/vcs.ts";
+import { Button, Control, Figure } from "../../../abi/vcs.ts";
 import type { Core } from "../core.ts";
 import { powerOn, vcsExports } from "./console.ts";
+import { socketControl } from "./control-numbers.ts";
 import { ControllerClues } from "./controller-detection.ts";
-import type { SchemeName } from "./schemes.ts";
-import { TIMINGS } from "./standards.ts";
+import { romFor, type SchemeName } from "./schemes.ts";
+import { Trace } from "./trace.ts";
 
 export interface Findings {
   scheme: SchemeName;
-  /** Whether it kept sending VSYNC, which a program on the wrong board seldom does. */
-  makesPicture: boolean;
-  is50Hz: boolean;
+  /** The median length of its frames, or nothing if it sent too few VSYNCs to make a picture. */
+  lines: number | undefined;
+  /** Whether it was still sending VSYNC towards the end. */
+  isSteady: boolean;
+  trace: Trace;
   clues: ControllerClues;
 }
 
-const FRAMES = 60;
-/** Some games read their controllers only once RESET has started them. */
-const RESET_FROM = 25;
-const RESET_UNTIL = 30;
+export interface SurveyOptions {
+  /** Follows every instruction, which is slower. Otherwise the trace has only the writes to ROM. */
+  follows?: boolean;
+  /** Asked after each round. A survey that has seen too little goes on for a few more. */
+  hasSeenEnough?: (trace: Trace, hasPicture: boolean) => boolean;
+}
+
+const ROUND_FRAMES = 60;
+const MOST_ROUNDS = 5;
 /** What is seen in fewer frames than this may be chance. */
 const CONVINCING_FRAMES = 8;
 
-export function survey(core: Core, image: Uint8Array, scheme: SchemeName): Findings {
-  const { input, surveyFrame } = vcsExports(core);
-  powerOn(core, image, { scheme, tv: "ntsc", controllers: ["joystick", "joystick"] }, 0);
+/** A few games run through a register now and then, but one that keeps at it is lost. */
+const LOST_FETCHES = 2000;
+
+const PRESS_FRAMES = 5;
+/**
+ * When each button goes down, and again in each later round. Many games stay in one bank and leave
+ * their controllers alone until they are started.
+ */
+const PRESSES: [control: number, frame: number][] = [
+  [Control.Reset, 25],
+  [socketControl(0, Button.Fire), 40],
+  [Control.Select, 70],
+  [socketControl(0, Button.Right), 110],
+  [socketControl(0, Button.Down), 170],
+];
+
+export function survey(
+  core: Core,
+  image: Uint8Array,
+  scheme: SchemeName,
+  { follows = false, hasSeenEnough = () => true }: SurveyOptions = {},
+): Findings {
+  const { input, startTrace, surveyFrame, tracedFigure } = vcsExports(core);
+  const rom = romFor(scheme, image);
+  powerOn(core, rom, { scheme, tv: "ntsc", controllers: ["joystick", "joystick"] }, 0);
+  startTrace(follows);
 
   const lengths: number[] = [];
   const clues = new ControllerClues(core);
-  for (let frame = 0; frame < FRAMES; frame++) {
-    input(Control.Reset, Number(frame >= RESET_FROM && frame < RESET_UNTIL));
-    const lines = surveyFrame();
-    if (lines > 0) lengths.push(lines);
-    clues.noteFrame();
+  const hasEnded = (): boolean =>
+    tracedFigure(Figure.IsJammed) !== 0 ||
+    tracedFigure(Figure.IsSpinning) !== 0 ||
+    tracedFigure(Figure.WildFetches) > LOST_FETCHES;
+
+  function runRound(): Trace {
+    do {
+      const frame = lengths.length;
+      for (const [control, first] of PRESSES) {
+        const isDown = frame >= first && (frame - first) % ROUND_FRAMES < PRESS_FRAMES;
+        input(control, Number(isDown));
+      }
+      lengths.push(surveyFrame());
+      if (frame < ROUND_FRAMES) clues.noteFrame();
+    } while (lengths.length % ROUND_FRAMES !== 0 && !hasEnded());
+    return new Trace(core);
   }
 
-  const median = lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? 0;
-  return {
-    scheme,
-    makesPicture: lengths.length >= CONVINCING_FRAMES,
-    is50Hz: median > (TIMINGS.ntsc.lines + TIMINGS.pal.lines) / 2,
-    clues,
-  };
+  let trace = runRound();
+  let lines = medianLength(lengths);
+  for (let round = 1; round < MOST_ROUNDS && !hasEnded(); round++) {
+    if (hasSeenEnough(trace, lines !== undefined)) break;
+    trace = runRound();
+    lines ??= medianLength(lengths);
+  }
+  const isSteady = !hasEnded() && lengths.slice(-CONVINCING_FRAMES).some((length) => length > 0);
+  startTrace(false);
+  return { scheme, lines, isSteady, trace, clues };
+}
+
+/** A frame that did not end with a VSYNC has a length of 0. */
+function medianLength(lengths: number[]): number | undefined {
+  const synced = lengths.filter((length) => length > 0).sort((a, b) => a - b);
+  return synced.length >= CONVINCING_FRAMES ? synced[synced.length >> 1] : undefined;
 }

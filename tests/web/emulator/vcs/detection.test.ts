@@ -27,10 +27,13 @@ describe("a cartridge's scheme", () => {
     ["F8", 8, []],
     ["FA", 12, []],
     ["F6", 16, []],
+    ["FA2", 24, []],
+    ["FA2", 28, []],
     ["F4", 32, []],
     ["EF", 64, []],
     ["DPC", 10.25, []],
     ["CV", 2, [0x9d, 0xff, 0xf3]],
+    ["4K", 4, [0x9d, 0xff, 0xf3]],
     ["F8", 8, [...lda(0x1ff8), ...sta(0xfff9), ...lda(0xffe0), ...jsr(0xd000)]],
     ["E0", 8, [...lda(0x1fe0), ...sta(0xffe9)]],
     ["E7", 16, [...lda(0xffe5), ...lda(0x1fe9)]],
@@ -85,7 +88,7 @@ describe("a file that cannot run", () => {
   it.each([
     [new Uint8Array(0), undefined, /empty/],
     [image(5000), undefined, /size of 5000 bytes/],
-    [image(24 * K), undefined, /size of 24576 bytes/],
+    [image(20 * K), undefined, /size of 20480 bytes/],
     [image(32 * K, text("DPC+ DPC+")), undefined, /DPC\+ cartridge.*ARM/],
     [image(32 * K, text("CDF\0CDF\0CDF\0")), undefined, /CDF cartridge.*ARM/],
     [image(64 * K, text("PLUSCDFJ")), undefined, /CDFJ cartridge.*ARM/],
@@ -93,6 +96,7 @@ describe("a file that cannot run", () => {
     [laterLoad, undefined, /without the first load/],
     [new Uint8Array(8448).fill(0xff), undefined, /claims 255 pages/],
     [image(4 * K), "F8", /F8.*8K, but this is 4096 bytes/],
+    [image(64 * K), "4a5", /does not emulate the 4A50 scheme/],
     [image(4 * K), "F9", /no 2600 scheme "F9"/],
   ])("is refused with its cause (%#)", async (bytes, scheme, message) => {
     expect(() => readCartridge(bytes, scheme)).toThrow(message);
@@ -108,10 +112,47 @@ describe("the TV standard", () => {
     [312, { name: "Game (SECAM).bin" }, "secam"],
     [312, { tv: "ntsc" }, "ntsc"],
     [262, { tv: "pal" }, "pal"],
+    [262, { name: "game_pal60.bin" }, "pal60"],
+    [312, { name: "game_pal60.bin" }, "pal60"],
+    [312, { name: "Game (NTSC50).a26" }, "ntsc50"],
+    [262, { name: "Game (PAL).a26" }, "pal60"],
+    [280, { name: "Game (PAL).a26" }, "pal"],
+    [312, { name: "Game (NTSC).a26" }, "ntsc50"],
+    [295, { name: "Game (NTSC).a26" }, "ntsc"],
+    [262, { name: "Game (SECAM).bin" }, "secam60"],
+    [262, { name: "game_pal60.bin", tv: "ntsc" }, "ntsc"],
   ])("for %i lines and %o is %s", async (lines, setup, tv) => {
     const machine = await bootVcs(cartridge(frameLoop(lines)), setup);
     machine.runFrames(3);
     expect([machine.board.wiring.tv, machine.frame().lines]).toEqual([tv, lines]);
+  });
+
+  it("is PAL60 for a ROM that says so, unless it offers NTSC too", async () => {
+    const tvWith = async (words: string) =>
+      (await bootVcs(cartridge([...frameLoop(262), ...text(words)]))).board.wiring.tv;
+    expect([await tvWith("PAL60"), await tvWith("NTSC PAL60")]).toEqual(["pal60", "ntsc"]);
+  });
+
+  it.each([
+    ["pal60", "pal", "ntsc", 262, 59.38],
+    ["ntsc50", "ntsc", "pal", 312, 50.32],
+    ["secam60", "secam", "ntsc", 262, 59.64],
+  ])("%s is a %s console with the screen of %s", async (tv, console, screen, lines, rate) => {
+    const bytes = cartridge(frameLoop(lines, { first: set(R.COLUBK, 0x46) }));
+    const [mixed, sameConsole, sameScreen] = await Promise.all(
+      [tv, console, screen].map(async (standard) => {
+        const machine = await bootVcs(bytes, { tv: standard });
+        machine.runFrames(3);
+        const { pixels, ...shape } = machine.frame();
+        const { clockRate, frameRate } = machine.board.description;
+        const colour = [...pixels.subarray(100 * 160 * 4).subarray(0, 3)];
+        return { console: [clockRate, colour, machine.peek(R.SWCHB)], shape, frameRate };
+      }),
+    );
+    expect(mixed.console).toEqual(sameConsole.console);
+    expect(mixed.console).not.toEqual(sameScreen.console);
+    expect(mixed.shape).toEqual(sameScreen.shape);
+    expect(mixed.frameRate).toBeCloseTo(rate, 2);
   });
 
   it("is NTSC for a known Big Dig, whatever its line count", async () => {
