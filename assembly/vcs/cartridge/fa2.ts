@@ -11,6 +11,7 @@ import { FLASH_SIZE, flashAddress } from "../kept-memory";
 import { FA2_STATE } from "../layout";
 import { CLOCKS_PER_CYCLE } from "../tia/beam";
 import { selectBank } from "./latches";
+import { Watch } from "./watch";
 import { ramAddress, WINDOW_SIZE } from "./window";
 
 const FLASH_PORT = 0x1ff4;
@@ -45,6 +46,7 @@ function startRequest(): void {
   let microseconds: i64 = 0;
   if (request == Request.Read) {
     memory.copy(ramAddress(), flashAddress(), FLASH_SIZE);
+    Watch.didWrite(0, FLASH_SIZE);
     microseconds = READ_MICROSECONDS;
   } else if (request == Request.Write) {
     memory.copy(flashAddress(), ramAddress(), FLASH_SIZE);
@@ -60,6 +62,7 @@ function isFlashBusy(): bool {
   } else if (cpu.cycle >= fa2.doneCycle) {
     fa2.doneCycle = 0;
     store<u8>(requestAddress(), Request.Done);
+    Watch.didWrite(FLASH_SIZE - 1, 1);
   }
   return fa2.doneCycle != 0;
 }

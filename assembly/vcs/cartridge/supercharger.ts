@@ -14,11 +14,13 @@ import { Config } from "../config";
 import { SUPERCHARGER_STATE } from "../layout";
 import { latches } from "./latches";
 import { CHOOSE_LOAD, LOAD_HEADER, LOADER_ROM } from "./supercharger-loader";
+import { Watch } from "./watch";
 import {
   CARTRIDGE_SELECT,
   mapMemory,
   pokeWindow,
   ramAddress,
+  ramOffsetAt,
   romAddress,
   UNBANKED,
 } from "./window";
@@ -89,6 +91,7 @@ function takeLoad(number: i32): void {
     if ((place & 3) == ROM) continue;
     const target = ramAddress() + (place & 3) * BANK_SIZE + ((place >> 2) & 7) * PAGE;
     memory.copy(target, romAddress() + index * LOAD_SIZE + page * PAGE, PAGE);
+    Watch.didWrite(i32(target - ramAddress()), PAGE);
   }
 }
 
@@ -119,6 +122,7 @@ export function observeSupercharger(address: i32, data: i32): i32 {
   const writable = (supercharger.control & WRITE_ENABLE) != 0;
   if (writable && isDue) {
     pokeWindow(address, supercharger.held);
+    Watch.didWrite(ramOffsetAt(address), 1);
     return supercharger.held;
   }
   if (address < CARTRIDGE_SELECT + PAGE && !(writable && supercharger.writeDelay != 0)) {
