@@ -22,6 +22,8 @@ const ROUNDS = 3;
 const FRAMES_KEPT = ROUNDS * LONGEST_PERIOD + 1;
 /** A mesh has to last for longer than a striped sprite takes to pass over a pixel. */
 const MESH_FRAMES = 32;
+/** It also has to be larger than the edges of a sprite that judders against a wall. */
+const MESH_PIXELS = 64;
 /** How many pixels of a mesh are tried for scrolling, how far around each, and at what speeds. */
 const SCROLL_SAMPLES = 32;
 const SCROLL_REACH = 8;
@@ -80,7 +82,7 @@ export class FlickerMeter {
       const period = count > 0 && PERIODS.find((period) => this.hasObject(cell, period));
       if (period) pixels[period] += count;
     });
-    if (this.meshedCount > 0 && !this.isScrolling(before, picture)) {
+    if (this.meshedCount >= MESH_PIXELS && !this.isScrolling(before, picture)) {
       // Where two colours take turns, each is a flash, so the beat is 1.
       for (let n = 0; n < this.meshedCount; n++) pixels[Math.max(2, this.beat[this.meshed[n]])]++;
     }

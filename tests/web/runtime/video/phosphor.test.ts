@@ -53,7 +53,7 @@ describe.each([2, 3, 4])("on one frame in %i", (period) => {
     },
     "each of several like sprites": (t, box) => box(t + 40 * (t % period), 40, 8, 8),
     "each column of some text": (t, box) =>
-      times(3, (i) => times(4, (row) => box(8 * (i * period + (t % period)), 2 * row, 3 + row, 1))),
+      times(6, (i) => times(4, (row) => box(6 * (i * period + (t % period)), 2 * row, 3 + row, 1))),
   };
   test.each(Object.keys(flickering))("%s is flicker", (name) => {
     expect(play(flickering[name]).flickers).toBe(true);
@@ -96,6 +96,10 @@ const otherEffects = {
   "a blinking prompt": (t, box) => t & 8 && box(40, 40, 48, 8),
   "a flash on one frame in eight": (t, box) => t % 8 || box(40, 40, 48, 8),
   "an explosion": (t, box) => t > 50 && t < 80 && t % 2 && box(0, 0, WIDTH, HEIGHT),
+  "a sprite that judders against a wall": (t, box) => {
+    box(49, 0, 4, HEIGHT, DIM);
+    box(40 + (t % 2), 40, 8, 16);
+  },
   "a stray pixel": (t, box) => t % 2 && box(40, 40, 1, 1),
 };
 test.each(Object.keys(otherEffects))("%s is no flicker", (name) => {
