@@ -122,10 +122,12 @@ class Detective {
 
   /** It would cut off the stick of a game that merely happens to ground the pot pins. */
   private quadTari(port: number): ControllerKind | undefined {
-    if (this.code.namesQuadTari(port)) return "quadtari";
+    const isNamed = this.code.namesQuadTari(port);
     const pots = potsOf(port);
-    if (!pots.some((pot) => this.survey.reads(pot))) return undefined;
+    if (!pots.some((pot) => this.survey.reads(pot))) return isNamed ? "quadtari" : undefined;
     const game = this.trials.with("quadtari");
+    // Some early games find one, and then watch a pot pin in place of switching sockets.
+    if (isNamed) return game.multiplexes() || !game.polls(pots[1]) ? "quadtari" : undefined;
     if (!game.multiplexes() || !pots.every((pot) => game.reads(pot))) return undefined;
     const isAnswered = !this.trials.with("joystick").multiplexes();
     const isProbe = this.code.probesForQuadTari(port) && !game.polls(pots[1]);
@@ -155,7 +157,8 @@ class Detective {
     if (padded.timesPaddle(first) || padded.timesPaddle(second)) return undefined;
     if (padded.polls(second) && !plain.polls(second))
       return padded.polls(first) ? "joy2b" : "genesis";
-    // It may be looking for paddles, whose pins also go high.
+    // It may be looking for something else whose pins go high.
+    if (code.namesQuadTari(port) && !plain.polls(second)) return undefined;
     if (code.timesAnyPaddle() || code.timesPaddle(first)) return undefined;
     const heedsFirst = plain.polls(first) || code.tests(first);
     return !heedsFirst || code.probesForPad(port) ? "genesis" : "boostergrip";

@@ -110,6 +110,10 @@ describe("a joystick game keeps its joysticks", () => {
 
   it.each([
     ["reads them with the pot pins grounded and without", { first: MULTIPLEX }],
+    [
+      "would not switch a QuadTari's sockets",
+      { once: quadProbe, first: ifSet(0x87, ifLow(R.INPT1)), data: text("QUADL") },
+    ],
     ["polls them on every line", { each: walk }],
     ["has what looks like a Gray code", { first: walk, data: [1, 3, 0, 2] }],
     ["loads $09 where it meant #$09", { first: [...STICKS, 0xa5, 0x09, 0x85, R.COLUBK] }],
