@@ -9,6 +9,7 @@ export interface VcsExports {
   STATE_END: WebAssembly.Global;
   STATE_START: WebAssembly.Global;
   bankAt(address: number): number;
+  ramOffsetAt(address: number): number;
   imageBuffer(): number;
   romOffsetAt(address: number): number;
   configure(option: number, value: number): void;
@@ -29,6 +30,15 @@ export interface VcsExports {
 }
 
 export interface VcsFields {
+  Arm: "carry" | "cycle" | "fault" | "faultAddress" | "lr" | "negative" | "overflow" | "pc" | "r0" | "r1" | "r10" | "r11" | "r12" | "r2" | "r3" | "r4" | "r5" | "r6" | "r7" | "r8" | "r9" | "sp" | "stoppedAt" | "zero";
+  Dpc: "lineCarry" | "lineSum" | "movement" | "oscillatorClocks" | "random";
+  DpcFetcher: "bottom" | "count" | "flag" | "oscillating" | "special" | "top";
+  Cdf: "digitalAudio" | "fetchOffsetAt" | "fetchesX" | "fetchesY" | "increments" | "jumpStream" | "pointerShift" | "pointers" | "sampleShift" | "services" | "streams" | "waveforms";
+  DpcPlus: "clearsFraction" | "parameterCount" | "parameters" | "random";
+  DpcPlusFetcher: "bottom" | "fractional" | "increment" | "pointer" | "top";
+  Voice: "counter" | "frequency" | "shift" | "waveform";
+  ArmFrame: "calls" | "cycles";
+  Harmony: "calledAt" | "fastFetch" | "feedsAudio" | "interruptAt" | "oddNops" | "phase" | "phaseEnd";
   Panel: "blackAndWhite" | "leftDifficultyA" | "reset" | "rightDifficultyA" | "select";
   Riot: "detectsRisingEdge" | "directionA" | "directionB" | "edgeFlag" | "intervalShift" | "outputA" | "outputB" | "pa7" | "prescalerSkew" | "underflowCycle";
   AudioChannel: "control" | "divider" | "frequency" | "noise" | "pulse" | "volume";
@@ -57,6 +67,8 @@ export const ArmFault = {
   ArmState: 7,
   Runaway: 8,
 } as const;
+
+export const TICK_CYCLES = 3501;
 
 export const CARTRIDGE_SELECT = 4096;
 

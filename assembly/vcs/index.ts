@@ -8,7 +8,7 @@ export * from "../debug";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
 export { STATE_END, STATE_START } from "../state";
-export { bankAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
+export { bankAt, ramOffsetAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
 export { configure } from "./config";
 export { surveyedClue } from "./controllers/clues";
 export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./machine";

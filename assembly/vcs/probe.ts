@@ -1,10 +1,12 @@
-/** The debugger's view of the 2600, which has no video memory. */
+/** The debugger's view of the 2600, where the memory behind a chip is the cartridge's RAM. */
 
 import { Access } from "../cpu/probe";
 import { cpu } from "../cpu/state";
 import { Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
-import { bankAt } from "./cartridge/window";
+import { watchPort } from "./cartridge/watch";
+import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
+import { Config } from "./config";
 import { peek, Space } from "./spaces";
 import { beam, LINE_CYCLES } from "./tia/beam";
 
@@ -32,7 +34,9 @@ class VcsSubject {
     return i32(cpu.cycle - beam.lineEnd) % LINE_CYCLES;
   }
 
-  @inline willAccess(_address: i32, _value: i32, _hit: Hit, _access: Access): void {}
+  @inline willAccess(address: i32, value: i32, hit: Hit, access: Access): void {
+    if (address & CARTRIDGE_SELECT && Config.ramSize != 0) watchPort(address, value, hit, access);
+  }
 }
 
 export type VcsProbe = DebugProbe<VcsSubject>;

@@ -13,6 +13,7 @@ import {
   type ProgramFrame,
 } from "../../web/debugger/index.ts";
 import { wordAt } from "../../web/emulator/bytes.ts";
+import { isInArmCall } from "../../web/emulator/arm-call.ts";
 import { describeCrash } from "../../web/emulator/crash.ts";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import type { MachineEvent } from "../../web/emulator/events.ts";
@@ -227,6 +228,7 @@ export class Program {
    * and then puts the registers and the bank back.
    */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
+    if (isInArmCall(this.machine)) this.step();
     // The rest of a WAI, and the interrupt that ends it, are no part of the routine's time.
     if (this.machine.cpu.halt === Halt.Waiting && !(this.registers.p & Flag.I))
       this.runBackTo(this.registers, "before WAI ended");

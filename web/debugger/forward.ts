@@ -1,6 +1,7 @@
 /** Running and stepping forwards. */
 
 import { Halt } from "../../abi/core.ts";
+import { isInArmCall } from "../emulator/arm-call.ts";
 import { Stop } from "../emulator/core.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Breakpoints } from "./breakpoints.ts";
@@ -59,7 +60,7 @@ export class Forward {
       if (machine.cycles !== this.restCycle) this.restCycle = -1;
       if (pause) return pause;
       if (stop & Stop.Exit) return { reason: "exit" };
-      if (machine.crashed && !wasCrashed) return { reason: "halted" };
+      if (machine.crashed && !wasCrashed) return this.halted;
       if (this.isMet(goal)) return DONE;
       if (stop & Stop.Frame) return undefined;
     }
@@ -68,7 +69,7 @@ export class Forward {
   *until(goal: Goal): Task<Pause> {
     const { machine } = this;
     const needsCpu = goal.frame === undefined && goal.cycle === undefined;
-    if (needsCpu && machine.crashed) return { reason: "halted" };
+    if (needsCpu && machine.crashed) return this.halted;
     for (;;) {
       const pause = this.runFrame(goal);
       if (pause) return pause;
@@ -100,6 +101,7 @@ export class Forward {
 
   /** One instruction, and all of any interrupt that comes first. With `over`, all of a call too. */
   *instruction(over: boolean): Task<Pause> {
+    if (isInArmCall(this.machine)) return yield* this.step(1);
     for (;;) {
       const pause = yield* this.step(1);
       if (pause !== DONE) return pause;
@@ -145,8 +147,17 @@ export class Forward {
     return pause;
   }
 
-  private steps(count: number): Task<Pause> {
-    return this.until({ countdown: { steps: count, returnSp: -1 } });
+  /** An instruction that starts a cartridge's ARM is over when that returns. */
+  private *steps(count: number): Task<Pause> {
+    const run = (steps: number): Task<Pause> => this.until({ countdown: { steps, returnSp: -1 } });
+    const starts = isInArmCall(this.machine) ? count - 1 : count;
+    const pause = starts > 0 ? yield* run(starts) : DONE;
+    return pause === DONE && isInArmCall(this.machine) ? yield* run(-1) : pause;
+  }
+
+  private get halted(): Pause {
+    const { fault } = this.machine.board;
+    return { reason: "halted", ...(fault && { fault }) };
   }
 
   private judge(hits: Hit[]): Pause | undefined {

@@ -25,6 +25,8 @@ export interface Status {
   cycles: number;
   frames: number;
   cpu: "running" | "waiting" | "stopped";
+  /** The next instruction of a cartridge's ARM, while the CPU is waiting for that. */
+  arm?: number;
   location: CodePoint;
   beam: Beam;
   history: HistoryRange;
@@ -65,6 +67,12 @@ const CPU_STATES: Record<number, "running" | "waiting" | "stopped"> = {
   [Halt.Held]: "waiting",
 };
 
+/** As programs spell it: `lda #<DF0DATA`, or `jmp FASTJMP1`. It names no address. */
+function fedBy(instruction: Instruction, feeder: string): Instruction {
+  const operand = instruction.operand.startsWith("#") ? `#<${feeder}` : feeder;
+  return { ...instruction, operand, target: undefined };
+}
+
 export class Inspector {
   /**
    * @internal The instant at which the user last stopped by the instruction. They are then looking
@@ -85,9 +93,11 @@ export class Inspector {
   status(): Status {
     const { timeline, target } = this.driver;
     const { registers, cycles, frames, cpu } = this.machine;
+    const arm = target.armPc?.();
     return {
       ...{ registers, cycles, frames },
       cpu: CPU_STATES[cpu.halt],
+      ...(arm !== undefined && { arm }),
       location: this.names.point(this.names.here),
       beam: target.beam(),
       history: timeline.range,
@@ -185,11 +195,7 @@ export class Inspector {
     const length = Math.min(count, probe.stepCount);
     return Array.from({ length }, (_, i) => {
       const { code, ...step } = probe.step(length - 1 - i);
-      const peek = (address: number): number => code[(address - step.address) & 0xffff];
-      const text = step.vector
-        ? `(${interruptName(step.vector)})`
-        : instructionText(this.decode(step, peek));
-      return { ...step, ...this.names.point(step), text };
+      return { ...step, ...this.names.point(step), text: this.stepText(step, code) };
     });
   }
 
@@ -221,6 +227,18 @@ export class Inspector {
     return events.reverse();
   }
 
+  /** An operand that the cartridge fed to the CPU follows the name of its source. */
+  private stepText(step: Omit<Step, "code">, code: number[]): string {
+    const { vector, romOperand } = step;
+    if (vector) return `(${interruptName(vector)})`;
+    const instruction = this.decode(step, (address) => code[(address - step.address) & 0xffff]);
+    const { target } = this.driver;
+    const feeder = romOperand !== undefined && target.feeder?.(code[0], [romOperand], true);
+    if (!feeder) return instructionText(instruction);
+    const fed = instruction.operand.replace("#", "");
+    return `${instructionText(fedBy(instruction, feeder))} ; ${fed}`;
+  }
+
   /** An address as code at `from` sees it: in the same bank if that covers both. */
   private beside(from: CodeAddress, address: number): CodeAddress {
     const { target } = this.driver;
@@ -241,7 +259,12 @@ export class Inspector {
   }
 
   private instructionAt(at: CodeAddress): DisassembledLine {
-    const instruction = this.decode(at, (address) => this.byteAt(at, address));
+    const plain = this.decode(at, (address) => this.byteAt(at, address));
+    const [opcode, ...operand] = plain.bytes;
+    const { target } = this.driver;
+    // A cartridge can replace only what it is asked for itself.
+    const feeder = target.physical(at) && target.feeder?.(opcode, operand, false);
+    const instruction = feeder ? fedBy(plain, feeder) : plain;
     const [label, source] = [this.symbols.labelAt(at), this.symbols.lineAt(at)];
     return { ...instruction, ...at, text: instructionText(instruction), label, source };
   }

@@ -25,6 +25,8 @@ export interface Write {
   value: number;
   /** The instruction. There is none for an edit. */
   by?: CodeAddress;
+  /** The instruction of a cartridge's ARM that wrote, if one did. `by` is then the call that started it. */
+  arm?: number;
   /** @internal The user's own call or BASIC line that led to the instruction, if that is a library's or the firmware's. */
   from?: CodePoint;
 }
@@ -51,6 +53,8 @@ function cellAt({ machine, target }: Driver, place: Place): Cell {
     bank: place.bank === ANY_BANK || mapped === ANY_BANK ? mapped : place.bank,
   };
   if (target.isRegister(address)) return { address, bus };
+  const behind = bus.bank === mapped ? target.behind?.(address) : undefined;
+  if (behind) return { address, bus: behind, stored: behind };
   return {
     address,
     bus,
@@ -64,6 +68,11 @@ function later(one: Write | undefined, other: Write | undefined): Write | undefi
   return one.cycle > other.cycle || (one.cycle === other.cycle && one.by && !other.by)
     ? one
     : other;
+}
+
+/** The sentinel is looked at only after a step, so a write that was seen within that step says more. */
+function withChange(write: Write | undefined, change: Write | undefined): Write | undefined {
+  return write?.by && change?.by && write.cycle >= change.cycle ? write : later(write, change);
 }
 
 class WriteSearch {
@@ -124,24 +133,30 @@ class WriteSearch {
     yield* driver.replay(start, end, this.watch, ({ hits }) => {
       for (const hit of hits) {
         const { kind, stepCycle, by, cycle } = hit;
-        const write =
+        latest =
           kind === "change"
-            ? this.change(sentinel!, hit.value, stepCycle, by, cycle)
-            : this.store(hit);
-        latest = later(latest, write);
+            ? withChange(latest, this.change(sentinel!, hit.value, stepCycle, by, cycle))
+            : later(latest, this.store(hit));
       }
     });
     if (!sentinel || this.peek(sentinel) === probe.sentinelValue) return latest;
     const step = probe.stepCount > 0 ? probe.step(0) : undefined;
     const by = step && { address: step.address, bank: step.bank };
-    return later(latest, this.change(sentinel, this.peek(sentinel), step?.cycle ?? start, by));
+    return withChange(latest, this.change(sentinel, this.peek(sentinel), step?.cycle ?? start, by));
   }
 
-  private store({ kind, cycle, stepCycle, address, bank, value, by }: Hit): Write | undefined {
+  private store(hit: Hit): Write | undefined {
+    const { kind, cycle, stepCycle, address, bank, value, by, arm } = hit;
     const space = kind === "video-write" ? this.driver.target.videoSpace! : "cpu";
     const cell = this.find({ space, address, bank });
     if (!cell || cycle >= this.before) return undefined;
-    return { cycle: stepCycle, address: cell.address, value, by };
+    return {
+      cycle: stepCycle,
+      address: cell.address,
+      value,
+      by,
+      ...(arm !== undefined && { arm }),
+    };
   }
 
   /** A cell changed between the start of a step and `seen`. */
@@ -176,7 +191,7 @@ class WriteSearch {
   private edit(cycle: number, poke: EditEvent & { type: "poke" }): Write | undefined {
     const { machine, timeline } = this.driver;
     for (const [i, byte] of poke.bytes.entries()) {
-      const place = { space: poke.space, address: poke.address + i, bank: ANY_BANK };
+      const place = this.reached(cycle, poke.space, poke.address + i);
       if (!this.find(place)) continue;
       // Only the machine as it was then can say which bank that reached, and whether it was ROM.
       timeline.moveTo(cycle);
@@ -186,6 +201,16 @@ class WriteSearch {
         return { cycle, address: cell.address, value };
     }
     return undefined;
+  }
+
+  /** What an edit reached, which may have been behind one of the CPU's addresses at the time. */
+  private reached(cycle: number, space: string, address: number): Place {
+    const { target, timeline } = this.driver;
+    const place = { space, address, bank: ANY_BANK };
+    const isAsked = this.cells.some(({ bus }) => bus && bus.space === target.videoSpace);
+    if (space !== "cpu" || !target.behind || !isAsked) return place;
+    timeline.moveTo(cycle);
+    return target.behind(address) ?? place;
   }
 
   /** The same for all the mirrors of an address, and for all its banks. */

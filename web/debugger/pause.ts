@@ -7,7 +7,11 @@ export type Pause =
   /** It did what was asked. */
   | { reason: "done" }
   /** The CPU has stopped for good, or the program has switched the machine off. */
-  | { reason: "halted" | "exit" }
+  | {
+      reason: "halted" | "exit";
+      /** What a cartridge's ARM did, if that is what stopped the CPU. */
+      fault?: string;
+    }
   /** A step by lines has come to the end of a BASIC program. */
   | { reason: "ended" }
   /** `frameLimit` frames went by first. */

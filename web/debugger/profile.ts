@@ -26,6 +26,8 @@ export interface FrameProfile {
   busy: number;
   /** Cycles spent in WAI. */
   idle: number;
+  /** Those of the busy cycles in which the CPU waited for a cartridge's ARM, if it did. */
+  arm?: number;
 }
 
 export interface Profile {
@@ -41,24 +43,35 @@ export interface Profile {
 /** The probe counts cycles in 31 bits. */
 export const MAX_PROFILE_CYCLES = 2 ** 31 - 1;
 
+/** The ARM's time is a routine of its own for each instruction that calls it. */
+function armRoutine({ address, bank, cycles, calls }: Tally, symbols: Symbols): RoutineProfile {
+  const caller = symbols.describe({ address, bank }) ?? addressText({ address, bank });
+  return { name: `ARM, called at ${caller}`, address, bank, self: cycles, total: cycles, calls };
+}
+
 /** Code with no symbol counts as part of the nearest address before it that was called. */
 function groupByRoutine(tallies: Tally[], symbols: Symbols): RoutineProfile[] {
   const routines = new Map<string, RoutineProfile>();
+  /** By routine, the cycles of its own instructions and of the ARM that they call. */
+  const leastTotals = new Map<RoutineProfile, number>();
   let entry: CodeAddress | undefined;
   for (const tally of tallies.sort((a, b) => a.bank - b.bank || a.address - b.address)) {
-    if (tally.calls > 0 || tally.bank !== entry?.bank) entry = tally;
+    const own = tally.isArm ? { cycles: 0, calls: 0 } : tally;
+    if (own.calls > 0 || tally.bank !== entry?.bank) entry = tally;
     const known = symbols.routineAt(tally);
     const { address, bank } = known ? { address: known.address, bank: tally.bank } : entry;
     const key = addressText({ address, bank });
     const name = known?.name ?? key;
     const routine = routines.get(key) ?? { name, address, bank, self: 0, total: 0, calls: 0 };
-    routine.self += tally.cycles;
+    routine.self += own.cycles;
     routine.total += tally.calledCycles;
-    routine.calls += tally.calls;
+    routine.calls += own.calls;
     routines.set(key, routine);
+    leastTotals.set(routine, (leastTotals.get(routine) ?? 0) + tally.cycles);
   }
-  return [...routines.values()]
-    .map((routine) => ({ ...routine, total: Math.max(routine.total, routine.self) }))
+  return [...leastTotals]
+    .map(([routine, least]) => ({ ...routine, total: Math.max(routine.total, least) }))
+    .concat(tallies.filter(({ isArm }) => isArm).map((tally) => armRoutine(tally, symbols)))
     .sort((a, b) => b.self - a.self);
 }
 
@@ -72,7 +85,7 @@ export function* profileBetween(
   const frames: FrameProfile[] = [];
   timeline.moveTo(start);
   probe.exports.startProfile();
-  let earlier = { frame: machine.frames, busy: 0, idle: 0 };
+  let earlier = { frame: machine.frames, busy: 0, idle: 0, held: 0 };
   const profiler = interpreter?.profiler();
   const builder = new WatchBuilder(driver.target);
   builder.options = Option.Profile;
@@ -82,8 +95,10 @@ export function* profileBetween(
     if (!(stop & Stop.Frame) && machine.cycles < end) return;
     probe.exports.chargeProfile();
     const { busy, idle } = probe.profiledCycles;
-    frames.push({ frame: earlier.frame, busy: busy - earlier.busy, idle: idle - earlier.idle });
-    earlier = { frame: machine.frames, busy, idle };
+    const arm = probe.heldCycles - earlier.held;
+    const spent = { busy: busy - earlier.busy, idle: idle - earlier.idle };
+    frames.push({ frame: earlier.frame, ...spent, ...(arm > 0 && { arm }) });
+    earlier = { frame: machine.frames, busy, idle, held: probe.heldCycles };
   });
   probe.exports.finishProfile();
   const routines = groupByRoutine(probe.tallies(), symbols);

@@ -1,9 +1,10 @@
+import { armCallAddress } from "./arm-call.ts";
 import { hex } from "./bytes.ts";
 import type { Machine } from "./machine.ts";
 
-/** The address of the instruction that stopped a crashed machine's CPU. */
-export function crashAddress({ cpu }: Machine): number {
-  return (cpu.pc - 1) & 0xffff;
+/** The address of the instruction that stopped a crashed machine's CPU, or called the ARM that did. */
+export function crashAddress(machine: Machine): number {
+  return machine.board.fault ? armCallAddress(machine) : (machine.cpu.pc - 1) & 0xffff;
 }
 
 /**
@@ -16,7 +17,9 @@ export function describeCrash(machine: Machine, when?: string): string {
   return describeStop(machine, when) + reason;
 }
 
-/** The same without the reason, for a reader who has just seen that printed. */
+/** The same without what was printed, for a reader who has just seen that. */
 export function describeStop(machine: Machine, when?: string): string {
-  return `the CPU stopped ${when ? `${when}, ` : ""}at $${hex(crashAddress(machine), 4)}`;
+  const { fault } = machine.board;
+  const where = `at $${hex(crashAddress(machine), 4)}${fault ? `: ${fault}` : ""}`;
+  return `the CPU stopped ${when ? `${when}, ` : ""}${where}`;
 }

@@ -1,5 +1,11 @@
 /** The 2600's state structs whose fields the host uses by name. */
 
+export { Arm } from "../../vcs/arm/state";
+export { Dpc, Fetcher as DpcFetcher } from "../../vcs/cartridge/dpc";
+export { Cdf } from "../../vcs/cartridge/harmony/cdf";
+export { DpcPlus, DpcPlusFetcher } from "../../vcs/cartridge/harmony/dpc-plus";
+export { Voice } from "../../vcs/cartridge/harmony/music";
+export { ArmFrame, Harmony } from "../../vcs/cartridge/harmony/state";
 export { Panel } from "../../vcs/controllers";
 export { Riot } from "../../vcs/riot";
 export { AudioChannel } from "../../vcs/tia/audio-channel";

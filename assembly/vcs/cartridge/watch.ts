@@ -2,13 +2,22 @@
 // the cartridge's RAM are reached through its ports, by its fetchers and by its ARM, and where it
 // has put a byte of its own in place of an operand. Nothing here changes the machine's state.
 
+import { Access } from "../../cpu/probe";
 import { checkVideo, CPU_TABLE, Hit, isArmed, reportHit } from "../../debug/hits";
 import { mailbox, Option } from "../../debug/mailbox";
 import { profileHold } from "../../debug/profiler";
 import { currentStep } from "../../debug/trace";
 import { arm } from "../arm/state";
+import { bus } from "../bus-state";
 import { Config, Mapper } from "../config";
-import { bankAt, CARTRIDGE_SELECT, peekWindow, ramAddress } from "./window";
+import {
+  bankAt,
+  CARTRIDGE_SELECT,
+  isWritePort,
+  peekWindow,
+  ramAddress,
+  ramOffsetAt,
+} from "./window";
 
 /** What a mapper tells the debugger. Offsets are in the cartridge's RAM. */
 export class Watch {
@@ -51,15 +60,19 @@ function noteReplacement(value: i32): void {
     reportHit(Hit.Read, register, bankAt(register), value);
 }
 
+/** The 6507 is about to access the window. Even a read of a write port stores a byte. */
+export function watchPort(address: i32, value: i32, hit: Hit, access: Access): void {
+  const offset = ramOffsetAt(address);
+  if (offset < 0) return;
+  if (isWritePort(address)) checkVideo(Hit.Write, offset, hit == Hit.Write ? value : bus.data);
+  else if (hit == Hit.Read && access == Access.Data) checkBytes(hit, offset, 1);
+}
+
 /** The debugger's `ArmProbe`. A hit ends the run at the console's next cycle, and no sooner. */
 @unmanaged
 export class WatchedArm {
   @inline isEnabled(): bool {
     return true;
-  }
-
-  @inline stopsBefore(): bool {
-    return false;
   }
 
   willRead(offset: i32, size: i32): void {

@@ -9,7 +9,7 @@ import type { Place } from "../place.ts";
 import type { PixelStory } from "../targets/target.ts";
 import type { Task } from "../task.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
-import { pointText, standing, table } from "./text.ts";
+import { armText, pointText, standing, table } from "./text.ts";
 
 const PROFILED_FRAMES = 60;
 const SHOWN_ROUTINES = 20;
@@ -56,8 +56,8 @@ function* lastWrite(
   const write = yield* search;
   if (!write)
     return { text: "Nothing has written that since history began", data: { write: null } };
-  const { cycle, by, from } = write;
-  const writer = by ? pointText(debug.names.point(by)) : "an edit";
+  const { cycle, by, arm, from } = write;
+  const writer = by ? armText(arm) + pointText(debug.names.point(by)) : "an edit";
   const caller = from ? `, ${"number" in from ? "in" : "called from"} ${pointText(from)}` : "";
   const text = `${what(write)} at cycle ${cycle}, frame ${debug.timeline.frameAt(cycle)}, by ${writer}${caller}`;
   if (!go) return { text, data: { write } };

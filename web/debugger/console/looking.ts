@@ -7,6 +7,7 @@ import type { TraceLine } from "../inspector.ts";
 import { addressText } from "../names.ts";
 import type { SourceLine } from "../symbols/symbols.ts";
 import { type Command, count, type Reply, words } from "./command.ts";
+import { view } from "./sheets.ts";
 import { disassemblyText, lastRunText, pointText, registersText, standing, table } from "./text.ts";
 import { print } from "./variables.ts";
 
@@ -150,6 +151,12 @@ export const LOOKING: Command[] = [
     usage: "[N]",
     summary: "Shows the last N register writes and interrupts",
     run: events,
+  },
+  {
+    names: ["view"],
+    usage: "[NAME]",
+    summary: "Shows a chip or the cartridge, or lists what there is to show",
+    run: view,
   },
   {
     names: ["symbols"],

@@ -1,6 +1,7 @@
 /** The debugger's results, in words. */
 
 import { hex } from "../../emulator/bytes.ts";
+import { armAddress } from "../../emulator/vcs/arm-fault.ts";
 import { type Breakpoint, isInterpreted } from "../breakpoints.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, flagLetters, hexBytes } from "../format.ts";
@@ -45,9 +46,15 @@ export function registersText({
   return `A=${hex(a, 2)} X=${hex(x, 2)} Y=${hex(y, 2)} SP=${hex(sp, 2)} ${flagLetters(p)}`;
 }
 
-export function statusText({ registers, cycles, frames, beam, cpu, inPast }: Status): string {
+/** Goes before the CPU's instruction, where it was a cartridge's ARM that did something. */
+export function armText(arm: number | undefined): string {
+  return arm === undefined ? "" : `the ARM at ${armAddress(arm)}, called at `;
+}
+
+export function statusText({ registers, cycles, frames, beam, cpu, arm, inPast }: Status): string {
+  const state = arm === undefined ? cpu : `waiting for the ARM at ${armAddress(arm)}`;
   const when = `cycle ${cycles}, frame ${frames}, scanline ${beam.line}+${beam.cycle}`;
-  const notes = [when, cpu !== "running" && cpu, inPast && "in the past"].filter(Boolean);
+  const notes = [when, cpu !== "running" && state, inPast && "in the past"].filter(Boolean);
   return `PC=${hex(registers.pc, 4)} ${registersText(registers)}  ${notes.join(", ")}`;
 }
 
@@ -84,12 +91,13 @@ export function breakpointText(breakpoint: Breakpoint): string {
   return parts.filter(Boolean).join(" ");
 }
 
-function hitText({ kind, address, bank, value, by }: Hit): string {
+function hitText({ kind, address, bank, value, by, arm }: Hit, { ranges }: Breakpoint): string {
   if (kind === "interrupt") return `: ${interruptName(address).toUpperCase()}`;
   if (kind === "scanline") return `: scanline ${address}`;
   if (kind === "execute" || kind === "opcode") return "";
-  const where = addressText({ address, bank });
-  return `: ${kind.replace("-", " ")} of ${dollar(value, 2)} at ${where}, by ${addressText(by)}`;
+  const where = addressText({ address, bank, space: ranges.at(0)?.space });
+  const access = kind.replace("video-", "").replace("-", " ");
+  return `: ${access} of ${dollar(value, 2)} at ${where}, by ${armText(arm)}${addressText(by)}`;
 }
 
 const REASONS = {
@@ -103,9 +111,14 @@ const REASONS = {
 
 /** Empty if the machine simply did what was asked. */
 export function pauseText(pause: Pause): string {
+  if (pause.reason === "halted" && pause.fault) return `${REASONS.halted}: ${pause.fault}`;
   if (pause.reason !== "breakpoint") return REASONS[pause.reason];
   const { id, doubt, cause } = pause.breakpoint;
-  const event = cause ? `: ${cause}` : isInterpreted(pause.breakpoint) ? "" : hitText(pause.hit);
+  const event = cause
+    ? `: ${cause}`
+    : isInterpreted(pause.breakpoint)
+      ? ""
+      : hitText(pause.hit, pause.breakpoint);
   return `Breakpoint ${id}${event}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
 }
 
@@ -118,6 +131,7 @@ function programLineText({ symbols, interpreter }: Debugger, line: LinePoint): s
 export function standing(debug: Debugger, pause?: Pause): Reply {
   const status = debug.inspect.status();
   const { location } = status;
+  const { fault } = debug.machine.board;
   const [{ text: instruction }] = debug.inspect.disassemble(location, 1);
   const from = debug.inspect.callingLine();
   const program = debug.inspect.programPlace();
@@ -130,6 +144,7 @@ export function standing(debug: Debugger, pause?: Pause): Reply {
   ];
   const lines = [
     pause && pauseText(pause),
+    fault && pause?.reason !== "halted" && pauseText({ reason: "halted", fault }),
     statusText(status),
     ...(program?.isInFront ? [] : machineCode),
     ...(program ? [programLineText(debug, program.line)] : []),
@@ -138,6 +153,7 @@ export function standing(debug: Debugger, pause?: Pause): Reply {
     ...pause,
     ...status,
     instruction,
+    ...(fault && { fault }),
     ...(from && { from }),
     ...(program && { line: program.line }),
   };

@@ -3,6 +3,7 @@
 import { Halt } from "../../../abi/core.ts";
 import * as abi from "../../../abi/probe.ts";
 import { Area, type ProbeExports } from "../../../abi/probe.ts";
+import { armCallAddress, isInArmCall } from "../../emulator/arm-call.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import {
   type Hit,
@@ -25,7 +26,7 @@ export interface Watch {
 
 /** The probe counts these down as it runs, and stops the run when one is met. */
 export interface Countdown {
-  /** 0 for no limit. */
+  /** 0 for no limit, or -1 to stop just before the next step. */
   steps: number;
   /** The stack pointer that a return must reach, or -1. */
   returnSp: number;
@@ -92,7 +93,13 @@ export class Probe {
     // Until the first step, the probe takes this record for the one in progress.
     const current = this.stepAddress(0);
     bytes.fill(0, current, current + abi.STEP_SIZE);
-    new abi.Step(this.view, current).cycle = this.machine.cycles;
+    const { machine } = this;
+    const step = new abi.Step(this.view, current);
+    step.cycle = machine.cycles;
+    if (!isInArmCall(machine)) return;
+    step.pc = armCallAddress(machine);
+    step.bank = machine.bankAt(step.pc);
+    step.code = machine.peek(step.pc);
   }
 
   /** How many steps the trace holds. */
@@ -127,6 +134,11 @@ export class Probe {
   /** Totals since `startProfile`, as of the last `chargeProfile`. */
   get profiledCycles(): { busy: number; idle: number } {
     return { busy: this.mailbox.busyCycles, idle: this.mailbox.idleCycles };
+  }
+
+  /** @internal Those of the busy cycles in which the CPU waited for a cartridge's ARM. */
+  get heldCycles(): number {
+    return this.mailbox.heldCycles;
   }
 
   tallies(): Tally[] {

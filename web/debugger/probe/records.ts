@@ -47,12 +47,19 @@ export interface Hit extends CodeAddress {
   /** The step in progress, or for `execute` and `opcode` the one before. */
   stepCycle: number;
   by: CodeAddress;
+  /**
+   * The instruction of a cartridge's ARM that made the access, if one did. `by` is then the call
+   * that started the ARM, and `stepCycle` is the last cycle before the access.
+   */
+  arm?: number;
 }
 
 export function readHit(record: abi.HitRecord): Hit {
   const { hit, cycle, stepCycle, address, bank, pc, pcBank, value } = record;
   const by = { address: pc, bank: pcBank };
-  return { kind: HIT_KINDS[hit], cycle, stepCycle, address, bank, by, value };
+  const found = { kind: HIT_KINDS[hit], cycle, stepCycle, address, bank, by, value };
+  const { armPc } = record;
+  return armPc === abi.NOT_ARM ? found : { ...found, stepCycle: cycle, arm: armPc };
 }
 
 /** One instruction or entry to an interrupt handler, with the registers as it began. */
@@ -69,6 +76,8 @@ export interface Step extends CodeAddress {
   code: number[];
   /** Its last data access. */
   access?: { writing: boolean; address: number; value: number };
+  /** @internal Where a cartridge gave the CPU the operand in `code`, the first byte of that in its ROM. */
+  romOperand?: number;
 }
 
 export function readStep(record: abi.Step): Step {
@@ -76,7 +85,8 @@ export function readStep(record: abi.Step): Step {
   const code = [bytes & 0xff, (bytes >> 8) & 0xff, (bytes >> 16) & 0xff];
   const writing = hit === abi.Hit.Write;
   const access = hit ? { writing, address: record.address, value: record.value } : undefined;
-  return { cycle, address: pc, bank, vector, a, x, y, sp, p, code, access };
+  const step = { cycle, address: pc, bank, vector, a, x, y, sp, p, code, access };
+  return record.isReplaced ? { ...step, romOperand: record.romOperand } : step;
 }
 
 /** The step that pushed a byte of the stack. */
@@ -97,10 +107,14 @@ export interface Tally extends CodeAddress {
   cycles: number;
   calls: number;
   calledCycles: number;
+  /** @internal These are the cycles and calls of the ARM that the instruction there started. */
+  isArm: boolean;
 }
 
 export function readTally({ key, cycles, calls, calledCycles }: abi.Tally): Tally {
-  return { address: key & 0xffff, bank: (key >> 16) - abi.BANK_BIAS, cycles, calls, calledCycles };
+  const bank = ((key & ~abi.HELD_KEY) >> 16) - abi.BANK_BIAS;
+  const isArm = (key & abi.HELD_KEY) !== 0;
+  return { address: key & 0xffff, bank, cycles, calls, calledCycles, isArm };
 }
 
 export function interruptName(vector: number): "nmi" | "reset" | "irq" {

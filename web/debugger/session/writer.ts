@@ -17,6 +17,7 @@ export type Writer =
       address: number;
       value: number;
       by?: CodePoint;
+      arm?: number;
       from?: CodePoint;
     }
   /** The write is older than history. */

@@ -63,7 +63,7 @@ export interface Replayer {
 
 export interface Target {
   readonly registers: readonly ChipRegister[];
-  /** The space that the CPU reaches only through a chip's ports, if there is one. */
+  /** The space that the CPU reaches only through a chip, if there is one: video memory, or a cartridge's RAM. */
   readonly videoSpace?: string;
   /** The opcodes that stop the CPU for good. */
   readonly haltingOpcodes: readonly number[];
@@ -83,6 +83,15 @@ export interface Target {
   physical(place: CodeAddress): Place | undefined;
   /** The reverse: how the CPU addresses a byte of another space. */
   logical(place: Place): CodeAddress | undefined;
+  /** @internal The byte of `videoSpace` on which a CPU address is now a window, if it is one. */
+  behind?(address: number): Place | undefined;
+  /** @internal The instruction that a cartridge's ARM is about to run, while the CPU waits for it. */
+  armPc?(): number | undefined;
+  /**
+   * @internal The name of the source from which a cartridge feeds an instruction in place of the
+   * operand that starts with `operand`, if it would do that now or, with `didFeed`, has done.
+   */
+  feeder?(opcode: number, operand: number[], didFeed: boolean): string | undefined;
   /** The byte that holds the number of the bank at an address, on a machine that has one. */
   bankRegister?(address: number): number | undefined;
 

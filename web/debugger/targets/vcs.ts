@@ -6,8 +6,10 @@ import {
   LONGEST_FRAME,
   type VcsFields,
 } from "../../../abi/vcs.ts";
+import { isInArmCall } from "../../emulator/arm-call.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
+import { vcsExports } from "../../emulator/vcs/console.ts";
 import type { VcsBoard } from "../../emulator/vcs/index.ts";
 import type { VcsSetup } from "../../emulator/vcs/setup.ts";
 import { TIMINGS } from "../../emulator/vcs/standards.ts";
@@ -27,6 +29,7 @@ import {
   type Target,
 } from "./target.ts";
 import { explainTiaPixel } from "./tia-pixel.ts";
+import { type CartridgeChip, cartridgeChip } from "./vcs-cartridge.ts";
 import { heldByVcs } from "./vcs-held.ts";
 
 const TIA_WRITES = `VSYNC VBLANK WSYNC RSYNC NUSIZ0 NUSIZ1 COLUP0 COLUP1 COLUPF COLUBK CTRLPF REFP0
@@ -50,6 +53,8 @@ const RIOT_TIMER = 0x04;
 const TIMER_START = 0x10;
 
 const PAGE_SIZE = 0x100;
+/** No cartridge with an ARM has a register here. */
+const MID_WINDOW = 0x1800;
 
 function foldRiotRegister(address: number, writing: boolean): number {
   if (!(address & RIOT_TIMER)) return address & 0x283;
@@ -57,18 +62,39 @@ function foldRiotRegister(address: number, writing: boolean): number {
 }
 
 export class VcsTarget implements Target {
-  readonly registers = REGISTERS;
+  readonly registers: readonly ChipRegister[];
+  readonly videoSpace?: string;
   readonly haltingOpcodes = OPCODES["6502"].filter((o) => o.mnemonic === "jam").map((o) => o.code);
   readonly mostLines = LONGEST_FRAME;
   private readonly counters: Struct<VcsFields["Beam"]>;
   private readonly tv: Struct<VcsFields["Tv"]>;
   private readonly bankSize: number;
+  /** Where bank 0 starts in the ROM, which is after the driver if the cartridge has an ARM. */
+  private readonly firstBank: number = 0;
+  /** How much of the ROM comes before the program's own file, which may lack the driver. */
+  private readonly fileStart: number = 0;
+  private readonly chip?: CartridgeChip;
+  private readonly chipAddresses: ReadonlySet<number>;
+  private readonly arm?: Struct<VcsFields["Arm"]>;
+  private readonly driver?: Struct<VcsFields["Harmony"]>;
 
   constructor(private readonly machine: Machine<VcsBoard>) {
     this.counters = machine.state.struct("beam");
     this.tv = machine.state.struct("tv");
     const rom = machine.description.spaces.find(({ name }) => name === "rom")!;
     this.bankSize = Math.min(machine.board.bankSize, rom.size);
+    if (machine.description.spaces.some(({ name }) => name === "cartram"))
+      this.videoSpace = "cartram";
+    this.chip = cartridgeChip(machine);
+    this.chipAddresses = new Set(this.chip?.registers.map(({ address }) => address));
+    this.registers = [...REGISTERS, ...(this.chip?.registers ?? [])];
+    if (!machine.state.blocks.has("arm")) return;
+    this.arm = machine.state.struct("arm");
+    this.driver = machine.state.struct("harmony");
+    const { address } = this.physical({ address: MID_WINDOW, bank: machine.bankAt(MID_WINDOW) })!;
+    this.firstBank = machine.board.romOffsetAt(MID_WINDOW) - address;
+    const lacking = rom.size - (machine.setup as VcsSetup).image.length;
+    if (machine.board.wiring.scheme === "DPC+") this.fileStart = Math.max(lacking, 0);
   }
 
   fold(address: number, writing: boolean): number {
@@ -78,12 +104,15 @@ export class VcsTarget implements Target {
   }
 
   isRegister(address: number): boolean {
-    return !(address & CARTRIDGE_SELECT) && (address & (RIOT | RIOT_REGISTERS)) !== RIOT;
+    if (address & CARTRIDGE_SELECT) return this.chipAddresses.has(this.fold(address, true));
+    return (address & (RIOT | RIOT_REGISTERS)) !== RIOT;
   }
 
   bankOf({ address, offset }: Placed): number {
-    const inRom = address & CARTRIDGE_SELECT && offset !== undefined && offset >= 0;
-    return inRom ? Math.floor(offset / this.bankSize) : ANY_BANK;
+    const inBanks = offset === undefined ? -1 : this.fileStart + offset - this.firstBank;
+    return address & CARTRIDGE_SELECT && inBanks >= 0
+      ? Math.floor(inBanks / this.bankSize)
+      : ANY_BANK;
   }
 
   builtOpcode({ address, offset }: Placed): Opcode | undefined {
@@ -96,12 +125,26 @@ export class VcsTarget implements Target {
   }
 
   held(register: ChipRegister): Held {
+    if (register.address & CARTRIDGE_SELECT) return this.chip!.held(register);
     return heldByVcs(this.machine, register);
+  }
+
+  behind(address: number): Place | undefined {
+    const offset = vcsExports(this.machine.core).ramOffsetAt(address);
+    return offset < 0 ? undefined : { space: "cartram", address: offset, bank: ANY_BANK };
+  }
+
+  armPc(): number | undefined {
+    return isInArmCall(this.machine) ? this.arm?.pc : undefined;
+  }
+
+  feeder(opcode: number, operand: number[], didFeed: boolean): string | undefined {
+    return didFeed || this.driver?.fastFetch ? this.chip?.feeder?.(opcode, operand) : undefined;
   }
 
   physical({ address, bank }: CodeAddress): Place | undefined {
     if (!(address & CARTRIDGE_SELECT)) return undefined;
-    const offset = bank * this.bankSize + (address % this.bankSize);
+    const offset = this.firstBank + bank * this.bankSize + (address % this.bankSize);
     return { space: "rom", address: offset, bank: ANY_BANK };
   }
 

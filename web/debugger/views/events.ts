@@ -30,7 +30,10 @@ export interface EventsView {
 
 export function eventsView(debug: Debugger): EventsView {
   const { machine } = debug;
-  const { eventGroups, pictureSpan } = viewersOf(machine);
+  const { eventGroups: allGroups, pictureSpan } = viewersOf(machine);
+  const eventGroups = allGroups.filter((group) =>
+    debug.target.registers.some(({ name }) => group.names.test(name)),
+  );
   const groups = [...eventGroups.map(({ title }) => title), "Other", "Interrupt"];
   const frameStart = (frame: number): number => debug.timeline.cycleOfFrame(frame);
   const lastLength = frameStart(machine.frames) - frameStart(machine.frames - 1) || Infinity;

@@ -7,5 +7,6 @@ import { X16_VIEWERS } from "./x16/index.ts";
 const VIEWERS: Record<MachineId, Viewers> = { x16: X16_VIEWERS, vcs: VCS_VIEWERS };
 
 export function viewersOf(machine: Machine): Viewers {
-  return VIEWERS[machine.description.id];
+  const all = VIEWERS[machine.description.id];
+  return { ...all, viewers: all.viewers.filter(({ appliesTo }) => appliesTo?.(machine) ?? true) };
 }

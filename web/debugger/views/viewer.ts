@@ -68,6 +68,8 @@ export interface Settings {
 export interface Viewer {
   title: string;
   options?: Option[];
+  /** Whether a machine has the part that it shows, if only some of its kind do. */
+  appliesTo?(machine: Machine): boolean;
   make(machine: Machine, settings: Settings): Sheet;
 }
 

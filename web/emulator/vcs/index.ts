@@ -9,6 +9,7 @@ import type { Fittings } from "../fittings.ts";
 import type { Ranges } from "../formats/ranges.ts";
 import { FLASH, type KeptMemory, SAVE_KEY } from "../kept-memory.ts";
 import type { StateMap, Struct } from "../state-map.ts";
+import { describeArmFault } from "./arm-fault.ts";
 import { powerOn, vcsExports, type Wiring } from "./console.ts";
 import type { SwitchName } from "./controls.ts";
 import { VCS } from "./definition.ts";
@@ -68,6 +69,7 @@ export class VcsBoard implements Board {
   readonly keptMemories: readonly KeptMemory[];
   private readonly ports: Ports;
   private readonly panel: Struct<VcsFields["Panel"]>;
+  private readonly arm?: Struct<VcsFields["Arm"]>;
 
   constructor(
     private readonly core: Core,
@@ -85,6 +87,12 @@ export class VcsBoard implements Board {
     this.description = { ...describe(wiring, romSize, kept), ...this.ports.controls };
     this.fittings = this.ports.fittings;
     this.panel = state.struct("switches");
+    if (state.blocks.has("arm")) this.arm = state.struct("arm");
+  }
+
+  /** @internal */
+  get fault(): string | undefined {
+    return this.arm && describeArmFault(this.arm);
   }
 
   /** Where the console's switches stand, in the sense of a button event's `down`. */

@@ -109,6 +109,8 @@ export class Dock {
     }));
     api.layout(element.clientWidth, element.clientHeight);
     api.fromJSON(layout);
+    // The layout may have been stored with a program that had a viewer which this one lacks.
+    for (const panel of api.panels) if (!this.groupOf(panel.id)) api.removePanel(panel);
     if (api.totalPanels === 0) throw new Error("The layout is empty");
     api.onDidLayoutChange(() => this.store());
   }
@@ -153,8 +155,7 @@ export class Dock {
 
   /** A panel behind another's tab is not mounted, so it asks for no views. */
   private createPanel(title: string): IContentRenderer {
-    const content = this.groupOf(title)?.panels[title];
-    if (!content) throw new Error(`There is no panel called ${title}`);
+    const content = this.groupOf(title)?.panels[title] ?? (() => null);
     const element = document.createElement("section");
     element.className = "panel";
     element.ariaLabel = title;

@@ -75,9 +75,14 @@ export default function Debugger({ screen }: DebuggerProps): JSX.Element {
   const known = subject.value;
   return (
     <div class="debugger">
-      {known ? <Workbench key={known.machine.id} subject={known} screen={screen} /> : screen}
+      {known ? <Workbench key={kindOf(known)} subject={known} screen={screen} /> : screen}
     </div>
   );
+}
+
+/** Machines of one kind have the same panels. */
+function kindOf({ machine, viewers }: Subject): string {
+  return [machine.id, ...viewers.map(({ title }) => title)].join();
 }
 
 function Workbench({ subject, screen }: DebuggerProps & { subject: Subject }): JSX.Element {

@@ -11,6 +11,7 @@ import type {
 import type { Range } from "../../debugger/language/expression.ts";
 import { addressText } from "../../debugger/names.ts";
 import type { Moment, Writer } from "../../debugger/session/writer.ts";
+import { armAddress } from "../../emulator/vcs/arm-fault.ts";
 import { attempt, inform } from "../messages.tsx";
 import { ask, pauseReason, tell } from "./link.ts";
 import { setWatches, watches } from "./notes.ts";
@@ -87,13 +88,17 @@ async function goTo(writer: Writer | undefined, place: Place, variable?: string)
     return inform(`Nothing in the history wrote ${addressText(place)}.`);
   await ask("seek", writer.cycle);
   const name = addressText({ ...place, address: writer.address });
-  const { by, from } = writer;
+  const { by, arm, from } = writer;
   if (from && "number" in from) {
     pauseReason.value = `About to write ${variable ?? name}, in ${from.label}`;
     return showCode(from);
   }
   const caller = from?.source ? `, for ${from.source.file}:${from.source.line}` : "";
-  pauseReason.value = by ? `About to write ${name}${caller}` : `${name} was edited here`;
+  const deed =
+    arm === undefined
+      ? `About to write ${name}`
+      : `The ARM is about to write ${name}, at ${armAddress(arm)}`;
+  pauseReason.value = by ? deed + caller : `${name} was edited here`;
   if (by) showCode({ ...by, source: by.source ?? from?.source });
 }
 

@@ -19,6 +19,7 @@ const COLOURS = [
   "#56d4dd",
   "#f0f3fa",
   "#ff8fd0",
+  "#e3e35a",
 ];
 const PICTURE_OPACITY = 0.3;
 /** In CSS pixels. */

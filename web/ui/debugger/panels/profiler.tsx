@@ -61,8 +61,9 @@ function Summary({ profile: { busy, idle, frames } }: { profile: Profile }): JSX
 function Frames({ shown }: { shown: Result }): JSX.Element {
   const { frames } = shown.whole;
   const most = Math.max(...frames.map(({ busy }) => busy));
-  const bar = ({ frame, busy, idle }: FrameProfile): JSX.Element => {
-    const label = `Frame ${frame}: ${busy} cycles, ${percent(busy, busy + idle)}`;
+  const bar = ({ frame, busy, idle, arm }: FrameProfile): JSX.Element => {
+    const share = arm ? `${arm} of them the ARM's` : percent(busy, busy + idle);
+    const label = `Frame ${frame}: ${busy} cycles, ${share}`;
     return (
       <button
         key={frame}

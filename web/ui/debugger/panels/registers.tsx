@@ -17,7 +17,8 @@ export function Registers(): JSX.Element | null {
 }
 
 function Cpu({ status }: { status: Status }): JSX.Element {
-  const { registers, cycles, frames, beam, cpu } = status;
+  const { registers, cycles, frames, beam, cpu, arm } = status;
+  const state = arm === undefined ? cpu : "waiting for the ARM";
   const previous = usePrevious(status, cycles, JSON.stringify(registers));
   const before = paused.value ? previous.registers : registers;
   const elapsed = paused.value ? cycles - previous.cycles : 0;
@@ -52,7 +53,7 @@ function Cpu({ status }: { status: Status }): JSX.Element {
             {name}
           </button>
         ))}
-        <small>{cpu === "running" ? `P=$${hex(registers.p, 2)}` : cpu}</small>
+        <small>{cpu === "running" ? `P=$${hex(registers.p, 2)}` : state}</small>
       </div>
       <dl class="fields">
         <dt>Cycle</dt>
