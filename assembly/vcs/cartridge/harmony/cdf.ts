@@ -99,7 +99,9 @@ function isPlus(): bool {
   return Config.mapper == Mapper.CdfjPlus;
 }
 
+/** Games read variables that they have not set, and noise would send Turbo Arcade's pointers astray. */
 export function powerOnCdf(): void {
+  memory.fill(ramAddress(), 0, Config.ramSize);
   Driver.copyToRam(DRIVER_SIZE);
 }
 

@@ -107,12 +107,10 @@ describe.each(CDF_KINDS)("%s", (kind) => {
     }
   });
 
-  it("starts with its driver in RAM, and noise after it", async () => {
+  it("starts with its driver in RAM, and zeros after it", async () => {
     const image = armCartridge(kind);
-    const ram = async (seed) => (await bootPlain(image, { seed })).read(0, 0x900, "cartram");
-    const [first, second] = [await ram(1), await ram(2)];
-    expect(first.subarray(0, 0x800)).toEqual(image.subarray(0, 0x800));
-    expect(first.subarray(0x800)).not.toEqual(second.subarray(0x800));
+    const ram = (await bootPlain(image, { seed: 1 })).read(0, 0x2000, "cartram");
+    expect(ram).toEqual(image.slice(0, 0x2000).fill(0, 0x800));
   });
 
   /** After `arm`, reads AMPLITUDE in the middle of each of some ticks, and gives each with its voices. */
