@@ -79,6 +79,8 @@ export class VcsBoard implements Board {
     romSize: number,
     /** The cartridge's name, if it is one that beam65 knows. */
     readonly title?: string,
+    /** @internal */
+    readonly hint?: string,
   ) {
     const state = core.mapState();
     const kept = KEPT_MEMORIES.filter(({ block }) => state.blocks.has(block));
@@ -158,7 +160,7 @@ export async function createVcsBoard(
   setup: VcsSetup,
   _assets: Assets,
 ): Promise<VcsBoard> {
-  const { image, wiring, title } = detect(core, setup);
+  const { image, wiring, title, hint } = detect(core, setup);
   powerOn(core, image, wiring, setup.seed ?? 0);
-  return new VcsBoard(core, setup, wiring, image.length, title);
+  return new VcsBoard(core, setup, wiring, image.length, title, hint);
 }
