@@ -11,18 +11,6 @@ export interface TestbedFields {
   BusCycle: "address" | "value" | "write";
 }
 
-export const ArmFault = {
-  None: 0,
-  Undefined: 1,
-  SoftwareInterrupt: 2,
-  Fetch: 3,
-  Read: 4,
-  Write: 5,
-  FlashWrite: 6,
-  ArmState: 7,
-  Runaway: 8,
-} as const;
-
 export const ArmStop = {
   Deadline: 0,
   ArmState: 1,

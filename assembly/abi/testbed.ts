@@ -4,4 +4,4 @@ import * as TestbedExports from "../testbed";
 import * as TestbedFields from "./fields/testbed";
 
 export { TestbedExports, TestbedFields };
-export { ArmFault, ArmStop } from "../vcs/arm/state";
+export { ArmStop } from "../vcs/arm/state";

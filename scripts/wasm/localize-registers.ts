@@ -23,7 +23,10 @@ const LOCALS_START = /^(?= {2}\((?!param|result))/m;
  * Rewrites a module given in Binaryen's text format. A module left as it was would still run, only
  * more slowly, so this throws whenever the text is not as it expects.
  */
-export function localizeRegisters(text: string, registers = CPU_REGISTERS): string {
+export function localizeRegisters(
+  text: string,
+  registers: readonly string[] = CPU_REGISTERS,
+): string {
   const locals = declareLocals(text, registers);
   const [preamble, ...functions] = text.split(FUNCTION_START);
   const rewritten = functions.map((func) => rewrite(func, registers, locals));

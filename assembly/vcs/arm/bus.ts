@@ -1,5 +1,7 @@
-import { ArmFault } from "./state";
+import { ArmFault, ArmRegister } from "./state";
 import { Width } from "./width";
+
+export const PC_BIT = 1 << ArmRegister.Pc;
 
 /**
  * The half of an instruction that reaches outside the processor. It spends the cycles that this

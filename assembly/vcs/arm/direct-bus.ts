@@ -1,12 +1,11 @@
 import { romAddress } from "../cartridge/window";
 import { Config } from "../config";
 import { CARTRIDGE_MEMORY as SRAM } from "../layout";
+import { PC_BIT } from "./bus";
 import { SRAM_START } from "./memory";
 import { Cpu } from "./registers";
 import { arm, ArmFault, ArmRegister } from "./state";
 import { Cell, Width } from "./width";
-
-const PC_BIT = 1 << ArmRegister.Pc;
 
 /** The memory that the ARM is running from, for the length of one run. */
 class Code {

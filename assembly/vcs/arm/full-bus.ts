@@ -1,10 +1,10 @@
+import { PC_BIT } from "./bus";
 import { abortInstruction, isCode, isSram, readMemory, SRAM_START, writeMemory } from "./memory";
 import { ArmProbe } from "./probe";
 import { Cpu } from "./registers";
 import { arm, ArmFault, ArmRegister } from "./state";
 import { Cell, Width } from "./width";
 
-const PC_BIT = 1 << ArmRegister.Pc;
 /** An empty list transfers R15 alone, but moves the base as if it held all sixteen registers. */
 const EMPTY_LIST_SIZE: u32 = 16 * 4;
 

@@ -2,7 +2,8 @@
 // cartridge's ROM as its flash, the cartridge's RAM as its SRAM, and timers.
 //
 // Sources: processor.ts names those for the ARM. The registers that games use, and how much memory
-// they expect, are as Stella's and Gopher2600's ARM emulations have them.
+// they expect, are as Stella's and Gopher2600's ARM emulations have them. The clocks' settings are
+// those that the drivers in real games' images make.
 
 import { describeStruct, setDefaults } from "../../state";
 import { ARM_STATE } from "../layout";

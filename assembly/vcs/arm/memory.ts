@@ -1,4 +1,5 @@
-// The chip's memory map, and the aborts that an access outside it brings.
+// The chip's memory map, and the aborts that an access outside it brings. A Harmony's driver answers
+// every abort with an endless loop.
 
 import { ramAddress, romAddress } from "../cartridge/window";
 import { Config } from "../config";

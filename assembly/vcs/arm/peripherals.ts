@@ -30,7 +30,7 @@ const enum ApbDivider {
   Half,
 }
 
-/** These start as a driver leaves them, since the game's code never sees the chip's own reset. */
+/** These start as the CDF driver leaves them, since the game's code never sees the chip's own reset. */
 @unmanaged
 class ArmSystem {
   /** Only kept: every fetch is counted as if the accelerator had it ready. */

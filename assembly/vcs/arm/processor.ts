@@ -8,7 +8,8 @@
 // Neither keeps anything from decoding, so code that changes needs no care.
 //
 // Sources: the chapter "THUMB Instruction Set" of ARM's ARM7TDMI data sheet, for the formats; Martin
-// Korth's GBATEK, for what this processor does with unaligned addresses and odd register lists.
+// Korth's GBATEK, for the cycles, and for what this processor does with unaligned addresses and odd
+// register lists.
 
 import { DirectBus } from "./direct-bus";
 import { Exchange, FullBus } from "./full-bus";

@@ -16,7 +16,7 @@ export class Cpu {
   static deadline: i64 = 0;
   /**
    * Where the deadline will find `pc`, if every instruction from here takes one cycle and none
-   * jumps. Those that do so then need not count.
+   * jumps. So such an instruction has no counting to do.
    */
   static limit: u32 = 0;
   /** The last result, which gives N and Z. No Thumb instruction can set both. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { ArmFault, ArmStop } from "../../../../abi/testbed.ts";
+import { ArmStop } from "../../../../abi/testbed.ts";
+import { ArmFault } from "../../../../abi/vcs.ts";
 import { thumb } from "../../../support/thumb.ts";
 import { ArmRig, LOOPS, ORIGIN, SRAM, SRAM_SIZE } from "./rig.ts";
 
