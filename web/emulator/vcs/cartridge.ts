@@ -75,11 +75,14 @@ function withAndWithoutSuperchip(scheme: SchemeName, image: Uint8Array): SchemeN
 
 function likelySchemes(image: Uint8Array): SchemeName[] {
   const fits = (name: SchemeName): boolean => SCHEMES[name].fits(image.length);
-  const usual = USUAL.filter(fits).filter((name) => name !== "FA2" || image.length <= FA2_ROM_SIZE);
+  // FA2 is the rule only for its bare sizes. With a driver in front, the image has to show it.
+  const usual = USUAL.filter(
+    (name) => fits(name) && (name !== "FA2" || image.length <= FA2_ROM_SIZE),
+  );
   if (usual.includes("DPC") || usual.includes("AR")) return usual;
 
   const others = image.length > 4 * K ? UNUSUAL.filter(fits) : (["CV"] as const).filter(fits);
-  const suggested = [...new Set([...usual, ...others, ...(fits("FA2") ? ["FA2" as const] : [])])]
+  const suggested = [...new Set([...usual, ...others, ...USUAL.filter(fits)])]
     .map((name) => ({ name, weight: EVIDENCE[name]?.(image) ?? 0 }))
     .filter(({ weight }) => weight >= LEAST_EVIDENCE)
     .sort((a, b) => b.weight - a.weight)

@@ -8,66 +8,15 @@
 
 import type { Core } from "../core.ts";
 import type { Cartridge } from "./cartridge.ts";
-import { type Access, type Bearing, isInWindow, Suspect } from "./hotspots.ts";
+import { Suspect } from "./hotspots.ts";
 import { type Findings, survey } from "./survey.ts";
 import type { Trace } from "./trace.ts";
+import { Verdict } from "./verdict.ts";
 
 /** A program that is stuck on the wrong board makes fewer switches than this. */
 const MANY_SWITCHES = 8;
 /** A program that sends VSYNC more often than this is making no picture. */
 const FEWEST_LINES = 190;
-
-/** A trace, as it bears on the scheme that ran and on all the others. */
-class Verdict {
-  readonly own: Bearing;
-  /** What the program did that only another scheme explains. */
-  private readonly unexplained: Access[];
-  private readonly bearings: Map<Suspect, Bearing>;
-
-  constructor(suspect: Suspect, all: Suspect[], trace: Trace) {
-    this.bearings = new Map(all.map((other) => [other, other.bearingOf(trace)]));
-    this.own = this.bearings.get(suspect)!;
-    const explained = new Set([...this.bearings.values()].flatMap(({ explains }) => [...explains]));
-    this.unexplained = [...explained].filter((access) => !this.own.explains.has(access));
-  }
-
-  get faults(): number {
-    return this.unexplained.length + this.own.upsets;
-  }
-
-  /** Whether it uses hotspots in the window, with no fault but a loose pointer into low memory. */
-  get hasOnlyStrays(): boolean {
-    const { explains, upsets } = this.own;
-    return [...explains].some(isInWindow) && upsets === 0 && !this.unexplained.some(isInWindow);
-  }
-
-  isCoveredBy(rival: Suspect): boolean {
-    const { explains } = this.bearings.get(rival)!;
-    return [...this.own.explains].every((access) => explains.has(access));
-  }
-
-  get usesMapper(): boolean {
-    return this.own.explains.size > 0 || this.own.isHinted;
-  }
-
-  /** Whether the program has done what its scheme is for, and nothing else. */
-  get isClean(): boolean {
-    return this.usesMapper && this.faults === 0;
-  }
-
-  /** Whether another scheme would make sense of something that this one does not. */
-  pointsTo(rival: Suspect): boolean {
-    const { explains, upsets } = this.bearings.get(rival)!;
-    const explainsMore = [...explains].some((access) => !this.own.explains.has(access));
-    return explainsMore || upsets < this.own.upsets;
-  }
-
-  /** Whether another scheme has any claim, even to the same hotspots. */
-  allows(rival: Suspect): boolean {
-    const { explains, isHinted } = this.bearings.get(rival)!;
-    return explains.size > 0 || isHinted;
-  }
-}
 
 interface Trial extends Findings {
   suspect: Suspect;

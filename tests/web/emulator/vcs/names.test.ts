@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { createMachine } from "../../../../web/emulator/create-machine.ts";
 import { packageAssets } from "../../../../node/common/assets.ts";
+import { createMachine } from "../../../../web/emulator/create-machine.ts";
 import { openFiles } from "../../../../web/emulator/files/open.ts";
-import { readCartridge } from "../../../../web/emulator/vcs/cartridge.ts";
 import { schemeNamed, tvInName } from "../../../../web/emulator/vcs/names.ts";
 import { SCHEME_NAMES } from "../../../../web/emulator/vcs/schemes.ts";
 import { cartridge, frameLoop } from "../../../support/vcs.ts";
@@ -74,12 +73,19 @@ describe("a file's extension", () => {
     expect((await boardFor(files)).wiring.scheme).toBe("F8");
   });
 
+  it("does not make a program of a SaveKey's memory", async () => {
+    const memory = new Uint8Array(32 * K).fill(0xf0);
+    const erased = new Uint8Array(32 * K).fill(0xff);
+    const files = { "game.savekey": memory, "savekey_eeprom.dat": memory, "blank.dat": erased };
+    expect((await boardFor({ ...files, "game.bin": banks(8) })).wiring.scheme).toBe("F8");
+  });
+
   it.each([
     ["game.f6", "its name ends in .F6, but a F6 cartridge is 16K, and this is 8192 bytes"],
     ["game.2n1", "its name ends in .2N1, but beam65 does not emulate the 2IN1 scheme"],
   ])("is set aside with a message if it cannot be right, as in %s", async (path, message) => {
-    const { schemes, misnamed } = readCartridge(banks(8), undefined, path);
-    expect([schemes[0], misnamed]).toEqual(["F8", message]);
+    const { wiring, hint } = await boardFor({ [path]: banks(8) });
+    expect([wiring.scheme, hint]).toEqual(["F8", `${message}; it runs as F8 instead`]);
     await expect(boardFor({ [path]: banks(5) })).rejects.toThrow(
       `${path}: ${message.replace("8192", "5120")}`,
     );

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readCartridge } from "../../../../web/emulator/vcs/cartridge.ts";
 import { bootVcs } from "../../../support/machines.ts";
-import { frameLoop, jmp, jsr, lda, R, repeat, set, sta } from "../../../support/vcs.ts";
+import { frameLoop, JAM, jmp, jsr, lda, R, repeat, set, sta } from "../../../support/vcs.ts";
 
 const K = 1024;
 const POINTER = 0xf0;
@@ -239,6 +239,16 @@ describe("RAM in a cartridge", () => {
 
 describe("an FA2 image for the Harmony", () => {
   const banks = everywhere(28, choosing(probe(0x1ff6), probe(0x1ffb)));
+
+  it("is not an F4 cartridge whose last bank is empty", async () => {
+    const image = new Uint8Array(32 * K);
+    image.set(everywhere(28, choosing(probe(0x1ff5), probe(0x1ff4))));
+    // Where FA2 would start, there is an opcode that jams.
+    image.set([0x00, 0xf0], K + 0xffc);
+    image[K] = JAM;
+    expect(readCartridge(image).schemes[0]).toBe("FA2");
+    expect(await run(image)).toEqual(["F4", 4, 0]);
+  });
 
   it.each([29, 32])("runs from after its driver, in %dK", async (size) => {
     const image = new Uint8Array(size * K).fill(0xe1, 0, K);
