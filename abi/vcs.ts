@@ -70,6 +70,12 @@ export const ArmFault = {
 
 export const TICK_CYCLES = 3501;
 
+export const Phase = {
+  Running: 0,
+  Interrupted: 1,
+  Returning: 2,
+} as const;
+
 export const CARTRIDGE_SELECT = 4096;
 
 export const ColourClock = {

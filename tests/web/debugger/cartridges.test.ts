@@ -1,14 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { finish } from "../../../web/debugger/index.ts";
 import { describeCrash } from "../../../web/emulator/crash.ts";
+import { BOARDS } from "../../support/harmony.ts";
 import { bootPlain, cartridge } from "../../support/vcs.ts";
-import { armImage, attach, placeOf, program, run, stateOf, where } from "./support.ts";
+import { armProgram, attach, placeOf, program, run, stateOf, where } from "./support.ts";
 
 const SCHEMES = ["DPC+", "CDF", "CDFJ", "CDFJ+"];
-const FIRST_BANKS = { "DPC+": 0xc00, CDF: 0x1000, CDFJ: 0x1000, "CDFJ+": 0x800 };
 
 async function debugArm(scheme, source, armSource = "bx lr") {
-  const { image, file, entry } = armImage(scheme, source, armSource);
+  const { image, file } = armProgram(scheme, source, armSource);
+  const { entry } = BOARDS[scheme];
   return Object.assign(attach(await bootPlain(image, { scheme }), [file]), { entry });
 }
 
@@ -90,7 +91,7 @@ describe.each(SCHEMES)("a call of the ARM on %s", (scheme) => {
   test("counts banks from after the driver", async () => {
     const debug = await debugArm(scheme, CALLER);
     const { machine, target } = debug;
-    const first = FIRST_BANKS[scheme];
+    const first = BOARDS[scheme].banks;
     expect(target.bankOf({ address: 0xf100, offset: first + 0x100 })).toBe(0);
     expect(target.bankOf({ address: 0xffff, offset: first + 0x2fff })).toBe(2);
     machine.write(first + 0x3123, [0xab], "rom");
@@ -206,6 +207,18 @@ describe("the DPC+'s fetchers", () => {
     run(debug, `rwatch ${place}`);
     const { hit } = run(debug, "continue").data;
     expect([hit.value, labelOf(debug, hit)]).toEqual([0x3c, "fetch"]);
+  });
+
+  test("hold the CPU for a fill, in which none of the game's ARM code runs", async () => {
+    const debug = await debugArm("DPC+", SOURCE);
+    run(debug, "watch cartram:$D80");
+    const { cpu, arm, hit } = run(debug, "continue").data;
+    expect([cpu, arm, hit.arm, labelOf(debug, hit)]).toEqual([
+      "waiting",
+      undefined,
+      undefined,
+      "fill",
+    ]);
   });
 
   test("are in the viewer, with the bytes that they give next", async () => {

@@ -14,8 +14,8 @@ import { createMachine } from "../../../web/emulator/create-machine.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
 import { openBuiltIn } from "../../../web/emulator/files/built-in.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
+import { armCartridge, BOARDS, ORIGIN } from "../../support/harmony.ts";
 import { bareX16, bootVcs } from "../../support/machines.ts";
-import { thumb } from "../../support/thumb.ts";
 
 export const FIXTURES = fileURLToPath(new URL("fixtures/", import.meta.url));
 export const fixture = (name: string) => new Uint8Array(readFileSync(FIXTURES + name));
@@ -85,24 +85,11 @@ export async function debugVcs(source: string) {
   return attach(await bootVcs(image, { scheme: "4K", tv: "ntsc" }), [file]);
 }
 
-/** Where each image has the bank in which it starts, and its ARM's code. */
-const ARM_LAYOUTS = {
-  "DPC+": { bank: 0x5c00, entry: 0xc08, call: "$105a" },
-  CDF: { bank: 0x7000, entry: 0x808, call: "$1ff3" },
-  CDFJ: { bank: 0x7000, entry: 0x808, call: "$1ff3" },
-  "CDFJ+": { bank: 0x800, entry: 0x1800, call: "$1ff3" },
-};
-
-/** A cartridge with a blank driver. In `source`, `CALL` is the register that runs `armSource`. */
-export function armImage(scheme, source: string, armSource: string) {
-  const { bank, entry, call } = ARM_LAYOUTS[scheme];
-  const { bytes, file } = program("6502", 0xf080, source.replaceAll("CALL", call));
-  const image = new Uint8Array(0x8000);
-  image.set(bytes, bank + 0x80);
-  image.set(thumb(armSource, entry), entry);
-  const vectors = new Uint32Array([0x40001fdc, entry + 1, 0xf080f080]);
-  image.set(new Uint8Array(vectors.buffer), bank + 0xff4);
-  return { image, file, entry };
+/** A cartridge in whose `source` CALL is the register that runs `arm`, and the labels of that source. */
+export function armProgram(kind: string, source: string, arm: string) {
+  const register = String(BOARDS[kind].callRegister);
+  const { bytes, file } = program("6502", ORIGIN, source.replaceAll("CALL", register));
+  return { image: armCartridge(kind, { code: bytes, arm }), file };
 }
 
 const gameSymbols = {};

@@ -85,7 +85,7 @@ export interface Target {
   logical(place: Place): CodeAddress | undefined;
   /** @internal The byte of `videoSpace` on which a CPU address is now a window, if it is one. */
   behind?(address: number): Place | undefined;
-  /** @internal The instruction that a cartridge's ARM is about to run, while the CPU waits for it. */
+  /** @internal The instruction that a cartridge's ARM is about to run, while it is in the game's code. */
   armPc?(): number | undefined;
   /**
    * @internal The name of the source from which a cartridge feeds an instruction in place of the

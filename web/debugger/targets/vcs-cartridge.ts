@@ -1,13 +1,14 @@
 /**
  * The cartridges that have registers of their own, and can feed the CPU an operand.
  *
- * The names are those of the headers that programs are built with: DPCplus.h and cdfj.h. The old
- * DPC has no such header, so its registers are named after their like in the DPC+.
+ * The names are those of the headers that programs are built with, such as batari Basic's DPCplus.h. The
+ * old DPC has no such header, so its registers are named after their like in the DPC+.
  */
 
-import type { VcsFields } from "../../../abi/vcs.ts";
+import { CARTRIDGE_SELECT, type VcsFields } from "../../../abi/vcs.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
+import { dollar } from "../format.ts";
 import { type ChipRegister, type Held, registerRun } from "./target.ts";
 
 export interface CartridgeChip {
@@ -23,11 +24,13 @@ const LDY_IMMEDIATE = 0xa0;
 const JMP = 0x4c;
 
 const FETCHERS = 8;
+/** The DPC+'s registers that are read end here. */
+const DF0FRACLOW = 0x1028;
 
 /** A run of registers for each of `kinds`, with one for each fetcher. */
-function forFetchers(kinds: string, count: number = FETCHERS): string {
+function forFetchers(kinds: string): string {
   return kinds.replace(/\w+/g, (kind) =>
-    Array.from({ length: count }, (_, number) => `DF${number}${kind}`).join(" "),
+    Array.from({ length: FETCHERS }, (_, number) => `DF${number}${kind}`).join(" "),
   );
 }
 
@@ -42,7 +45,7 @@ const DPC_REGISTERS = [
 const DPC_PLUS_REGISTERS = [
   ...registerRun(0x1000, "RANDOM0NEXT RANDOM0PRIOR RANDOM1 RANDOM2 RANDOM3 AMPLITUDE", "read"),
   ...registerRun(0x1008, forFetchers("DATA DATAW FRACDATA FLAG"), "read"),
-  ...registerRun(0x1028, forFetchers("FRACLOW FRACHI FRACINC TOP BOT LOW"), "write"),
+  ...registerRun(DF0FRACLOW, forFetchers("FRACLOW FRACHI FRACINC TOP BOT LOW"), "write"),
   ...registerRun(0x1058, "FASTFETCH PARAMETER CALLFUNCTION", "write"),
   ...registerRun(0x105d, `WAVEFORM0 WAVEFORM1 WAVEFORM2 ${forFetchers("PUSH HI")}`, "write"),
   ...registerRun(0x1070, "RRESET RWRITE0 RWRITE1 RWRITE2 RWRITE3 NOTE0 NOTE1 NOTE2", "write"),
@@ -70,9 +73,9 @@ function dpcPlus(machine: Machine): CartridgeChip {
   return {
     registers: DPC_PLUS_REGISTERS,
     feeder(opcode: number, [operand]: number[]): string | undefined {
-      const isFetched = ({ address, only }: ChipRegister): boolean =>
-        only === "read" && (address & 0xff) === operand;
-      return opcode === LDA_IMMEDIATE ? DPC_PLUS_REGISTERS.find(isFetched)?.name : undefined;
+      const read = CARTRIDGE_SELECT + operand;
+      if (opcode !== LDA_IMMEDIATE || read >= DF0FRACLOW) return undefined;
+      return DPC_PLUS_REGISTERS.find(({ address }) => address === read)?.name ?? dollar(read);
     },
     held({ name, address, only }: ChipRegister): Held {
       if (only === "read") return { value: machine.peek(address) };

@@ -4,6 +4,7 @@ import {
   HBLANK_CLOCKS,
   LINE_CYCLES,
   LONGEST_FRAME,
+  Phase,
   type VcsFields,
 } from "../../../abi/vcs.ts";
 import { isInArmCall } from "../../emulator/arm-call.ts";
@@ -135,7 +136,8 @@ export class VcsTarget implements Target {
   }
 
   armPc(): number | undefined {
-    return isInArmCall(this.machine) ? this.arm?.pc : undefined;
+    const isInGame = isInArmCall(this.machine) && this.driver?.phase !== Phase.Returning;
+    return isInGame ? this.arm?.pc : undefined;
   }
 
   feeder(opcode: number, operand: number[], didFeed: boolean): string | undefined {
