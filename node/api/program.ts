@@ -12,8 +12,8 @@ import {
   type LinePoint,
   type ProgramFrame,
 } from "../../web/debugger/index.ts";
-import { wordAt } from "../../web/emulator/bytes.ts";
 import { isInArmCall } from "../../web/emulator/arm-call.ts";
+import { wordAt } from "../../web/emulator/bytes.ts";
 import { describeCrash } from "../../web/emulator/crash.ts";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import type { MachineEvent } from "../../web/emulator/events.ts";
