@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { COUNT, flashCounter, saveKeyCounter } from "../support/save-key.ts";
 import { type App, expect, test } from "./support/app.ts";
-import { plantStorage } from "./support/storage.ts";
+import { dumpStorage, plantStorage } from "./support/storage.ts";
 
 const SCORE = 0x3000;
 
@@ -81,4 +81,26 @@ test("flash goes with its cartridge", async ({ app }) => {
   await score(app, 2);
   await open(app, { "other.a26": flashCounter().with(0x800, 1) }, 1);
   await open(app, { "game.a26": flashCounter() }, 3);
+});
+
+test("a score that storage refuses is reported, and stored once there is room", async ({
+  app,
+  page,
+}) => {
+  await app.visit();
+  const makeRoom = await page.evaluateHandle(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...args) {
+      if (args[1] === "savekey") throw new DOMException("", "QuotaExceededError");
+      return put.apply(this, args);
+    };
+    return () => void (IDBObjectStore.prototype.put = put);
+  });
+  await open(app, { "game.a26": saveKeyCounter() }, 0);
+  await expect(app.alert).toContainText("The SaveKey could not be stored");
+  await open(app, { "other.a26": saveKeyCounter().with(0x800, 1) }, 1);
+  await makeRoom.evaluate((restore) => restore());
+  await expect.poll(async () => (await dumpStorage(page)).stores.drives).toHaveLength(1);
+  await app.reload();
+  await app.expectMemory(COUNT, [2]);
 });
