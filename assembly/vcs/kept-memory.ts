@@ -3,7 +3,7 @@
 // in a console that has none.
 
 import { romAddress } from "./cartridge/window";
-import { Config } from "./config";
+import { Config, hasSaveKey } from "./config";
 
 export const FLASH_SIZE = 0x100;
 export const EEPROM_SIZE = 0x8000;
@@ -20,5 +20,5 @@ export function eepromAddress(): usize {
 /** An EEPROM comes erased. A game finds zeros in flash that it has never written, as in Stella. */
 export function blankKeptMemory(): void {
   memory.fill(flashAddress(), 0, FLASH_SIZE);
-  memory.fill(eepromAddress(), 0xff, EEPROM_SIZE);
+  if (hasSaveKey()) memory.fill(eepromAddress(), 0xff, EEPROM_SIZE);
 }

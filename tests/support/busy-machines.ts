@@ -28,6 +28,12 @@ export function busyX16(seed: number, setup = {}) {
   return bootX16({ program: prg(source), seed, ...setup });
 }
 
+/** The usual sizes of image that fit a 2600 scheme, smallest first. */
+export function sizesOf(scheme: string) {
+  const kilobytes = [2, 4, 8, 10, 12, 16, 28, 32, 64, 128, 256];
+  return [...kilobytes.map((count) => count * K), 8195, 8448].filter(SCHEMES[scheme].fits);
+}
+
 /** Every kilobyte has the same code, clear of all hotspots and RAM, so it runs whatever is mapped. */
 export function busyVcs(seed: number, scheme = "4K") {
   const access = fc.tuple(fc.nat(9), fc.nat(0x3f), fc.nat(255));
@@ -41,12 +47,9 @@ export function busyVcs(seed: number, scheme = "4K") {
   const kilobyte = new Uint8Array(K);
   kilobyte.set(program(`again: ${code.join(";")}; jmp again`, 0xfd80, "6502"), 0x180);
   kilobyte.set([0x80, 0xfd], K - 4);
-  const size = [4, 2, 8, 10, 12, 16, 32, 64, 128, 256, 8.25].find((k) =>
-    SCHEMES[scheme].fits(k * K),
-  );
-  const image = Uint8Array.from({ length: size * K }, (_, at) =>
-    at % K ? kilobyte[at % K] : at / K,
-  );
+  const sizes = sizesOf(scheme);
+  const length = sizes.includes(4 * K) ? 4 * K : sizes[0];
+  const image = Uint8Array.from({ length }, (_, at) => (at % K ? kilobyte[at % K] : at / K));
   if (scheme === "AR") addLoadHeader(image);
   return bootVcs(image, { scheme, tv: "ntsc", seed });
 }

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Stop } from "../../../web/emulator/core.ts";
-import { SCHEME_NAMES, SCHEMES } from "../../../web/emulator/vcs/schemes.ts";
+import { romFor, SCHEME_NAMES } from "../../../web/emulator/vcs/schemes.ts";
+import { sizesOf } from "../../support/busy-machines.ts";
 import { bench, bootPlain, cartridge, jmp, lda, LINE, NOP, R, set } from "../../support/vcs.ts";
 
 function noise(seed: number) {
@@ -100,14 +101,13 @@ function margin(machine) {
 }
 
 describe("whatever it is given, the 2600 core keeps making frames", () => {
-  const SIZES = [2, 4, 8, 10, 12, 16, 28, 32, 64, 128, 256].map((size) => size * 1024).concat(8448);
   const JAMS = (byte: number) => (byte & 0x0f) === 2 && (byte < 0x80 || (byte & 0x10) !== 0);
 
   it.each(SCHEME_NAMES)("from random bytes on a %s board", (scheme) =>
     forSeeds(2, async (seed) => {
       const random = noise(seed);
-      const length = SIZES.findLast((size) => size <= 65536 && SCHEMES[scheme].fits(size));
-      const image = new Uint8Array(length ?? SIZES.find(SCHEMES[scheme].fits))
+      const sizes = sizesOf(scheme);
+      const image = new Uint8Array(sizes.findLast((size) => size <= 65536) ?? sizes[0])
         .map(() => random(256))
         .map((byte) => (JAMS(byte) ? NOP : byte));
       if (scheme === "AR") image.set([32, 0, 0], 8192 + 3);
@@ -115,7 +115,7 @@ describe("whatever it is given, the 2600 core keeps making frames", () => {
       for (let frame = 0; frame < 4; frame++) {
         expect(machine.run(machine.cycles + 402 * LINE)).toBe(Stop.Frame);
       }
-      expect(machine.read(0, 256, "rom")).toEqual(image.subarray(0, 256));
+      expect(machine.read(0, 256, "rom")).toEqual(romFor(scheme, image).subarray(0, 256));
       expect(margin(machine).some(Boolean)).toBe(false);
     }),
   );
