@@ -76,6 +76,8 @@ export const Phase = {
   Returning: 2,
 } as const;
 
+export const KEPT_TABLE_START = 32768;
+
 export const CARTRIDGE_SELECT = 4096;
 
 export const ColourClock = {

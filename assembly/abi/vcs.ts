@@ -7,6 +7,7 @@ export { VcsExports, VcsFields };
 export { ARM_CLOCK_RATE, ArmFault } from "../vcs/arm/state";
 export { TICK_CYCLES } from "../vcs/cartridge/harmony/music";
 export { Phase } from "../vcs/cartridge/harmony/state";
+export { KEPT_TABLE_START } from "../vcs/cartridge/watch";
 export { CARTRIDGE_SELECT } from "../vcs/cartridge/window";
 export { ColourClock, Controller, Mapper, Option, Standard } from "../vcs/config";
 export { Control } from "../vcs/controllers";

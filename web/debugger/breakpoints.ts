@@ -215,7 +215,8 @@ export class Breakpoints {
   }
 
   private matching(hit: Hit): Entry[] {
-    const subject = hit.kind === "opcode" ? hit.value : hit.address;
+    const start = this.target.hiddenSpaces.get(hit.space ?? "cpu") ?? 0;
+    const subject = hit.kind === "opcode" ? hit.value : start + hit.address;
     const key = (tableBit(hit.kind) * BANKS + hit.bank + 1) * VIDEO_TABLE_SIZE + subject;
     let entries = this.matches.get(key);
     if (!entries) {
@@ -363,7 +364,7 @@ export class Breakpoints {
 
   private watchable(range: Range, on: Trigger): Range {
     const { space, address, length } = range;
-    if (space === "cpu" || (space === this.target.videoSpace && on !== "execute")) return range;
+    if (space === "cpu" || (this.target.hiddenSpaces.has(space) && on !== "execute")) return range;
     const first = this.target.logical(range);
     if (!first)
       throw new InputError(`${space} cannot have this breakpoint: give the CPU's address`);

@@ -144,10 +144,18 @@ export class Driver implements Replayer {
     const line = scanlines.size > 0 ? target.beam().line : undefined;
     const stop = run(line === undefined ? until : Math.min(until, target.lineStart(1)));
     this.logs.end = machine.cycles;
-    const hits = this.probe.hits();
+    const hits = this.probe.hits().map((hit) => this.inOwnSpace(hit));
     const reached = line === undefined ? line : target.beam().line;
     if (reached !== line && scanlines.has(reached!)) hits.push(this.scanlineHit(reached!));
     return { stop, hits };
+  }
+
+  /** The probe knows a byte of a hidden space only by its place in the video table. */
+  private inOwnSpace(hit: Hit): Hit {
+    const { hiddenSpaces, videoSpace } = this.target;
+    if (!hit.kind.startsWith("video")) return hit;
+    const [space, start] = [...hiddenSpaces].findLast(([, start]) => start <= hit.address)!;
+    return space === videoSpace ? hit : { ...hit, space, address: hit.address - start };
   }
 
   private scanlineHit(line: number): Hit {

@@ -25,7 +25,7 @@ interface Editor {
  */
 function wouldKeep({ machine, target }: Editor, { space, address }: Place, byte: number): boolean {
   const isUnbanked = space === "cpu" && !target.physical({ address, bank: 0 });
-  if (isUnbanked || space === target.videoSpace) return true;
+  if (isUnbanked || target.hiddenSpaces.has(space)) return true;
   const put = (value: number): void =>
     machine.unrecorded.send({ type: "poke", space, address, bytes: [value] });
   const old = machine.peek(address, space);

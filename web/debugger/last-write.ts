@@ -42,7 +42,7 @@ interface Cell {
 
 function cellAt({ machine, target }: Driver, place: Place): Cell {
   const { space, address } = place;
-  if (space === target.videoSpace) return { address, bus: place, stored: place };
+  if (target.hiddenSpaces.has(space)) return { address, bus: place, stored: place };
   if (space !== "cpu") {
     const logical = target.logical(place);
     return { address, bus: logical && { ...logical, space: "cpu" }, stored: place };
@@ -147,7 +147,7 @@ class WriteSearch {
 
   private store(hit: Hit): Write | undefined {
     const { kind, cycle, stepCycle, address, bank, value, by, arm } = hit;
-    const space = kind === "video-write" ? this.driver.target.videoSpace! : "cpu";
+    const space = kind === "video-write" ? (hit.space ?? this.driver.target.videoSpace!) : "cpu";
     const cell = this.find({ space, address, bank });
     if (!cell || cycle >= this.before) return undefined;
     return {
@@ -207,7 +207,7 @@ class WriteSearch {
   private reached(cycle: number, space: string, address: number): Place {
     const { target, timeline } = this.driver;
     const place = { space, address, bank: ANY_BANK };
-    const isAsked = this.cells.some(({ bus }) => bus && bus.space === target.videoSpace);
+    const isAsked = this.cells.some(({ bus }) => bus && target.hiddenSpaces.has(bus.space));
     if (space !== "cpu" || !target.behind || !isAsked) return place;
     timeline.moveTo(cycle);
     return target.behind(address) ?? place;

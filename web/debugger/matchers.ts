@@ -12,7 +12,7 @@ import type { Followed } from "./values/interpreted.ts";
 
 export interface Matcher {
   arm(builder: WatchBuilder): void;
-  /** The answer is remembered for the hit's kind, address and bank. */
+  /** The answer is remembered for the hit's kind, space, address and bank. */
   matches(hit: Hit): boolean;
   /** A further test of a hit that `matches`, by the machine's state. It may be asked twice. */
   accepts?(hit: Hit): boolean;
@@ -39,7 +39,10 @@ export function addressMatcher(target: Target, ranges: Range[], kinds: HitKind[]
         space === "cpu" ? target.fold(at, kind.endsWith("write")) : at;
       const covered = new Set(Array.from({ length }, (_, i) => fold(address + i)));
       return (hit: Hit) =>
-        hit.kind === wanted && covered.has(fold(hit.address)) && banksAgree(bank, hit.bank);
+        hit.kind === wanted &&
+        (hit.space ?? space) === space &&
+        covered.has(fold(hit.address)) &&
+        banksAgree(bank, hit.bank);
     }),
   );
   return {

@@ -1,6 +1,7 @@
 // What the debugger's probe cannot see from the 6507's side of the cartridge slot: which bytes of
 // the cartridge's RAM are reached through its ports, by its fetchers and by its ARM, and where it
-// has put a byte of its own in place of an operand. Nothing here changes the machine's state.
+// has put a byte of its own in place of an operand. A SaveKey and an FA2's flash are as hidden, and
+// report here too. Nothing here changes the machine's state.
 
 import { Access } from "../../cpu/probe";
 import { checkVideo, CPU_TABLE, Hit, isArmed, reportHit } from "../../debug/hits";
@@ -10,6 +11,7 @@ import { currentStep } from "../../debug/trace";
 import { arm } from "../arm/state";
 import { bus } from "../bus-state";
 import { Config, Mapper } from "../config";
+import { flashAddress } from "../kept-memory";
 import {
   bankAt,
   CARTRIDGE_SELECT,
@@ -18,6 +20,9 @@ import {
   ramAddress,
   ramOffsetAt,
 } from "./window";
+
+/** In the probe's video table, the largest cartridge RAM is followed by the flash and the EEPROM. */
+export const KEPT_TABLE_START = 0x8000;
 
 /** What a mapper tells the debugger. Offsets are in the cartridge's RAM. */
 export class Watch {
@@ -30,6 +35,15 @@ export class Watch {
 
   @inline static didWrite(offset: i32, size: i32): void {
     if (Watch.active) checkBytes(Hit.Write, offset, size);
+  }
+
+  /** `address` is in linear memory, within the flash or the EEPROM. */
+  @inline static didReadKept(address: usize, size: i32): void {
+    if (Watch.active) checkKept(Hit.Read, address, size);
+  }
+
+  @inline static didWriteKept(address: usize, size: i32): void {
+    if (Watch.active) checkKept(Hit.Write, address, size);
   }
 
   /** A fast fetch or a fast jump has put `value` on the bus. */
@@ -47,6 +61,11 @@ export class Watch {
 function checkBytes(hit: Hit, offset: i32, size: i32): void {
   const end = min(offset + size, Config.ramSize);
   for (let at = max(offset, 0); at < end; at++) checkVideo(hit, at, load<u8>(ramAddress() + at));
+}
+
+function checkKept(hit: Hit, address: usize, size: i32): void {
+  const first = KEPT_TABLE_START + i32(address - flashAddress());
+  for (let i = 0; i < size; i++) checkVideo(hit, first + i, load<u8>(address + i));
 }
 
 /** A fast fetch on a DPC+ is a read of the register that the operand names. */

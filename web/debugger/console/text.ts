@@ -91,12 +91,12 @@ export function breakpointText(breakpoint: Breakpoint): string {
   return parts.filter(Boolean).join(" ");
 }
 
-function hitText({ kind, address, bank, value, by, arm }: Hit, { ranges }: Breakpoint): string {
+function hitText({ kind, space, address, bank, value, by, arm }: Hit): string {
   if (kind === "interrupt") return `: ${interruptName(address).toUpperCase()}`;
   if (kind === "scanline") return `: scanline ${address}`;
   if (kind === "execute" || kind === "opcode") return "";
-  const where = addressText({ address, bank, space: ranges.at(0)?.space });
-  const access = kind.replace("video-", "").replace("-", " ");
+  const where = addressText({ address, bank, space });
+  const access = space ? kind.replace("video-", "") : kind.replace("-", " ");
   return `: ${access} of ${dollar(value, 2)} at ${where}, by ${armText(arm)}${addressText(by)}`;
 }
 
@@ -114,11 +114,7 @@ export function pauseText(pause: Pause): string {
   if (pause.reason === "halted" && pause.fault) return `${REASONS.halted}: ${pause.fault}`;
   if (pause.reason !== "breakpoint") return REASONS[pause.reason];
   const { id, doubt, cause } = pause.breakpoint;
-  const event = cause
-    ? `: ${cause}`
-    : isInterpreted(pause.breakpoint)
-      ? ""
-      : hitText(pause.hit, pause.breakpoint);
+  const event = cause ? `: ${cause}` : isInterpreted(pause.breakpoint) ? "" : hitText(pause.hit);
   return `Breakpoint ${id}${event}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
 }
 

@@ -47,6 +47,8 @@ export interface Hit extends CodeAddress {
   /** The step in progress, or for `execute` and `opcode` the one before. */
   stepCycle: number;
   by: CodeAddress;
+  /** For `video-read` and `video-write` on the 2600: `cartram`, `savekey` or `flash`. */
+  space?: string;
   /**
    * The instruction of a cartridge's ARM that made the access, if one did. `by` is then the call
    * that started the ARM, and `stepCycle` is the last cycle before the access.

@@ -16,12 +16,13 @@ export class WatchBuilder {
 
   constructor(private readonly target: Target) {}
 
-  /** `place` is in the CPU's space or the video one. */
+  /** `place` is in the CPU's space or a hidden one. */
   addRange(kind: HitKind, { space, address }: Place, length: number): void {
     const bit = tableBit(kind);
+    const start = this.target.hiddenSpaces.get(space) ?? 0;
     for (let at = address; at < address + length; at++) {
       if (space === "cpu") this.folded[this.target.fold(at, (bit & WRITE_BITS) !== 0)] |= bit;
-      else this.videoTable[at] |= bit;
+      else this.videoTable[start + at] |= bit;
     }
   }
 

@@ -63,8 +63,10 @@ export interface Replayer {
 
 export interface Target {
   readonly registers: readonly ChipRegister[];
-  /** The space that the CPU reaches only through a chip, if there is one: video memory, or a cartridge's RAM. */
+  /** The space that the CPU reaches only through a chip's ports, if there is one. */
   readonly videoSpace?: string;
+  /** @internal All the spaces that lie behind a chip, in the order of their starts in the probe's video table. */
+  readonly hiddenSpaces: ReadonlyMap<string, number>;
   /** The opcodes that stop the CPU for good. */
   readonly haltingOpcodes: readonly number[];
   /** @internal No frame can have more scanlines than this. */
@@ -83,7 +85,7 @@ export interface Target {
   physical(place: CodeAddress): Place | undefined;
   /** The reverse: how the CPU addresses a byte of another space. */
   logical(place: Place): CodeAddress | undefined;
-  /** @internal The byte of `videoSpace` on which a CPU address is now a window, if it is one. */
+  /** @internal The byte of a hidden space on which a CPU address is now a window, if it is one. */
   behind?(address: number): Place | undefined;
   /** @internal The instruction that a cartridge's ARM is about to run, while it is in the game's code. */
   armPc?(): number | undefined;

@@ -1,7 +1,9 @@
 import {
   CARTRIDGE_SELECT,
   CLOCKS_PER_CYCLE,
+  FLASH_SIZE,
   HBLANK_CLOCKS,
+  KEPT_TABLE_START,
   LINE_CYCLES,
   LONGEST_FRAME,
   Phase,
@@ -64,7 +66,11 @@ function foldRiotRegister(address: number, writing: boolean): number {
 
 export class VcsTarget implements Target {
   readonly registers: readonly ChipRegister[];
-  readonly videoSpace?: string;
+  readonly hiddenSpaces: ReadonlyMap<string, number> = new Map([
+    ["cartram", 0],
+    ["flash", KEPT_TABLE_START],
+    ["savekey", KEPT_TABLE_START + FLASH_SIZE],
+  ]);
   readonly haltingOpcodes = OPCODES["6502"].filter((o) => o.mnemonic === "jam").map((o) => o.code);
   readonly mostLines = LONGEST_FRAME;
   private readonly counters: Struct<VcsFields["Beam"]>;
@@ -84,8 +90,6 @@ export class VcsTarget implements Target {
     this.tv = machine.state.struct("tv");
     const rom = machine.description.spaces.find(({ name }) => name === "rom")!;
     this.bankSize = Math.min(machine.board.bankSize, rom.size);
-    if (machine.description.spaces.some(({ name }) => name === "cartram"))
-      this.videoSpace = "cartram";
     this.chip = cartridgeChip(machine);
     this.chipAddresses = new Set(this.chip?.registers.map(({ address }) => address));
     this.registers = [...REGISTERS, ...(this.chip?.registers ?? [])];

@@ -81,6 +81,7 @@ function windowAt(address: number): typeof RAM | undefined {
 export class X16Target implements Target {
   readonly registers = REGISTERS;
   readonly videoSpace = "vram";
+  readonly hiddenSpaces: ReadonlyMap<string, number> = new Map([[this.videoSpace, 0]]);
   readonly haltingOpcodes = [STP];
   readonly mostLines = VGA_LINES;
   private readonly counters: Struct<X16Fields["Beam"]>;
