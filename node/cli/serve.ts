@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../web/emulator/errors.ts";
 import { type LocalBundle, writeLocalBundle } from "../../web/emulator/formats/local-bundle.ts";
@@ -51,14 +51,14 @@ export async function serveCommand(
   const hasMachine =
     program !== undefined ||
     [...X16_OPTIONS, ...VIEW_OPTIONS].some((name) => options[name] !== undefined);
+  if (options.savekey !== undefined && program === undefined)
+    throw new InputError("--savekey needs a 2600 cartridge to go with it");
   if (options.watch && (program === undefined || !existsSync(program)))
     throw new InputError("--watch needs a program file to watch");
 
   let bundle = hasMachine ? await makeBundle(program, options) : undefined;
-  if (options.savekey !== undefined && readImage(SAVE_KEY, options.savekey))
-    complain(`${options.savekey}: not used, as the app has its own SaveKey; import it in Settings`);
-  else if (options.savekey !== undefined)
-    complain(`${options.savekey}: not made, as the app has its own SaveKey; export it in Settings`);
+  if (options.savekey !== undefined)
+    complain(`${options.savekey}: only read; to keep new scores in it, export them in Settings`);
   if (!existsSync(site)) throw new InputError("the app has not been built; run npm run build");
   // Its libraries are slow to load, and cannot be loaded in a folder that has been deleted.
   const { startServer } = await import("./server.ts");
@@ -97,6 +97,7 @@ export async function makeBundle(
     setup: settings,
     view,
     project,
+    ...(options.savekey !== undefined && { saveKey: readSaveKey(options.savekey) }),
   };
   if (loose && opened.kind === "program") {
     const { file } = loose;
@@ -108,6 +109,12 @@ export async function makeBundle(
   const drive = options.fsroot ?? (program === undefined && options.bas && dirname(options.bas));
   if (drive) bundle.setup = { ...settings, files: gather(new DiskFolder(drive)) };
   return writeLocalBundle(bundle);
+}
+
+function readSaveKey(path: string): LocalBundle["saveKey"] {
+  const data = readImage(SAVE_KEY, path);
+  if (!data) throw new InputError(`${path}: no such file; the app reads a SaveKey, but makes none`);
+  return { path: basename(path), data };
 }
 
 function gather(folder: DiskFolder): LocalBundle["files"] {

@@ -26,6 +26,12 @@ test("the app gets a program's folder, and can tell it from another with the sam
   expect((await serve("b/main.prg")).project).not.toBe(project);
 });
 
+test("the app is handed the SaveKey that --savekey names", async () => {
+  const at = scratchFolder({ "key.dat": new Uint8Array(0x8000).fill(7) });
+  const { saveKey } = await openLocalBundle(await makeBundle("bigdig", { savekey: at("key.dat") }));
+  expect([saveKey.path, saveKey.data.length, saveKey.data[0]]).toEqual(["key.dat", 0x8000, 7]);
+});
+
 const naming = (...sources) =>
   sources.map((name, id) => `file\tid=${id},name="${name}"\n`).join("");
 

@@ -28,6 +28,8 @@ export interface LocalBundle {
   view: LocalView;
   /** Stands for the program's folder, so that the app keeps two projects' `main.prg` apart. */
   project: string;
+  /** An image of a SaveKey, for the app to take into its own. */
+  saveKey?: NamedFile;
 }
 
 export function writeLocalBundle(bundle: LocalBundle): Uint8Array {
@@ -40,12 +42,13 @@ export async function openLocalBundle(data: Uint8Array): Promise<{
   view: LocalView;
   project: string;
   rom?: Uint8Array;
+  saveKey?: NamedFile;
 }> {
-  const { files, options, sources, setup, view, project } = readPack(data) as LocalBundle;
+  const { files, options, sources, setup, view, project, saveKey } = readPack(data) as LocalBundle;
   const opened: Opened = files.length > 0 ? await openFiles(files, options) : bareX16();
   if (opened.kind === "program") {
     opened.setup = { ...opened.setup, ...setup } as Setup;
     opened.files.push(...sources);
   }
-  return { opened, view, project, rom: "rom" in setup ? setup.rom : undefined };
+  return { opened, view, project, saveKey, rom: "rom" in setup ? setup.rom : undefined };
 }
