@@ -40,12 +40,10 @@ export function addMachineOptions(command: Command): Command {
     .option("--no-run", "load the program without starting it")
     .optionsGroup("Atari 2600:")
     .option("--scheme <name>", "the mapper, by Stella's names (default: detected)")
-    .addOption(
-      new Option("--tv <standard>", "the TV standard (default: detected)").choices(TV_STANDARDS),
-    )
+    .option("--tv <standard>", `the TV standard: ${TV_STANDARDS.join(", ")} (default: detected)`)
     .option(
       "--left <kind>",
-      `what is in the left port: ${CONTROLLER_KINDS.join(", ")} (default: detected)`,
+      `what is in the left port: ${CONTROLLER_KINDS.join(", ")} or, say, quadtari:joystick+savekey (default: detected)`,
     )
     .option("--right <kind>", "what is in the right port (default: detected)")
     .option("--paddle <n>", "the first player's paddle, 1 to 4 (default: detected)", wholeNumber)

@@ -10,6 +10,7 @@ import { MACHINE_IDS } from "../../web/emulator/machines.ts";
 import type { Setup } from "../../web/emulator/setup.ts";
 import { readControllerOptions } from "../../web/emulator/vcs/controller-options.ts";
 import type { VcsSetup } from "../../web/emulator/vcs/index.ts";
+import { TV_STANDARDS, type TvStandard } from "../../web/emulator/vcs/standards.ts";
 import { readCartridge } from "../../web/emulator/x16/cartridge.ts";
 import { checkSettings, type X16Setup } from "../../web/emulator/x16/setup.ts";
 import { inspectSystemRom } from "../../web/emulator/x16/system-rom.ts";
@@ -117,8 +118,17 @@ function x16Settings(options: MachineOptions): Partial<X16Setup> {
 }
 
 function vcsSettings(options: MachineOptions): Partial<VcsSetup> {
-  const { scheme, tv, seed } = options;
-  return definedIn({ scheme, tv, seed, ...readControllerOptions(options) });
+  const { scheme, tv, seed, savekey } = options;
+  if (savekey === "") throw new InputError("--savekey needs the name of a file");
+  return definedIn({ scheme, tv: tvNamed(tv), seed, ...readControllerOptions(options) });
+}
+
+/** As in file names and in Stella, `PAL60` and `pal-60` will do. */
+function tvNamed(name: string = "auto"): TvStandard | undefined {
+  const bare = name.toLowerCase().replace(/[-_ ]/g, "");
+  const tv = TV_STANDARDS.find((standard) => standard === bare);
+  if (tv || bare === "auto") return tv;
+  throw new InputError(`--tv: there is no TV standard "${name}"; use ${TV_STANDARDS.join(", ")}`);
 }
 
 function parseFile<T>(path: string | undefined, parse: (data: Uint8Array) => T): T | undefined {

@@ -237,6 +237,10 @@ test.each([
     ["run", "bigdig", "--right", "lightgun"],
     /--right: beam65 has no controller "lightgun"; use joy/,
   ],
+  [["run", "bigdig", "--tv", "pal55"], /--tv: there is no TV standard "pal55"; use ntsc, pal/],
+  [["run", "bigdig", "--savekey", ""], /--savekey needs the name of a file/],
+  [["--savekey", "@a.prg"], /--savekey needs a 2600 cartridge/],
+  [["bigdig", "--savekey", "@none"], /none: no such file; the app reads a SaveKey/],
   [["run", "bigdig", "--scheme", "ZZ", "--frames", "1"], /ZZ/],
   [["run", "@a.prg", "--frames", "1", "--screenshot", "@no/a.png"], /no\/a\.png: no such file/],
   [["run", "@a.prg", "--frams", "1"], /--frams/],
@@ -268,4 +272,13 @@ test("a notice is one line, whatever a file's name holds", async () => {
   vi.stubEnv("TMPDIR", at());
   onTestFinished(() => void vi.unstubAllEnvs());
   expect((await command("run", at("a\nb.zip"))).err).toMatch(/^.*a b\.zip: not updated.*\n$/);
+});
+
+test.each([
+  ["PAL60", "pal60"],
+  ["ntsc-50", "ntsc50"],
+  ["auto", "ntsc"],
+])("--tv %s is %s", async (name, tv) => {
+  const result = await command("run", "bigdig", "--tv", name, "--frames", 1, "--json");
+  expect(result.json().tv).toBe(tv);
 });
