@@ -1,6 +1,7 @@
 /** Whether `data` holds the ASCII `text` at `offset`. */
 export function hasText(data: Uint8Array, offset: number, text: string): boolean {
-  return [...text].every((letter, i) => data[offset + i] === letter.charCodeAt(0));
+  for (let i = 0; i < text.length; i++) if (data[offset + i] !== text.charCodeAt(i)) return false;
+  return true;
 }
 
 export function wordAt(data: Uint8Array, offset: number): number {
