@@ -83,8 +83,10 @@ function noteReplacement(value: i32): void {
 export function watchPort(address: i32, value: i32, hit: Hit, access: Access): void {
   const offset = ramOffsetAt(address);
   if (offset < 0) return;
+  // Most immediate operands are read as data, but they are code.
+  const isData = access == Access.Data && address != i32(currentStep().pc) + 1;
   if (isWritePort(address)) checkVideo(Hit.Write, offset, hit == Hit.Write ? value : bus.data);
-  else if (hit == Hit.Read && access == Access.Data) checkBytes(hit, offset, 1);
+  else if (hit == Hit.Read && isData) checkBytes(hit, offset, 1);
 }
 
 /** The debugger's `ArmProbe`. A hit ends the run at the console's next cycle, and no sooner. */

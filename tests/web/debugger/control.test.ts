@@ -207,6 +207,14 @@ describe("the X16", () => {
     }
   });
 
+  test("calls a hit in VRAM a video one, in the words that scripts look for", async () => {
+    const debug = await debugX16("lda #5 | sta $9f20 | sta $9f23 | end: bra end");
+    run(debug, "watch vram:5");
+    const { text, data } = run(debug, "continue");
+    expect(text).toMatch(/^Breakpoint 1: video write of \$05 at \$0005, by \$0805\n/);
+    expect(data.hit).not.toHaveProperty("space");
+  });
+
   test("watches VRAM through the data ports and the FX cache, and registers by name", async () => {
     const debug = await debugX16(`lda #$10 | sta $9f22 | lda $9f23 | lda $9f23 | read: sta $9f23
       written: lda #4 | sta $9f25 | fx: lda #$40 | sta $9f29 | stz $9f23 | cached: bra cached`);
