@@ -54,6 +54,8 @@ export interface VcsFields {
   Tv: "inStep" | "line" | "syncStart" | "vsync";
 }
 
+export const SRAM_START = 1073741824;
+
 export const ARM_CLOCK_RATE = 70000000;
 
 export const ArmFault = {

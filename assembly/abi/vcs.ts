@@ -4,6 +4,7 @@ import * as VcsExports from "../vcs";
 import * as VcsFields from "./fields/vcs";
 
 export { VcsExports, VcsFields };
+export { SRAM_START } from "../vcs/arm/memory";
 export { ARM_CLOCK_RATE, ArmFault } from "../vcs/arm/state";
 export { TICK_CYCLES } from "../vcs/cartridge/harmony/music";
 export { Phase } from "../vcs/cartridge/harmony/state";

@@ -163,7 +163,7 @@ export class Names implements Scope {
   }
 
   peek(place: Place): number {
-    const { space, address } = this.reach(place);
+    const { space, address } = this.reach(this.target.unalias?.(place) ?? place);
     return this.machine.peek(address, space);
   }
 
@@ -180,7 +180,8 @@ export class Names implements Scope {
   }
 
   /** @internal Refuses a range that the machine does not have. */
-  checked(range: Range): Range {
+  checked(given: Range): Range {
+    const range = { ...given, ...this.target.unalias?.(given) };
     if (range.bank < ANY_BANK) throw new InputError(`there is no bank ${range.bank}`);
     this.machine.peek(range.address, range.space);
     this.peek({ ...range, address: range.address + range.length - 1 });

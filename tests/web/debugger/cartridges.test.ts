@@ -99,6 +99,17 @@ describe.each(SCHEMES)("a call of the ARM on %s", (scheme) => {
   });
 });
 
+test("the ARM's own addresses name the cartridge's RAM", async () => {
+  const debug = await debugArm("CDFJ", CALLER, storeAfter(5));
+  run(debug, "watch $40001002");
+  expect(text(debug, "continue")).toContain("write of $22 at cartram:$1002");
+  expect(run(debug, "mem $40001000..$40001001").data.bytes).toEqual([0x44, 0x33]);
+  run(debug, "poke cartram:$40001003 9");
+  expect(debug.inspect.evaluate("[$40001003]")).toBe(9);
+  expect(text(debug, "who $40001000")).toContain("by the ARM");
+  expect(text(debug, "mem $40002000")).toContain("outside cartram");
+});
+
 describe("a call that lasts for several frames", () => {
   const LONG = storeAfter(1_200_000);
 
@@ -288,6 +299,28 @@ describe("the RAM of an ordinary cartridge", () => {
     expect(text(debug, "view")).toBe("tia riot beam");
     expect(text(debug, "view cartridge")).toContain("choose from tia riot beam");
   });
+});
+
+/** What each of the next stops was for, without the instruction's address. */
+const stops = (debug, count) =>
+  Array.from({ length: count }, () => /: (.*), by/.exec(text(debug, "continue"))?.[1]);
+
+test("a Supercharger's RAM is watched as it is loaded and written, but not as it is run", async () => {
+  const source = "cmp #1 | cmp $f042 | nop | store: cmp $f500 | end: jmp end";
+  const { bytes, file } = program("6502", 0xf100, source);
+  const image = new Uint8Array(8448);
+  image.set(bytes);
+  // One page, for $F100 in the first bank, which is then at $F000 and may be written.
+  image.set([0x00, 0xf1, 0b00110, 1], 8192);
+  image[8192 + 16] = 1 << 2;
+  const debug = attach(await bootPlain(image, { scheme: "AR" }), [file]);
+  for (const line of ["watch cartram:$100", "rwatch cartram:$100..$1ff", "watch cartram:$500"])
+    run(debug, line);
+  expect(stops(debug, 2)).toEqual([
+    "write of $C9 at cartram:$0100",
+    "write of $42 at cartram:$0500",
+  ]);
+  expect(labelOf(debug, writerOf(debug, "$F500"))).toBe("store");
 });
 
 test("the DPC's fetchers are in the viewer", async () => {

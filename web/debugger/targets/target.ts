@@ -87,6 +87,8 @@ export interface Target {
   logical(place: Place): CodeAddress | undefined;
   /** @internal The byte of a hidden space on which a CPU address is now a window, if it is one. */
   behind?(address: number): Place | undefined;
+  /** @internal The byte that another processor knows by this address, if it is none of the CPU's. */
+  unalias?(place: Place): Place | undefined;
   /** @internal The instruction that a cartridge's ARM is about to run, while it is in the game's code. */
   armPc?(): number | undefined;
   /**

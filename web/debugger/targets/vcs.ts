@@ -7,6 +7,7 @@ import {
   LINE_CYCLES,
   LONGEST_FRAME,
   Phase,
+  SRAM_START,
   type VcsFields,
 } from "../../../abi/vcs.ts";
 import { isInArmCall } from "../../emulator/arm-call.ts";
@@ -137,6 +138,11 @@ export class VcsTarget implements Target {
   behind(address: number): Place | undefined {
     const offset = vcsExports(this.machine.core).ramOffsetAt(address);
     return offset < 0 ? undefined : { space: "cartram", address: offset, bank: ANY_BANK };
+  }
+
+  unalias({ space, address }: Place): Place | undefined {
+    const isArms = this.arm && address >= SRAM_START && (space === "cpu" || space === "cartram");
+    return isArms ? { space: "cartram", address: address - SRAM_START, bank: ANY_BANK } : undefined;
   }
 
   armPc(): number | undefined {

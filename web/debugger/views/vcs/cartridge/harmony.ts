@@ -3,6 +3,7 @@
 import {
   ARM_CLOCK_RATE,
   LINE_CYCLES,
+  SRAM_START,
   TICK_CYCLES,
   type VcsFields,
 } from "../../../../../abi/vcs.ts";
@@ -15,7 +16,6 @@ import { dollar } from "../../../format.ts";
 import { ANY_BANK } from "../../../place.ts";
 import { type Field, flag, type Section, type Value } from "../../viewer.ts";
 
-const SRAM_START = 0x40000000;
 const LISTED_FRAMES = 4;
 const COUNTER_BITS = 32;
 const REGISTERS = "r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp lr pc".split(" ");
