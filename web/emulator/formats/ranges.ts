@@ -12,7 +12,7 @@ export type Ranges = Record<string, Record<string, Range>>;
 
 export function checkRanges(state: StateMap, ranges: Ranges): void {
   const cpu: Ranges[string] = { cycle: [0, Number.MAX_SAFE_INTEGER] };
-  for (const [block, fields] of Object.entries({ cpu, ...ranges })) {
+  for (const [block, fields] of Object.entries({ cpu, frames: { count: bits(31) }, ...ranges })) {
     for (const struct of state.blocks.has(block) ? state.structs(block) : []) {
       for (const [field, [least, most]] of Object.entries(fields)) {
         const value = struct[field];

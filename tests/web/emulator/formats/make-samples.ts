@@ -14,6 +14,7 @@ import {
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
 import { busyVcs } from "../../../support/busy-machines.ts";
 import { runCycles, symbolsOf } from "../../../support/machines.ts";
+import { FITTED } from "./fitted.ts";
 import { PLAY, playToEnd } from "./play.ts";
 import { afterGoingOn, asOpened, SAMPLES } from "./samples.ts";
 
@@ -68,5 +69,8 @@ for (const scheme of SCHEMES) {
   runCycles(machine, 50_021);
   await addSample(scheme.toLowerCase(), "b65state", saveState(machine, { name: scheme }));
 }
+
+for (const [name, boot] of Object.entries(FITTED))
+  await addSample(name, "b65state", saveState(await boot(), { name }));
 
 writeFileSync(new URL(`v${STATE_VERSION}.json`, SAMPLES), `${JSON.stringify(expected, null, 2)}\n`);

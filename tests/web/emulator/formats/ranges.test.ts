@@ -6,6 +6,7 @@ import { checkRanges } from "../../../../web/emulator/formats/ranges.ts";
 import { restoreState, resume, stateOf } from "../../../../web/emulator/formats/saved-state.ts";
 import { busyVcs, busyX16 } from "../../../support/busy-machines.ts";
 import { runCycles } from "../../../support/machines.ts";
+import { FITTED } from "./fitted.ts";
 
 /** Breaks into an endless loop in a core, which would otherwise stop the whole run. */
 const HANG_MS = 20_000;
@@ -13,6 +14,7 @@ const HANG_MS = 20_000;
 const MACHINES = [
   ["an X16", () => busyX16(1, { ramKb: 8 }), 700_001],
   ["a 2600", () => busyVcs(1, "DPC"), 50_021],
+  ...Object.entries(FITTED).map(([name, boot]) => [`a 2600 with ${name}`, boot, 0]),
 ];
 
 /** The ends of a field's type, and values that lie a little outside most counters. */
@@ -74,6 +76,7 @@ test.each([
   ["vera.beam", "renderLine", -1, () => busyX16(1)],
   ["vera.port1", "address", 0x20000, () => busyX16(1)],
   ["tv", "line", 262, () => busyVcs(1)],
+  ["frames", "count", -1, () => busyVcs(1)],
   ["ball", "position", -1, () => busyVcs(1)],
   ["beam", "lineEnd", String(2 ** 50), () => busyVcs(1)],
 ])("%s.%s cannot be %s", async (block, field, value, boot) => {

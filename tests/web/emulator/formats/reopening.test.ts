@@ -12,6 +12,7 @@ import { SCHEMES } from "../../../../web/emulator/vcs/schemes.ts";
 import { busyVcs, busyX16 } from "../../../support/busy-machines.ts";
 import { bootX16, projectFile, runCycles, runUntil } from "../../../support/machines.ts";
 import { prg } from "../../../support/program.ts";
+import { FITTED } from "./fitted.ts";
 import { fingerprintOf } from "./play.ts";
 
 const label = { name: "test" };
@@ -110,4 +111,8 @@ test("so does one with every voice playing", () => {
 
 test.each(Object.keys(SCHEMES))("so does a busy 2600 with scheme %s", (scheme) =>
   anyInstants((seed) => busyVcs(seed, scheme), 300, 2),
+);
+
+test.each(Object.entries(FITTED))("so does a 2600 in the midst of its %s's work", (_name, boot) =>
+  anyInstants(boot, 300, 2),
 );

@@ -7,7 +7,17 @@ import { createHash } from "node:crypto";
 
 export const SAMPLES = new URL("samples/", import.meta.url);
 const FRAMES_TO_GO_ON = 30;
-const MEMORIES = ["lowRam", "bankedRam", "vram", "nvram", "ram", "cartridgeRam", "cartridgeRom"];
+const MEMORIES = [
+  "lowRam",
+  "bankedRam",
+  "vram",
+  "nvram",
+  "ram",
+  "cartridgeRam",
+  "cartridgeRom",
+  "eeprom",
+  "flash",
+];
 
 /** The registers and memory of a machine that has just been opened. */
 export function asOpened({ cycles, registers, state }) {
