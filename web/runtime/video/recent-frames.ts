@@ -33,8 +33,8 @@ export class RecentFrames {
   add(frame: Frame): void {
     const { words } = this;
     if (frame.number === this.newest) return;
-    // After a jump in time, the others may be from a future that has been dropped.
-    if (frame.number !== this.newest + 1)
+    // Those that a jump ahead passes over may be here from a future that has been dropped.
+    if (frame.number > this.newest + 1)
       for (let slot = 0; slot < SLOTS; slot++) Atomics.store(words, slot * SLOT_WORDS, 0);
     this.newest = frame.number;
     const start = startOf(frame.number);

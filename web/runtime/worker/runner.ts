@@ -9,7 +9,6 @@ import type { DebugHost } from "../../debugger/session/host.ts";
 import type { DebugSession } from "../../debugger/session/session.ts";
 import { Stop } from "../../emulator/core.ts";
 import type { InputEvent } from "../../emulator/events.ts";
-import { AFTER_RESET } from "../../emulator/timeline/index.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
 import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
@@ -17,6 +16,7 @@ import { toFailure } from "../remote.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
 import { Pacer } from "./pacer.ts";
 import { type Driver, playFrame } from "./play-frame.ts";
+import { rewind } from "./rewind.ts";
 import { Speedometer } from "./speedometer.ts";
 
 const FAST_FORWARD_SPEED = 5;
@@ -202,8 +202,8 @@ export class Runner implements DebugHost {
   }
 
   private stepBack(): number {
-    const { machine, timeline } = this.hosted!;
-    timeline.seek(Math.max(timeline.cycleOfFrame(machine.frames - REWIND_SPEED), AFTER_RESET));
+    const { machine, timeline, recentFrames } = this.hosted!;
+    rewind(timeline, REWIND_SPEED, recentFrames);
     this.debugger?.noticeChange();
     return 1000 / machine.description.frameRate;
   }

@@ -128,10 +128,12 @@ test("a restart keeps the finding, and another game does not", () => {
   expect(phosphor.flickers.value).toBe(false);
 });
 
-test("frames from before a jump in time are not blended with those after it", () => {
+test("frames from a future that was dropped are not blended with those of the new one", () => {
   const recent = new RecentFrames();
-  for (const t of [1, 2, 3, 4, 5, 3, 3, 4]) recent.add(frameOf(() => {}, t));
-  expect([recent.upTo(4, 6).length, recent.upTo(5, 6).length]).toEqual([2, 0]);
+  for (const t of [1, 2, 3, 4, 5, 2, 2]) recent.add(frameOf(() => {}, t));
+  expect(recent.upTo(2, 6)).toHaveLength(2);
+  for (const t of [5, 6]) recent.add(frameOf(() => {}, t));
+  expect(recent.upTo(6, 6)).toHaveLength(2);
 });
 
 test("the verdict outlasts a lull, ends after a title screen, and does not flap", () => {
