@@ -63,9 +63,7 @@ export function otherWaysToPlay({ knobs, countsMotion }: ControlLayout): string 
 
 /** Tells a player of the first controller that is more than a joystick, and of its keys. */
 export function introduceController(layout: ControlLayout): string | undefined {
-  const index = heldControllers.value.findIndex(
-    (kind, index) => kind && (kind !== "joystick" || index > 1),
-  );
+  const index = heldControllers.value.findIndex((kind) => kind && kind !== "joystick");
   if (index < 0) return undefined;
   const kind = heldControllers.value[index]!;
   const keysOf = (button: string): string[] => (layout.bindings[button] ?? []).map(keyName);
@@ -75,7 +73,7 @@ export function introduceController(layout: ControlLayout): string | undefined {
     buttons.flatMap((button) => (fires.includes(button) ? [] : keysOf(button)[0])).join(" "),
     ...fires.map((button) => `${keysOf(button)[0]} for ${buttonName(button)}`),
   ];
-  const name = CONTROLLER_LABELS[kind === "joystick" ? "quadtari" : kind];
+  const name = CONTROLLER_LABELS[kind];
   const whose = index === 0 ? "" : `, player ${index + 1}`;
   const keys = `${name}${whose}: ${uses.filter(Boolean).join(", ") || "no keys"}.`;
   const otherWays = (kind === "paddles" || rolls(kind)) && otherWaysToPlay(layout);
