@@ -32,7 +32,8 @@ test("all games and tabs share a SaveKey, and an old state undoes nothing on it"
   await score(app, 3);
 
   await app.starting(() => page.keyboard.press("F8"));
-  await expect(app.button("Use the state's")).toBeVisible();
+  await expect(page.getByText("Loaded slot 1")).toBeVisible();
+  await expect(app.button("Use the state's")).toBeHidden();
   await expectSaved(app, 3);
   await score(app, 2);
   await expect(page.getByText("is kept under Settings")).toBeVisible();
@@ -47,6 +48,32 @@ test("all games and tabs share a SaveKey, and an old state undoes nothing on it"
   await other.page.close();
   await app.reload();
   await app.expectMemory(COUNT, [6]);
+});
+
+test("a state's file offers its scores, and a game that goes on from it cannot lose a later one", async ({
+  app,
+  page,
+}) => {
+  await app.visit();
+  await open(app, { "game.a26": saveKeyCounter() }, 0);
+  await app.click("Saved states");
+  const { name, data } = await app.download("Export this moment");
+  await app.click("Close");
+  for (const count of [1, 2, 3]) await score(app, count);
+  await open(app, { [name]: data }, 0);
+  await expect(app.button("Use the state's")).toBeVisible();
+  await page.keyboard.press("ArrowLeft");
+  await app.autosaved();
+
+  // Switching on would save a score, so the game is kept from running until it goes on.
+  await app.visit(`${new URL(page.url()).search}&debug`);
+  await app.goOn();
+  await app.click("Debug");
+  await app.call("setPaused", false);
+  await score(app, 1);
+  await expect(page.getByText("is kept under Settings")).toBeVisible();
+  await app.click("Settings", "Put back");
+  await expectSaved(app, 3);
 });
 
 test("a SaveKey can be imported, exported and erased, in storage from before it", async ({
@@ -73,6 +100,9 @@ test("a SaveKey can be imported, exported and erased, in storage from before it"
   await app.click("Erase");
   await expectSaved(app, 0xff);
   await expect(app.button("Export")).toBeDisabled();
+  await app.click("Undo");
+  await expectSaved(app, 21);
+  await expect(app.button("Put back")).toBeHidden();
 });
 
 test("flash goes with its cartridge", async ({ app }) => {

@@ -102,6 +102,36 @@ test("a flicker is steadied unasked, but not for the debugger, nor once it is tu
   await expect(phosphor).toHaveValue("off");
 });
 
+test("two tabs do not undo each other's choices for a cartridge", async ({ app, page }) => {
+  const other = await app.newTab();
+  for (const tab of [app, other]) {
+    await tab.play("?program=bigdig");
+    await tab.click("Settings");
+  }
+  const phosphor = (tab) => tab.page.getByRole("combobox", { name: "Phosphor" });
+  await app.starting(() => page.getByLabel("TV standard").selectOption("pal60"));
+  await phosphor(other).selectOption("on");
+  await other.starting(() => other.page.getByLabel("Left controller").selectOption("genesis"));
+  await expect(other.page.getByLabel("TV standard")).toHaveValue("pal60");
+  await app.starting(() => page.getByLabel("TV standard").selectOption(""));
+  await expect(phosphor(app)).toHaveValue("on");
+  await expect(page.getByLabel("Left controller")).toHaveValue("genesis");
+});
+
+test("a long name gives its mapper and TV standard, and leaves room for the rest", async ({
+  app,
+  page,
+}) => {
+  await app.visit();
+  const image = Uint8Array.from([...cartridge(), ...cartridge()]);
+  await app.drop({ "A Game With a Long Name (Demo V1) (Its Makers) (PAL60).UA": image });
+  const standard = await page.getByText("Atari 2600 · PAL60").boundingBox();
+  expect(standard.x + standard.width).toBeLessThan((await app.button("Debug").boundingBox()).x);
+  await app.reload();
+  await app.click("Settings");
+  await expect(page.getByLabel("Mapper").locator(":checked")).toHaveText("Detect (UA)");
+});
+
 /** Opens the test cartridge, and leaves Settings open with a controller in the left port. */
 async function plugIn(app, kind: string) {
   await app.visit();
@@ -144,6 +174,25 @@ test("a click locks the mouse to a trackball, which it rolls and fires", async (
   await expect.poll(roll).not.toEqual([atRest]);
   await page.mouse.down({ button: "right" });
   await expect.poll(async () => (await app.read(INPT4))[0] & 0x80).toBe(0);
+});
+
+test("four players have a paddle each, by key and by gamepad", async ({ app, page }) => {
+  await plugIn(app, "paddles");
+  await app.starting(() => page.getByLabel("Right controller").selectOption("paddles"));
+  await app.click("Close");
+  const buttons = { Space: 0x7f, f: 0xbf, u: 0xf7, Numpad0: 0xfb };
+  for (const [key, swcha] of Object.entries(buttons)) {
+    await page.keyboard.down(key);
+    await app.expectMemory(SWCHA, [swcha]);
+    await page.keyboard.up(key);
+  }
+  for (const [player, swcha] of Object.values(buttons).entries()) {
+    await page.evaluate((player) => {
+      const pads = [0, 1, 2, 3].map((i) => ({ axes: [], buttons: [{ pressed: i === player }] }));
+      navigator.getGamepads = () => pads;
+    }, player);
+    await app.expectMemory(SWCHA, [swcha]);
+  }
 });
 
 test("a gamepad's stick turns a paddle", async ({ app, page }) => {

@@ -17,7 +17,9 @@ export interface StartOptions extends Pick<Launch, "state" | "tail" | "isPlayed"
   /** A ROM that `state` may need, besides those that are stored. */
   rom?: Uint8Array;
   ancestry?: Ancestry;
-  /** For a 2600 cartridge, in place of the stored ones. */
+  /** Whether `state` comes from a slot, rather than from a file. */
+  isSlot?: boolean;
+  /** For a 2600 cartridge, over the stored ones. A choice that is undefined is taken back. */
   choices?: CartridgeChoices;
   /** Empties the program's stored drive first. */
   discardsWritten?: boolean;

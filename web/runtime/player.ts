@@ -1,6 +1,7 @@
 /** A program being played: the emulator, joined to the controls and to what the browser keeps. */
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { definedIn } from "../emulator/defined.ts";
 import { InputError, rethrowInFile } from "../emulator/errors.ts";
 import { MACHINES } from "../emulator/machines.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
@@ -138,16 +139,16 @@ export class Player {
     return this.start(this.running, options);
   }
 
-  /** Restarts the cartridge with these choices, and keeps them if it starts. */
+  /** Restarts the cartridge with these changes to its choices, and keeps them if it starts. */
   async choose(choices: CartridgeChoices): Promise<void> {
     await this.restart({ choices });
-    await this.preferences.setChoices(this.running.id, choices);
+    await this.preferences.changeChoices(this.running.id, choices);
   }
 
   /** Keeps this for the running cartridge. The game goes on. */
   choosePhosphor(phosphor: PhosphorMode): Promise<void> {
     this.choices.value = { ...this.choices.value, phosphor };
-    return this.preferences.setChoices(this.running.id, this.choices.value);
+    return this.preferences.changeChoices(this.running.id, { phosphor });
   }
 
   /** Restarts the program with the drive as it first was. */
@@ -173,7 +174,7 @@ export class Player {
     const state = await loadState([this.running.id, number]);
     await naming(`Slot ${number}`, async () => {
       if (!state) throw new InputError("nothing is saved in it");
-      await this.restart({ state: await inBackground("readSavedState", state) });
+      await this.restart({ state: await inBackground("readSavedState", state), isSlot: true });
     });
     this.messenger.inform(`Loaded slot ${number}`);
   }
@@ -205,7 +206,10 @@ export class Player {
     await emulator.call("setLeaving", true);
     try {
       if (options.discardsWritten) await drives.discard(driveIdOf(program));
-      const choices = options.choices ?? (await preferences.choicesFor(program.id));
+      const choices = definedIn({
+        ...(await preferences.choicesFor(program.id)),
+        ...options.choices,
+      });
       const written = await drives.load(driveIdOf(program));
       const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
       const remarks = await emulator.launch(launch);
@@ -218,7 +222,8 @@ export class Player {
         this.changes.value++;
       });
       this.messenger.endRun();
-      this.remark(remarks);
+      // A slot holds the player's own SaveKey as it once was, for every game, which is no news.
+      this.remark(options.isSlot ? { ...remarks, displacedPages: [] } : remarks);
     } finally {
       emulator.tell("setLeaving", false);
     }

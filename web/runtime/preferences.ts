@@ -9,7 +9,8 @@ export class Preferences {
   readonly settings = signal<Settings>(readSettings(undefined));
   /** By hash. */
   readonly roms = signal<ReadonlyMap<string, StoredRom>>(new Map());
-  private readonly cartridges = new Map<string, CartridgeChoices>();
+  /** The changes to each cartridge's choices that storage has not taken. */
+  private readonly unstored = new Map<string, CartridgeChoices>();
 
   async load(): Promise<void> {
     this.settings.value = await storage.loadSettings();
@@ -49,11 +50,14 @@ export class Preferences {
   }
 
   async choicesFor(programId: string): Promise<CartridgeChoices> {
-    return this.cartridges.get(programId) ?? storage.loadCartridgeChoices(programId);
+    const unstored = this.unstored.get(programId);
+    return { ...(await storage.loadCartridgeChoices(programId)), ...unstored };
   }
 
-  setChoices(programId: string, choices: CartridgeChoices): Promise<void> {
-    this.cartridges.set(programId, choices);
-    return storage.storeCartridgeChoices(programId, choices);
+  async changeChoices(programId: string, changes: CartridgeChoices): Promise<void> {
+    const unstored = { ...this.unstored.get(programId), ...changes };
+    this.unstored.set(programId, unstored);
+    await storage.storeCartridgeChoices(programId, unstored);
+    if (this.unstored.get(programId) === unstored) this.unstored.delete(programId);
   }
 }

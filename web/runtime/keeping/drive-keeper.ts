@@ -6,6 +6,7 @@
 import {
   changedPages,
   imageOf,
+  isBlank,
   type KeptKind,
   pageOf,
   type Pages,
@@ -61,9 +62,10 @@ export class DriveKeeper {
   }
 
   async load(programId: string): Promise<Kept> {
-    const { files, sectors, pages } = await this.look(programId);
+    const { files, sectors, pages, unread } = await this.look(programId);
     const nvram = this.unstored.get(programId)?.nvram ?? (await loadNvram());
-    return { files, sectors, pages, nvram, saveKey: (await this.look(SAVE_KEY_ID)).pages };
+    const memories = { flash: { pages, unread }, savekey: await this.look(SAVE_KEY_ID) };
+    return { files, sectors, nvram, memories };
   }
 
   /** One record, with whatever storage has yet to take. */
@@ -79,8 +81,17 @@ export class DriveKeeper {
     return this.edit(id, blindWrite(kind, pages));
   }
 
-  /** Replaces all of a kept memory, as the user has agreed to. */
-  async replaceMemory(id: string, kind: KeptKind, image: Uint8Array): Promise<void> {
+  /** Takes in an image's pages where a kept memory is blank. Returns those that clash with its own. */
+  async addPages(id: string, kind: KeptKind, image: Uint8Array): Promise<Pages> {
+    const own = imageOf(kind, (await this.look(id)).pages);
+    const pages = changedPages(kind, image, own).filter(([, data]) => !isBlank(kind, data));
+    const fresh = pages.filter(([address]) => isBlank(kind, pageOf(kind, own, address)));
+    if (fresh.length > 0) await this.putPages(id, kind, fresh);
+    return pages.filter((page) => !fresh.includes(page));
+  }
+
+  /** Replaces all of a kept memory, as the user has agreed to. Returns a way to undo that. */
+  async replaceMemory(id: string, kind: KeptKind, image: Uint8Array): Promise<() => Promise<void>> {
     const old = imageOf(kind, (await this.look(id)).pages);
     const pages = changedPages(kind, image, old).map(([address, data]) => ({
       address,
@@ -88,6 +99,12 @@ export class DriveKeeper {
       before: pageOf(kind, old, address),
     }));
     await this.edit(id, { kind, pages });
+    const back = pages.map(({ address, data, before }) => ({
+      address,
+      data: before,
+      before: data,
+    }));
+    return () => this.edit(id, { kind, pages: back });
   }
 
   async discard(programId: string): Promise<void> {
@@ -139,8 +156,8 @@ export class DriveKeeper {
       this.messenger.inform(text, [], "run");
     }
     if (memory && arePagesSetAside) {
-      const text = `Another version of what was just saved in the ${memory.kind.noun} is kept under Settings.`;
-      this.messenger.inform(text, [], "run");
+      const text = `What the ${memory.kind.noun} held before is kept under Settings, in case it was better.`;
+      this.messenger.inform(text, [], "while");
     }
   }
 }

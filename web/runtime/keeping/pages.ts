@@ -16,7 +16,15 @@ export interface StoredPages {
   pages?: Pages;
   /** Pages that gave way to ones from an earlier moment or another tab, oldest first. */
   earlierPages?: EarlierPages[];
+  /** Each lasts until its page is next written. */
+  unread?: Unread[];
 }
+
+/**
+ * A page that was changed under a running game, which may still go by what it read before. A save of
+ * that game holds the new page, and so cannot tell this itself.
+ */
+export type Unread = [address: number, programId: string];
 
 export interface EarlierPages {
   replacedAt: number;
@@ -27,6 +35,7 @@ export interface PageWrite {
   kind: KeptKind;
   /** Each `before` is what the writer meant to replace. Whatever else is there, it has not seen. */
   pages: { address: number; data: Uint8Array; before?: Uint8Array }[];
+  unread?: Unread[];
 }
 
 /** What the one SaveKey is stored under, as if it were a program. */
@@ -51,7 +60,13 @@ export function combinePages(first: PageWrite | undefined, second: PageWrite): P
   const pages = new Map(first?.pages.map((page) => [page.address, page]));
   for (const page of second.pages)
     pages.set(page.address, { ...page, before: (pages.get(page.address) ?? page).before });
-  return { ...second, pages: [...pages.values()] };
+  return { ...second, pages: [...pages.values()], unread: unreadAfter(first?.unread, second) };
+}
+
+function unreadAfter(unread: Unread[] = [], write: PageWrite): Unread[] {
+  const written = new Set(write.pages.map(({ address }) => address));
+  const all = [...unread.filter(([address]) => !written.has(address)), ...(write.unread ?? [])];
+  return [...new Map(all.map((one) => [String(one), one])).values()];
 }
 
 /** Nothing is replaced that the writer had not seen: it is set aside instead. */
@@ -73,6 +88,7 @@ export function mergePages(
   return {
     pages: [...pages],
     earlierPages: isSetAside ? setAside(earlierPages, unseen, now) : earlierPages,
+    unread: unreadAfter(stored.unread, write),
     isSetAside,
   };
 }

@@ -1,7 +1,7 @@
 /** What a machine has written that should outlast it, and how new writes join what is stored. */
 
 import { isSameBytes } from "../../emulator/bytes.ts";
-import type { Pages } from "../../emulator/kept-memory.ts";
+import type { KeptKind, Pages } from "../../emulator/kept-memory.ts";
 import { foldName } from "../../emulator/named-file.ts";
 import type { Change, Changes } from "../../emulator/x16/drive/drive-files.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
@@ -17,8 +17,8 @@ export interface Written {
 }
 
 /** All that a program starts with: its own, and what all programs share. */
-export interface Kept extends Written {
-  saveKey?: Pages;
+export interface Kept extends Omit<Written, "pages"> {
+  memories?: Record<KeptKind["name"], StoredPages>;
 }
 
 export interface StoredDrive extends Omit<Written, "nvram">, StoredPages {

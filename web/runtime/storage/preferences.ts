@@ -1,5 +1,6 @@
 /** Stored settings, ROMs, and choices for each cartridge. */
 
+import { definedIn } from "../../emulator/defined.ts";
 import { read, write } from "./database.ts";
 import type { StoredRom } from "./schema.ts";
 import {
@@ -42,6 +43,9 @@ export async function loadCartridgeChoices(id: string): Promise<CartridgeChoices
   return readCartridgeChoices(await read(["cartridges"], ({ store }) => store.get(id)));
 }
 
-export async function storeCartridgeChoices(id: string, choices: CartridgeChoices): Promise<void> {
-  await write("The cartridge's settings", ["cartridges"], ({ store }) => store.put(choices, id));
+/** As with the settings, only the changed fields are replaced. One that is undefined is removed. */
+export function storeCartridgeChoices(id: string, changes: CartridgeChoices): Promise<void> {
+  return write("The cartridge's settings", ["cartridges"], async ({ store }) => {
+    await store.put(definedIn({ ...readCartridgeChoices(await store.get(id)), ...changes }), id);
+  });
 }

@@ -6,12 +6,12 @@ import { createMachine } from "../../emulator/create-machine.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { resume } from "../../emulator/formats/saved-state.ts";
-import { imageOf, type KeptKind, type Pages } from "../../emulator/kept-memory.ts";
+import { imageOf } from "../../emulator/kept-memory.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
 import { Timeline } from "../../emulator/timeline/index.ts";
 import { siteAssets } from "../assets.ts";
-import { memoryIdOf, SAVE_KEY_ID } from "../keeping/pages.ts";
+import { memoryIdOf } from "../keeping/pages.ts";
 import type { InStep } from "../keeping/written.ts";
 import { driveIdOf, type Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
@@ -61,12 +61,11 @@ export class HostedMachine {
     this.program = program;
     if (definitionOf(machine.setup).racesTheBeam) this.recentFrames = new RecentFrames();
     const { keptMemories = [] } = board;
-    const idOf = (kind: KeptKind): string => memoryIdOf(kind, driveIdOf(program));
-    const storedPages = (kind: KeptKind): Pages | undefined =>
-      idOf(kind) === SAVE_KEY_ID ? written?.saveKey : written?.pages;
+    const stored = written?.memories;
     if (!state) {
       if (board.media) fitWritten(board.media, written);
-      for (const { kind, bytes } of keptMemories) bytes.set(imageOf(kind, storedPages(kind)));
+      for (const { kind, bytes } of keptMemories)
+        bytes.set(imageOf(kind, stored?.[kind.name].pages));
     }
     this.timeline = new Timeline(machine, { maxSeconds: HISTORY_SECONDS });
     if (tail) this.runThrough(tail);
@@ -74,9 +73,10 @@ export class HostedMachine {
     if (this.media) this.kept.set(driveIdOf(program), this.media);
     const memories = keptMemories.map((memory) => {
       const { kind } = memory;
-      const inStep = new MemoryInStep(this.timeline, memory, storedPages(kind));
-      this.kept.set(idOf(kind), inStep);
-      return { id: idOf(kind), kind, pages: inStep.differing() };
+      const id = memoryIdOf(kind, driveIdOf(program));
+      const inStep = new MemoryInStep(this.timeline, memory, program.id, stored?.[kind.name]);
+      this.kept.set(id, inStep);
+      return { id, kind, pages: inStep.differing() };
     });
     this.journal = new Journal(this.timeline, program);
     if (isPlayed) this.journal.notePlay(0);

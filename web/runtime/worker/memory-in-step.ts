@@ -14,7 +14,7 @@ import {
   type Pages,
 } from "../../emulator/kept-memory.ts";
 import type { Timeline } from "../../emulator/timeline/index.ts";
-import { blindWrite } from "../keeping/pages.ts";
+import { blindWrite, type StoredPages, type Unread } from "../keeping/pages.ts";
 import type { DriveWrite, InStep, Written } from "../keeping/written.ts";
 
 export class MemoryInStep implements InStep {
@@ -23,14 +23,18 @@ export class MemoryInStep implements InStep {
   /** The machine's own, when they were last in step, and the timeline's revision then. */
   private seen: { image: Uint8Array; revision: number } | undefined;
   /** The pages that were changed under the game, which may still go by what it read before. */
-  private readonly unread = new Set<number>();
+  private readonly unread: Set<number>;
 
   constructor(
     private readonly timeline: Timeline,
     private readonly memory: KeptMemory,
-    stored: Pages | undefined,
+    private readonly programId: string,
+    { pages, unread = [] }: StoredPages = {},
   ) {
-    this.stored = imageOf(memory.kind, stored);
+    this.stored = imageOf(memory.kind, pages);
+    // A game that has just been switched on has yet to read anything.
+    const own = unread.filter(([, id]) => id === programId && timeline.machine.frames > 0);
+    this.unread = new Set(own.map(([address]) => address));
   }
 
   synchronise(): DriveWrite | undefined {
@@ -41,12 +45,15 @@ export class MemoryInStep implements InStep {
       const before = unread.delete(address) ? undefined : pageOf(kind, seen!.image, address);
       return { address, data, before };
     });
+    const missed: Unread[] = [];
     for (const [address, data] of changedPages(kind, stored, bytes)) {
       timeline.send({ type: "poke", space: kind.name, address, bytes: [...data] });
       unread.add(address);
+      if (!isBlank(kind, data)) missed.push([address, this.programId]);
     }
     this.seen = { image: stored.slice(), revision: timeline.revision };
-    return pages.length > 0 ? { files: [], memory: { kind, pages } } : undefined;
+    if (pages.length === 0 && missed.length === 0) return undefined;
+    return { files: [], memory: { kind, pages, unread: missed } };
   }
 
   hasJustWritten(): boolean {

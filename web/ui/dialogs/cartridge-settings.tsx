@@ -1,7 +1,6 @@
 /** What the user can choose for the running 2600 cartridge, in place of what is detected. */
 
 import type { JSX } from "preact";
-import { definedIn } from "../../emulator/defined.ts";
 import type { Wiring } from "../../emulator/vcs/console.ts";
 import { mousePaddle } from "../../emulator/vcs/control-numbers.ts";
 import {
@@ -154,8 +153,7 @@ function Detectable({ choice, label, found, options, ...rest }: DetectableProps)
 }
 
 function choose(changes: Partial<Record<Choice, unknown>>): void {
-  const choices = definedIn({ ...player.choices.value, ...changes }) as CartridgeChoices;
-  const chose = naming(player.running.name, () => player.choose(choices));
+  const chose = naming(player.running.name, () => player.choose(changes as CartridgeChoices));
   // Drawing the form again puts back a choice that was refused.
   attempt(chose.finally(() => (player.choices.value = { ...player.choices.value })));
 }

@@ -11,7 +11,7 @@ import {
   SAVE_KEY,
 } from "../../emulator/kept-memory.ts";
 import { type EarlierPages, SAVE_KEY_ID } from "../../runtime/keeping/pages.ts";
-import { listOf } from "../../runtime/messenger.ts";
+import { listOf, type Offer } from "../../runtime/messenger.ts";
 import { driveIdOf } from "../../runtime/program.ts";
 import { readUserFiles, type UserFile } from "../../runtime/sources/user-files.ts";
 import { deleteEarlierPages } from "../../runtime/storage/drives.ts";
@@ -61,30 +61,39 @@ function runningFlash(): Memory {
 }
 
 /** Most games read their scores only as they start. */
-function tellChanged(kind: KeptKind, text: string): void {
-  if (!isInUse(kind)) return inform(text);
+function tellChanged(kind: KeptKind, text: string, offers: Offer[] = []): void {
+  if (!isInUse(kind)) return inform(text, offers);
   const offer = { label: "Restart now", accept: restart };
-  inform(`${text}. The game may not notice until it restarts.`, [offer]);
+  inform(`${text}. The game may not notice until it restarts.`, [offer, ...offers]);
+}
+
+async function replace({ id, kind }: Memory, image: Uint8Array, outcome: string): Promise<void> {
+  const revert = await player.drives.replaceMemory(id, kind, image);
+  async function undo(): Promise<void> {
+    await revert();
+    tellChanged(kind, `The ${kind.noun} is as it was`);
+  }
+  tellChanged(kind, `The ${kind.noun} ${outcome}`, [{ label: "Undo", accept: undo }]);
 }
 
 async function exportImage({ id, kind, fileName }: Memory): Promise<void> {
   offerDownload(fileName, imageOf(kind, (await player.drives.look(id)).pages));
 }
 
-async function importImage({ id, kind }: Memory, [picked]: UserFile[]): Promise<void> {
+async function importImage(memory: Memory, [picked]: UserFile[]): Promise<void> {
+  const { id, kind } = memory;
   inFile(picked.path, () => checkImageSize(kind, picked.file.size));
   const [{ path, data }] = await readUserFiles([picked]);
   const { pages = [] } = await player.drives.look(id);
   const question = `Replace all that is saved in the ${kind.noun} with ${path}?`;
   if (pages.length > 0 && !confirm(question)) return;
-  await player.drives.replaceMemory(id, kind, data);
-  tellChanged(kind, `The ${kind.noun} now holds ${path}`);
+  await replace(memory, data, `now holds ${path}`);
 }
 
-async function erase({ id, kind }: Memory): Promise<void> {
+async function erase(memory: Memory): Promise<void> {
+  const { kind } = memory;
   if (!confirm(`Erase all that is saved in the ${kind.noun}?`)) return;
-  await player.drives.replaceMemory(id, kind, imageOf(kind));
-  tellChanged(kind, `The ${kind.noun} is erased`);
+  await replace(memory, imageOf(kind), "is erased");
 }
 
 /** What it replaces takes its place in the list. */

@@ -34,7 +34,7 @@ async function openTab(storage, address = 0x3000, snapshot = undefined) {
   if (snapshot) machine.restore(snapshot);
   else memory.bytes.set(imageOf(SAVE_KEY, storage.record.pages));
   const timeline = new Timeline(machine);
-  const inStep = new MemoryInStep(timeline, memory, storage.record.pages);
+  const inStep = new MemoryInStep(timeline, memory, `game at ${address}`, storage.record);
   const displaced = inStep.differing();
   const handOver = () => storage.store(inStep.synchronise());
   function press() {
@@ -68,7 +68,7 @@ test("a rewind undoes nothing, and what the game then replaces unseen is set asi
   for (let i = 0; i < 5; i++) score();
   timeline.seek(early);
   timeline.forgetFuture();
-  expect(handOver()).toBeUndefined();
+  expect(handOver()).toEqual({ pages: [] });
   expect([machine.peek(COUNT), machine.peek(0x3000, "savekey")]).toEqual([0, 5]);
   score();
   score();
@@ -78,6 +78,34 @@ test("a rewind undoes nothing, and what the game then replaces unseen is set asi
   timeline.seek(0);
   timeline.seek(Infinity);
   expect(Buffer.compare(machine.state.region, end)).toBe(0);
+});
+
+test("a game that is saved and resumed has still not seen what was changed under it", async () => {
+  const storage = new Storage();
+  const { machine, timeline, handOver, score } = await openTab(storage);
+  const early = machine.cycles;
+  for (let i = 0; i < 5; i++) score();
+  timeline.seek(early);
+  timeline.forgetFuture();
+  handOver();
+  const resumed = await openTab(storage, 0x3000, machine.snapshot());
+  resumed.score();
+  expect([storage.at(0x3000), storage.earlier]).toEqual([1, [5]]);
+
+  (await openTab(storage, 0x3000, resumed.machine.snapshot())).score();
+  expect([storage.at(0x3000), storage.earlier]).toEqual([2, [5]]);
+});
+
+test("a page that one game missed raises no alarm for another, nor after a restart", async () => {
+  const storage = new Storage();
+  const [one, other] = [await openTab(storage, 0x40), await openTab(storage, 0x80)];
+  other.inStep.receive(one.score());
+  other.handOver();
+  const resumed = await openTab(storage, 0x40, one.machine.snapshot());
+  one.inStep.receive(resumed.score());
+  one.handOver();
+  await openTab(storage, 0x40);
+  expect([storage.at(0x40), storage.earlier]).toEqual([3, []]);
 });
 
 test("a state stores nothing, even in a SaveKey that is blank", async () => {
