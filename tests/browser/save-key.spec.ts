@@ -1,6 +1,10 @@
 import { readFileSync } from "node:fs";
+import { makeBundle } from "../../node/cli/serve.ts";
+import { startServer } from "../../node/cli/server.ts";
+import { SITE } from "../../scripts/static-host.ts";
 import { COUNT, flashCounter, saveKeyCounter } from "../support/save-key.ts";
-import { type App, expect, test } from "./support/app.ts";
+import { App, expect, test } from "./support/app.ts";
+import { onDisk } from "./support/project.ts";
 import { dumpStorage, plantStorage } from "./support/storage.ts";
 
 const SCORE = 0x3000;
@@ -103,6 +107,27 @@ test("a SaveKey can be imported, exported and erased, in storage from before it"
   await app.click("Undo");
   await expectSaved(app, 21);
   await expect(app.button("Put back")).toBeHidden();
+});
+
+test("the command's --savekey adds its scores, and replaces the app's only when asked", async ({
+  page,
+}) => {
+  const savekey = onDisk("stella.dat", new Uint8Array(0x8000).fill(0xff).with(SCORE, 20));
+  const bundle = await makeBundle(onDisk("game.a26", saveKeyCounter()), { savekey });
+  const server = await startServer({ site: SITE, port: 0, program: () => bundle });
+  const app = new App(page, server.url);
+  try {
+    await app.play("?local");
+    await app.expectMemory(COUNT, [21]);
+    await expect(app.button("Use the file's")).toBeHidden();
+    await app.runFrames(30);
+    await app.reload();
+    await app.expectMemory(COUNT, [22]);
+    await app.click("Use the file's");
+    await app.expectMemory(COUNT, [21]);
+  } finally {
+    server.close();
+  }
 });
 
 test("flash goes with its cartridge", async ({ app }) => {

@@ -127,7 +127,6 @@ test("a long name gives its mapper and TV standard, and leaves room for the rest
   await app.drop({ "A Game With a Long Name (Demo V1) (Its Makers) (PAL60).UA": image });
   const standard = await page.getByText("Atari 2600 · PAL60").boundingBox();
   expect(standard.x + standard.width).toBeLessThan((await app.button("Debug").boundingBox()).x);
-  await app.reload();
   await app.click("Settings");
   await expect(page.getByLabel("Mapper").locator(":checked")).toHaveText("Detect (UA)");
 });

@@ -5,6 +5,7 @@ import { isBasicExample, isBuiltInGame } from "../emulator/files/built-in.ts";
 import { inBackground } from "../runtime/files/index.ts";
 import { BARE_X16 } from "../runtime/program.ts";
 import { download } from "../runtime/sources/download.ts";
+import { withSaveKey } from "./given-save-key.ts";
 import { attempt, inform } from "./messages.tsx";
 import {
   type LinkSettings,
@@ -63,10 +64,11 @@ function openLocal(first: boolean): Promise<void> {
   return load(
     label,
     async (progress) => inBackground("openLocalBundle", await download(url, label, progress)),
-    async ({ opened, view, project, rom }) => {
+    async ({ opened, view, project, rom, saveKey }) => {
       if (view.watch) changes ??= watchForRebuilds();
       if (first && view.debug) requestedStop.value = view.breakAt ?? "entry";
-      await useOpened(opened, { kind: "local", project }, { rom });
+      const start = (): Promise<void> => useOpened(opened, { kind: "local", project }, { rom });
+      await (first && saveKey ? withSaveKey(saveKey, start) : start());
       if (view.warp) player.emulator.tell("setPace", "fast-forward");
       if (!first) return inform("Reloaded");
       largestScale.value = view.scale;
