@@ -151,9 +151,15 @@ export class FlickerMeter {
         if (picture[pixel + n * step] !== before[pixel + (n + speed) * step]) return false;
       return true;
     };
+    // Lines that are drawn by turns look like stripes that move by one line, up as much as down.
+    const isInterlaced = (pixel: number): boolean =>
+      [pixel - this.width, pixel + this.width].every(
+        (next) => picture[next] === before[pixel] && before[next] === picture[pixel],
+      );
     let sliding = 0;
     for (let sample = 0; sample < SCROLL_SAMPLES; sample++) {
       const pixel = this.meshed[Math.floor(((sample + 0.5) * this.meshedCount) / SCROLL_SAMPLES)];
+      if (isInterlaced(pixel)) continue;
       if (
         SCROLL_SPEEDS.some((speed) => hasSlid(pixel, 1, speed) || hasSlid(pixel, this.width, speed))
       )

@@ -106,6 +106,11 @@ test.each(Object.keys(otherEffects))("%s is no flicker", (name) => {
   expect(play(otherEffects[name]).flickers).toBe(false);
 });
 
+test("walls that are drawn on odd and even lines by turns are flicker, and come out solid", () => {
+  const { shown } = play((t, box) => times(40, (i) => box(20, 2 * i + (t % 2), 8, 1)));
+  expect([40, 41].map((y) => levelsAt(shown, 22, y))).toEqual([[170], [170]]);
+});
+
 test("sprites that flicker at different rates are all steady", () => {
   const { shown } = play((t, box) => [2, 3, 4].map((n) => t % n || box(30 * n, 40, 8, 8)));
   expect([2, 3, 4].map((n) => levelsAt(shown, 30 * n, 40))).toEqual([[170], [139], [120]]);
