@@ -1,5 +1,6 @@
 /** How what a game writes to a SaveKey or a cartridge's flash joins what is stored. */
 
+import { isSameBytes } from "../../emulator/bytes.ts";
 import {
   isBlank,
   type KeptKind,
@@ -69,7 +70,7 @@ function unreadAfter(unread: Unread[] = [], write: PageWrite): Unread[] {
   return [...new Map(all.map((one) => [String(one), one])).values()];
 }
 
-/** Nothing is replaced that the writer had not seen: it is set aside instead. */
+/** Nothing is replaced that the writer had not seen: it is set aside, until it is put back. */
 export function mergePages(
   stored: StoredPages,
   write: PageWrite,
@@ -83,7 +84,10 @@ export function mergePages(
     if (isBlank(write.kind, page.data)) pages.delete(page.address);
     else pages.set(page.address, page.data);
   }
-  const { earlierPages = [] } = stored;
+  const written = new Map(pagesOf(write));
+  const isPutBack = (earlier: EarlierPages): boolean =>
+    earlier.pages.every(([address, data]) => isSameBytes(data, written.get(address)));
+  const earlierPages = stored.earlierPages?.filter((earlier) => !isPutBack(earlier)) ?? [];
   const isSetAside = unseen.length > 0;
   return {
     pages: [...pages],

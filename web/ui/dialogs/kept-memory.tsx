@@ -97,9 +97,8 @@ async function erase(memory: Memory): Promise<void> {
 }
 
 /** What it replaces takes its place in the list. */
-async function putBack({ id, kind }: Memory, { replacedAt, pages }: EarlierPages): Promise<void> {
+async function putBack({ id, kind }: Memory, { pages }: EarlierPages): Promise<void> {
   await player.drives.putPages(id, kind, pages);
-  if (!player.drives.isBehind) await deleteEarlierPages(id, replacedAt);
   tellChanged(kind, `The ${kind.noun} has the earlier version again`);
 }
 

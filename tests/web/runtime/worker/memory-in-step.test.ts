@@ -149,6 +149,16 @@ test("writes that wait for storage join up, and all can be sent again", async ()
   expect(emptied.record).toEqual(storage.record);
 });
 
+test("pages that are put back change places with those that had replaced them", () => {
+  const storage = new Storage();
+  for (const byte of [1, 2, 1])
+    storage.store({
+      files: [],
+      memory: blindWrite(SAVE_KEY, [[0, new Uint8Array(64).fill(byte)]]),
+    });
+  expect([storage.at(0), storage.earlier]).toEqual([1, [2]]);
+});
+
 test("pages that one save replaces over several frames are set aside together", () => {
   const page = (byte) => new Uint8Array(64).fill(byte);
   let record = { pages: [0, 64].map((address) => [address, page(1)]) };
