@@ -24,7 +24,7 @@ export interface Bus {
 
   /**
    * As `fetchesDirectly` and `read`, for the operands that a cartridge may replace: those of JMP and
-   * of the immediate loads, and an address's high byte. A bus on which none can leaves both out.
+   * of the immediate loads, and an address's high byte.
    */
   takesOperandDirectly(address: i32): bool;
   readOperand(address: i32): i32;

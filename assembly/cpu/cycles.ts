@@ -63,8 +63,17 @@ export class Cycles<B extends Bus, P extends Probe> {
 
   /** Fetches an operand for which the 2600's ARM cartridges may put a byte of their own on the bus. */
   @inline fetchReplaceable(): i32 {
-    if (isDefined(this.bus.readOperand)) return this.operandCycle(this.skipByte());
-    else return this.fetch();
+    const address = this.skipByte();
+    let value: i32;
+    if (!this.probe.isEnabled() && this.bus.takesOperandDirectly(address)) {
+      value = this.bus.readDirectly(address);
+    } else {
+      Reg.park();
+      value = this.timedOperand(address);
+      Reg.unpark();
+    }
+    Reg.cycle++;
+    return value;
   }
 
   @inline fetchWord(): i32 {
@@ -108,19 +117,6 @@ export class Cycles<B extends Bus, P extends Probe> {
     this.probe.willRead(address, access);
     const value = direct ? this.bus.readDirectly(address) : this.bus.read(address);
     this.probe.didRead(address, value, access);
-    return value;
-  }
-
-  @inline private operandCycle(address: i32): i32 {
-    let value: i32;
-    if (!this.probe.isEnabled() && this.bus.takesOperandDirectly(address)) {
-      value = this.bus.readDirectly(address);
-    } else {
-      Reg.park();
-      value = this.timedOperand(address);
-      Reg.unpark();
-    }
-    Reg.cycle++;
     return value;
   }
 

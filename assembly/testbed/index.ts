@@ -36,6 +36,12 @@ class FlatBus {
   @inline fetchesDirectly(_address: i32): bool {
     return false;
   }
+  @inline takesOperandDirectly(_address: i32): bool {
+    return false;
+  }
+  @inline readOperand(address: i32): i32 {
+    return this.read(address);
+  }
   @inline readDirectly(address: i32): i32 {
     return this.read(address);
   }

@@ -33,6 +33,14 @@ export class X16Bus {
     return true;
   }
 
+  @inline takesOperandDirectly(_address: i32): bool {
+    return true;
+  }
+
+  @inline readOperand(address: i32): i32 {
+    return Memory.read(address);
+  }
+
   @inline readDirectly(address: i32): i32 {
     return Memory.read(address);
   }
