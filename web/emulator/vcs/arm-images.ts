@@ -2,8 +2,8 @@
 
 import { hasText, viewOf, wordAt } from "../bytes.ts";
 import { InputError } from "../errors.ts";
-import { isDoubled, occurrences } from "./evidence.ts";
-import { K, type SchemeName } from "./schemes.ts";
+import { isDoubled, isHarmonyFa2, occurrences } from "./evidence.ts";
+import { K, SCHEMES, type SchemeName } from "./schemes.ts";
 
 const ARM_SCHEMES = ["DPC+", "CDF", "CDFJ", "CDFJ+"] as const;
 
@@ -71,24 +71,34 @@ function isDriverless(file: Uint8Array): boolean {
 function unsupportedKind(file: Uint8Array): string | undefined {
   if (hasText(file, 0, "\x7fELF")) return "an ELF";
   if (["2600", "PC", "UF"].some((board) => hasText(file, 0, `ACE-${board}`))) return "an ACE";
-  const isBus = file.length >= DRIVERLESS && hasDriver(file, "BUS\0", SMALLEST_FLASH);
-  return isBus ? "a BUS" : undefined;
+  if (file.length < DRIVERLESS) return undefined;
+  if (hasDriver(file, "BUS\0", SMALLEST_FLASH)) return "a BUS";
+  const isMax = isLoadable(file) && occurrences(file.subarray(0, CDF_DRIVER), "CDFJMAX") > 0;
+  return isMax ? "a CDFJMAX" : undefined;
+}
+
+/** FA2's driver only switches banks, so its games run as ordinary cartridges. */
+function hasUnknownDriver(file: Uint8Array): boolean {
+  return isLoadable(file) && !(SCHEMES.FA2.fits(file.length) && isHarmonyFa2(file));
+}
+
+function refuse(kind: string): never {
+  throw new InputError(
+    `this is ${kind} cartridge; of those with an ARM, beam65 runs ${ARM_SCHEMES.join(", ")}`,
+  );
 }
 
 function detectScheme(file: Uint8Array): ArmScheme | undefined {
   const kind = unsupportedKind(file);
-  if (kind) {
-    throw new InputError(
-      `this is ${kind} cartridge; of those with an ARM, beam65 runs ${ARM_SCHEMES.join(", ")}`,
-    );
-  }
+  if (kind) refuse(kind);
   if (file.length < DPC_PLUS_DRIVER) return undefined;
   const version = cdfVersion(file);
   if (version) return version;
   // Only a real driver is proof enough to call a smaller file a cartridge that was cut short.
   if (file.length < DRIVERLESS && !isLoadable(file)) return undefined;
   const isDpcPlus = hasDriver(file, "DPC+", DPC_PLUS_DRIVER + DPC_PLUS_BANKS_END);
-  return isDpcPlus || isDriverless(file) ? "DPC+" : undefined;
+  if (isDpcPlus || isDriverless(file)) return "DPC+";
+  return hasUnknownDriver(file) ? refuse("an unknown kind of Harmony") : undefined;
 }
 
 /** What the chip's flash holds. A dump may be padded or doubled, or lack the unused end of it. */

@@ -76,6 +76,8 @@ describe("a cartridge with an ARM", () => {
   });
 
   const withText = (offset, letters) => armCartridge("DPC+", { data: { [offset]: text(letters) } });
+  const withDriver = (signature, size = 32 * K) =>
+    armCartridge("CDFJ", { size, data: { ...LOADABLE, 0x174: text(signature.padEnd(12)) } });
 
   it.each([
     [armCartridge("DPC+", { data: LOADABLE }).subarray(0, 20_000), /DPC\+.*32K, but this is 20000/],
@@ -83,6 +85,9 @@ describe("a cartridge with an ARM", () => {
     [armCartridge("CDFJ").subarray(0, 16 * K), /CDFJ cartridge is 32K, but this is 16384/],
     [armCartridge("CDFJ+", { size: 1024 * K }), /32K to 512K, but this is 1048576/],
     [withText(0x174, "BUS\0BUS\0"), /a BUS cartridge.*ARM.*runs DPC\+, CDF, CDFJ, CDFJ\+/],
+    [withDriver("CDFJMAX0", 64 * K), /a CDFJMAX cartridge/],
+    [withDriver("PLUSCDFJ\x02"), /an unknown kind of Harmony cartridge/],
+    [withDriver("", 60 * K), /an unknown kind of Harmony cartridge/],
     [withText(0, "ACE-2600"), /an ACE cartridge/],
     [text("\x7fELF...."), /an ELF cartridge/],
   ])("is refused with its cause (%#)", (file, message) => {
@@ -97,6 +102,12 @@ describe("a cartridge with no ARM", () => {
       for (const banks of [1, 2, 8, 16]) expect(summary(ordinary(banks, words))).toBeUndefined();
     },
   );
+
+  it.each([29, 32])("is not refused for its driver when it is an FA2 of %iK", (size) => {
+    const file = padded(concatBytes([new Uint8Array(K), ordinary(7, "")]), size * K);
+    file.set(LOADABLE[0x20], 0x20);
+    expect(summary(file)).toBeUndefined();
+  });
 
   it("is not taken for a DPC+ when it is a 29K FA2", () => {
     const file = concatBytes([new Uint8Array(K), ordinary(7, "")]);
