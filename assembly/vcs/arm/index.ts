@@ -12,6 +12,7 @@ import { describePeripherals, powerOnPeripherals } from "./peripherals";
 import { arm, Arm } from "./state";
 
 export { SRAM_START } from "./memory";
+export { startTimer } from "./peripherals";
 export { ArmProbe, NoArmProbe } from "./probe";
 export { runArm } from "./processor";
 export { arm, Arm, ARM_CLOCK_RATE, ArmFault, ArmStop } from "./state";

@@ -66,6 +66,11 @@ function currentTimer(index: u32): ArmTimer {
   return timer;
 }
 
+/** Sets a timer going, to count once in every `period` of its ticks. */
+export function startTimer(index: u32, period: u32): void {
+  currentTimer(index).start(period);
+}
+
 function divideClock(divider: i32): void {
   if (divider > ApbDivider.Half) return;
   for (let index = 0; index < TIMERS; index++) currentTimer(index);

@@ -31,6 +31,11 @@ export class ArmTimer {
     if (this.control == COUNTER_ENABLE) this.tick(ticks);
   }
 
+  start(period: u32): void {
+    this.prescale = period - 1;
+    this.control = COUNTER_ENABLE;
+  }
+
   /** The prescaler looks for equality, so one that is already past PR goes the whole way round. */
   private tick(ticks: u64): void {
     const untilCount = u64(this.prescale - this.prescaleCount) + 1;

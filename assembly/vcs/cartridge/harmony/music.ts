@@ -3,10 +3,14 @@
 // samples as AMPLITUDE, and stores it in AUDV0 on every line.
 
 import { describeStruct, setDefaults } from "../../../state";
+import { startTimer } from "../../arm";
 import { MUSIC_STATE, VOICE_STATE } from "./state";
 
 /** The ARM's cycles in one tick of the driver's timer, which makes 19,994 Hz. */
 export const TICK_CYCLES = 3501;
+
+/** Every driver takes this one of the chip's two, and leaves the other to the game. */
+const DRIVER_TIMER = 0;
 
 export const VOICES = 3;
 
@@ -41,6 +45,7 @@ export function voice(number: i32): Voice {
 }
 
 export function powerOnMusic(): void {
+  startTimer(DRIVER_TIMER, TICK_CYCLES);
   for (let number = 0; number < VOICES; number++) setDefaults(voice(number));
 }
 

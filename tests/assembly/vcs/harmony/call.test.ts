@@ -111,6 +111,31 @@ describe("a call", () => {
     expect((counted * NTSC_CLOCK) / 70e6).toBeCloseTo(7 + 1000 + 6, 0);
   });
 
+  // Games time 200,000 of the console's cycles or so, and take the nearest of three figures.
+  it.each([
+    ["ntsc", 1_193_182],
+    ["ntsc50", 1_193_182],
+    ["pal", 1_182_298],
+    ["pal60", 1_182_298],
+    ["secam", 1_187_500],
+    ["secam60", 1_187_500],
+  ])("can tell by that timer that the console is %s", async (tv, clock) => {
+    const arm = `ldr r0, =0xe0008000; movs r1, #1; str r1, [r0, #4]; ldr r1, [r0, #8]
+      ldr r0, =${SRAM + 0x800}; str r1, [r0]; bx lr`;
+    const code = [...callArm("CDFJ"), ...Array(1500).fill(0xea), ...callArm("CDFJ")];
+    const machine = await bootArm("CDFJ", { code, arm }, { tv });
+    runUntil(machine, () => machine.crashed, 10);
+    const counted = Buffer.from(machine.read(0x800, 4, "cartram")).readUInt32LE();
+    expect((counted * clock) / 70e6).toBeCloseTo(7 + 3000 + 6, 0);
+  });
+
+  it.each(KINDS)("finds timer 0 counting the ticks of %s's music", async (kind) => {
+    const arm = `ldr r0, =0xe0004000; ldr r1, [r0, #4]; ldr r2, [r0, #8]; ldr r3, [r0, #12]
+      ldr r0, =${SRAM + BOARDS[kind].display}; stmia r0!, {r1, r2, r3}; bx lr`;
+    const { display } = await play(kind, [Array(1500).fill(0xea), callArm(kind)], { arm });
+    expect(display(0, 12)).toEqual(wordBytes(1, Math.floor(3015 / TICK), 3500));
+  });
+
   it("is counted in the ARM's time for each frame", async () => {
     const first = [...callArm("CDFJ"), ...callArm("CDFJ")];
     const code = frameLoop(200, { origin: ORIGIN, first });

@@ -181,6 +181,13 @@ describe("a DPC+ cartridge", () => {
     expect(ram).toEqual(Uint8Array.of(...image.subarray(0, 0xc00), ...image.subarray(0x6c00)));
   });
 
+  it("has only ROM where a PlusCart has its network, as on a Harmony", async () => {
+    const replies = { 0x6bf2: [0x5a, 0] };
+    const send = [put(0x1ff0, 1, 2), put(0x1ff1, 3)];
+    const pushed = await pushedBy([...send, get(0x1ff3), get(0x1ff2)], { data: replies });
+    expect(pushed).toEqual([0, 0x5a]);
+  });
+
   it("shows a debugger what a read would give, and changes nothing", async () => {
     const { machine } = await run([point(0, 0x40), put(D.FRACINC, 0x80), put(D.NOTE, 1)]);
     const before = machine.snapshot().memory.slice();
