@@ -2,7 +2,7 @@
 // but only one that the program aimed there says which mapper it was written for. So the trace
 // follows the bus an instruction at a time, leaves out the dummy cycles, and sorts the rest.
 //
-// It knows nothing of any mapper. The host does the judging (web/emulator/vcs/trials.ts).
+// It knows nothing of any mapper. The host does the judging (web/emulator/vcs/detection/).
 
 import { cpu, Halt, requestPoll, Run } from "../cpu/state";
 import { ADDRESS_MASK } from "./bus-state";

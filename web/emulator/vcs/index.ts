@@ -13,7 +13,7 @@ import { describeArmFault } from "./arm-fault.ts";
 import { powerOn, vcsExports, type Wiring } from "./console.ts";
 import type { SwitchName } from "./controls.ts";
 import { VCS } from "./definition.ts";
-import { detect } from "./detect.ts";
+import { detect } from "./detection/index.ts";
 import { Ports } from "./ports.ts";
 import { bankSizeOf, type Scheme, SCHEMES } from "./schemes.ts";
 import type { VcsSetup } from "./setup.ts";

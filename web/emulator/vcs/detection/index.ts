@@ -1,16 +1,22 @@
-/** Decides whatever a setup leaves open: the mapper, the TV standard and the controllers. */
+/**
+ * Decides whatever a setup leaves open, mostly by running the cartridge unseen.
+ *
+ *   survey.ts      one such run, which gives the frames' length, a trace and the ports' clues
+ *   scheme/        judges the trace, and surveys again under any scheme that might fit better
+ *   controllers/   judges the clues and the code, and tries out any controller that is in doubt
+ */
 
-import { LINES_AT_50_HZ, LINES_AT_60_HZ } from "../../../abi/vcs.ts";
-import type { Core } from "../core.ts";
-import { knownCartridge, readCartridge } from "./cartridge.ts";
-import type { Wiring } from "./console.ts";
-import { chooseControllers, chosenControllers } from "./controller-detection.ts";
-import { occurrences } from "./evidence.ts";
-import { type NamedTv, tvInName } from "./names.ts";
-import { romFor } from "./schemes.ts";
-import type { VcsSetup } from "./setup.ts";
-import { type ColourSystem, standardOf, type TvStandard } from "./standards.ts";
-import { bestTrial } from "./trials.ts";
+import { LINES_AT_50_HZ, LINES_AT_60_HZ } from "../../../../abi/vcs.ts";
+import type { Core } from "../../core.ts";
+import { knownCartridge, readCartridge } from "../cartridge.ts";
+import type { Wiring } from "../console.ts";
+import { chooseControllers, chosenControllers } from "./controllers/index.ts";
+import { occurrences } from "../evidence.ts";
+import { type NamedTv, tvInName } from "../names.ts";
+import { romFor } from "../schemes.ts";
+import type { VcsSetup } from "../setup.ts";
+import { type ColourSystem, standardOf, type TvStandard } from "../standards.ts";
+import { bestTrial } from "./scheme/index.ts";
 
 export interface Detected {
   /** The ROM, as the mapper wants it. */

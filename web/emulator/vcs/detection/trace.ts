@@ -1,8 +1,8 @@
 /** What a program did on the bus during a survey, as assembly/vcs/trace.ts records it. */
 
-import { Figure, Touch } from "../../../abi/vcs.ts";
-import type { Core } from "../core.ts";
-import { vcsExports } from "./console.ts";
+import { Figure, Touch } from "../../../../abi/vcs.ts";
+import type { Core } from "../../core.ts";
+import { vcsExports } from "../console.ts";
 
 export const ADDRESSES = 0x2000;
 

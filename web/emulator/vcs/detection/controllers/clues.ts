@@ -1,8 +1,8 @@
 /** What a program did with the ports in each frame of a trial run. */
 
-import { Clue, Space } from "../../../abi/vcs.ts";
-import type { Core } from "../core.ts";
-import { vcsExports } from "./console.ts";
+import { Clue, Space } from "../../../../../abi/vcs.ts";
+import type { Core } from "../../../core.ts";
+import { vcsExports } from "../../console.ts";
 
 /** What is seen in fewer frames than this may be chance, such as a loop that clears memory. */
 const CONVINCING_FRAMES = 8;

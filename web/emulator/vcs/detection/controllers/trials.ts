@@ -1,11 +1,11 @@
 /** Tries a controller on a program, unseen, to learn whether the program has a use for it. */
 
-import { Button, Control, RAM_SIZE, Space, STEP_PARTS } from "../../../abi/vcs.ts";
-import type { Core } from "../core.ts";
-import { plugIn, powerOn, vcsExports, type Wiring } from "./console.ts";
-import { socketControl } from "./control-numbers.ts";
-import { ControllerClues } from "./controller-clues.ts";
-import type { ControllerKind, Controllers } from "./controls.ts";
+import { Button, Control, RAM_SIZE, Space, STEP_PARTS } from "../../../../../abi/vcs.ts";
+import type { Core } from "../../../core.ts";
+import { plugIn, powerOn, vcsExports, type Wiring } from "../../console.ts";
+import { socketControl } from "../../control-numbers.ts";
+import { ControllerClues } from "./clues.ts";
+import type { ControllerKind, Controllers } from "../../controls.ts";
 
 const FRAMES = 80;
 /** Something must get a game past its title: in these frames fire is pressed, and in that RESET. */

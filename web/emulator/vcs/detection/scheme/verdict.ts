@@ -1,7 +1,7 @@
 /** A trace, as it bears on the scheme that ran and on all the others. */
 
-import { type Access, type Bearing, isInWindow, type Suspect } from "./hotspots.ts";
-import type { Trace } from "./trace.ts";
+import { type Access, type Bearing, isInWindow, type Suspect } from "./suspect.ts";
+import type { Trace } from "../trace.ts";
 
 export class Verdict {
   readonly own: Bearing;

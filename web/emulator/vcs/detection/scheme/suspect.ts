@@ -1,9 +1,9 @@
 /** Which accesses each mapper gives a meaning to, and so which of a program's speak for it. */
 
-import { CARTRIDGE_SELECT, Touch } from "../../../abi/vcs.ts";
-import { isDoubled, isSignedAs } from "./evidence.ts";
-import { K, type SchemeName, SCHEMES, withoutSuperchip } from "./schemes.ts";
-import { ADDRESSES, type Trace } from "./trace.ts";
+import { CARTRIDGE_SELECT, Touch } from "../../../../../abi/vcs.ts";
+import { isDoubled, isSignedAs } from "../../evidence.ts";
+import { K, type SchemeName, SCHEMES, withoutSuperchip } from "../../schemes.ts";
+import { ADDRESSES, type Trace } from "../trace.ts";
 
 interface Hotspots {
   addresses: number[];

@@ -6,11 +6,11 @@
  * the likeliest scheme runs first, and what the program does there says which others deserve a run.
  */
 
-import type { Core } from "../core.ts";
-import type { Cartridge } from "./cartridge.ts";
-import { Suspect } from "./hotspots.ts";
-import { type Findings, survey } from "./survey.ts";
-import type { Trace } from "./trace.ts";
+import type { Core } from "../../../core.ts";
+import type { Cartridge } from "../../cartridge.ts";
+import { Suspect } from "./suspect.ts";
+import { type Findings, survey } from "../survey.ts";
+import type { Trace } from "../trace.ts";
 import { Verdict } from "./verdict.ts";
 
 /** A program that is stuck on the wrong board makes fewer switches than this. */

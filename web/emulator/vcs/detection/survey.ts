@@ -1,11 +1,11 @@
 /** Learns about a cartridge by running it unseen for a second or so of its own time. */
 
-import { Button, Control, Figure } from "../../../abi/vcs.ts";
-import type { Core } from "../core.ts";
-import { powerOn, vcsExports } from "./console.ts";
-import { socketControl } from "./control-numbers.ts";
-import { ControllerClues } from "./controller-detection.ts";
-import { romFor, type SchemeName } from "./schemes.ts";
+import { Button, Control, Figure } from "../../../../abi/vcs.ts";
+import type { Core } from "../../core.ts";
+import { powerOn, vcsExports } from "../console.ts";
+import { socketControl } from "../control-numbers.ts";
+import { ControllerClues } from "./controllers/clues.ts";
+import { romFor, type SchemeName } from "../schemes.ts";
 import { Trace } from "./trace.ts";
 
 export interface Findings {

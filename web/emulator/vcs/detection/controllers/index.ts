@@ -3,11 +3,11 @@
  * joystick, so the more a controller differs from one, the more evidence it needs.
  */
 
-import type { Core } from "../core.ts";
-import type { Wiring } from "./console.ts";
-import type { ControllerClues } from "./controller-clues.ts";
-import { ControllerCode } from "./controller-code.ts";
-import { ControllerTrials } from "./controller-trials.ts";
+import type { Core } from "../../../core.ts";
+import type { Wiring } from "../../console.ts";
+import type { ControllerClues } from "./clues.ts";
+import { ControllerCode } from "./code.ts";
+import { ControllerTrials } from "./trials.ts";
 import {
   type ControllerKind,
   type Controllers,
@@ -15,10 +15,8 @@ import {
   type ControllerWiring,
   paddlesIn,
   type Plug,
-} from "./controls.ts";
-import type { VcsSetup } from "./setup.ts";
-
-export { ControllerClues } from "./controller-clues.ts";
+} from "../../controls.ts";
+import type { VcsSetup } from "../../setup.ts";
 
 /** What a file's name can say, and the ports that it is then about. */
 const NAMES: [RegExp, ControllerKind, ports: number[]][] = [

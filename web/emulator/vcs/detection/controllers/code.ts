@@ -3,9 +3,9 @@
  * such as the saving of a score, but data can pass for code.
  */
 
-import { FIRST_TRIGGER } from "./controller-clues.ts";
-import type { ControllerKind } from "./controls.ts";
-import { occurrences } from "./evidence.ts";
+import { FIRST_TRIGGER } from "./clues.ts";
+import type { ControllerKind } from "../../controls.ts";
+import { occurrences } from "../../evidence.ts";
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
