@@ -19,12 +19,13 @@ export interface VcsExports {
   powerOn(seed: number): void;
   rebuild(): void;
   refresh(): void;
-  surveyFrame(): number;
+  surveyFrame(follows: boolean): number;
   colourOf(value: number): number;
   peek(space: number, address: number): number;
   poke(space: number, address: number, value: number): void;
   showSources(on: boolean): void;
-  startTrace(following: boolean): void;
+  startTrace(): void;
+  tracedAddresses(): number;
   tracedFigure(figure: number): number;
   tracedTouches(touch: number): number;
 }

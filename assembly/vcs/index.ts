@@ -15,7 +15,7 @@ export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./
 export { colourOf } from "./palette";
 export { peek, poke } from "./spaces";
 export { showSources } from "./tia/compositor";
-export { startTrace, tracedFigure, tracedTouches } from "./trace";
+export { startTrace, tracedAddresses, tracedFigure, tracedTouches } from "./trace";
 
 export function run(untilCycle: f64): i32 {
   return runMachine<NoProbe>(i64(untilCycle));

@@ -86,9 +86,13 @@ export function input(control: i32, value: i32): void {
   inputs.latchTriggers();
 }
 
-/** Runs a frame with no output. Returns its lines, or 0 if it did not end with a VSYNC. */
-export function surveyFrame(): i32 {
+/**
+ * Runs a frame with no output. Returns its lines, or 0 if it did not end with a VSYNC. Unless the
+ * trace `follows` the program, which is four times slower, it notes only the writes to ROM.
+ */
+export function surveyFrame(follows: bool): i32 {
   Survey.active = true;
+  Survey.tracing = follows;
   Direct.updateGate();
   Clues.startFrame();
   runMachine<NoProbe>(i64.MAX_VALUE);

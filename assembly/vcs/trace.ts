@@ -40,15 +40,17 @@ const SEGMENTS = 4;
 
 const TOUCHES_SIZE = (Touch.Clear + 1) * ADDRESSES * 2;
 const FIGURES_SIZE = (Figure.IsJammed + 1) * 4;
-const RECORD_SIZE = TOUCHES_SIZE + FIGURES_SIZE + SEGMENTS * 4 + LARGEST_ROM / 8;
+const RECORD_SIZE = TOUCHES_SIZE + FIGURES_SIZE + SEGMENTS * 4 + ADDRESSES + LARGEST_ROM / 8;
 
 /** A 16-bit count for each kind of touch and each address. */
 const TOUCHES = memory.data(RECORD_SIZE, 16);
 const FIGURES = TOUCHES + TOUCHES_SIZE;
 /** For each 1K of the window, 1 more than the slice of ROM that it showed when last used. */
 const SLICES = FIGURES + FIGURES_SIZE;
+/** For each address, 1 if it has any count. */
+const TOUCHED = SLICES + SEGMENTS * 4;
 /** A bit for each byte of ROM. */
-const REACHED = SLICES + SEGMENTS * 4;
+const REACHED = TOUCHED + ADDRESSES;
 
 const JSR = 0x20;
 const NOP = 0xea;
@@ -115,6 +117,7 @@ class Pending {
 function count(touch: Touch, address: i32): void {
   const cell = TOUCHES + (touch * ADDRESSES + address) * 2;
   store<u16>(cell, min<i32>(i32(load<u16>(cell)) + 1, u16.MAX_VALUE));
+  store<u8>(TOUCHED + address, 1);
 }
 
 function add(figure: Figure, amount: i32): void {
@@ -215,9 +218,8 @@ export function traceAccess(address: i32, value: i32, writing: bool): void {
   Current.writing = writing;
 }
 
-/** Forgets the last survey. One that does not follow the program notes only its writes to ROM. */
-export function startTrace(following: bool): void {
-  Survey.tracing = following;
+/** Forgets the last survey. */
+export function startTrace(): void {
   memory.fill(TOUCHES, 0, RECORD_SIZE);
   Current.opcode = NOP;
   Pending.address = NONE;
@@ -227,6 +229,10 @@ export function tracedTouches(touch: i32): usize {
   // A read that jams the CPU has no instruction after it, and is the best clue there is.
   if (Pending.address != NONE && cpu.halt == Halt.Stopped) settlePending(Touch.Probe);
   return TOUCHES + touch * ADDRESSES * 2;
+}
+
+export function tracedAddresses(): usize {
+  return TOUCHED;
 }
 
 export function tracedFigure(figure: i32): i32 {

@@ -54,8 +54,8 @@ class Listener {
 
 const LISTENERS = memory.data(2 * 16, 8);
 
-function count(clue: i32): void {
-  store<i32>(COUNTS + clue * 4, surveyedClue(clue) + 1);
+function count(clue: i32, amount: i32 = 1): void {
+  store<i32>(COUNTS + clue * 4, surveyedClue(clue) + amount);
 }
 
 export function surveyedClue(clue: i32): i32 {
@@ -64,9 +64,13 @@ export function surveyedClue(clue: i32): i32 {
 
 export class Clues {
   private static dumping: bool = false;
+  /** The clue for the last read of an input, and its cycle. */
+  private static lastRead: i32 = 0;
+  private static lastReadCycle: i64 = -1;
 
   static startFrame(): void {
     memory.fill(COUNTS, 0, COUNTS_SIZE);
+    Clues.lastReadCycle = -1;
   }
 
   static noteDump(dumping: bool): void {
@@ -74,8 +78,12 @@ export class Clues {
     if (dumping) count(Clue.Dumps);
   }
 
-  static noteInputRead(address: i32): void {
-    count(Clue.InputReads + (address & (TIA_ADDRESSES - 1)));
+  /** `LDA INPT0,X` reads INPT0 too, on the cycle before the input that it means. */
+  static noteInputRead(address: i32, cycle: i64): void {
+    if (cycle == Clues.lastReadCycle + 1) count(Clues.lastRead, -1);
+    Clues.lastRead = Clue.InputReads + (address & (TIA_ADDRESSES - 1));
+    Clues.lastReadCycle = cycle;
+    count(Clues.lastRead);
   }
 
   static notePinRead(): void {

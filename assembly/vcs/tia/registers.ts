@@ -45,7 +45,7 @@ export function readTia(address: i32, bus: i32, cycle: i64): i32 {
   if (register > Read.INPT5) return bus;
   if (register >= Read.INPT0) {
     const input = register - Read.INPT0;
-    if (Survey.active) Clues.noteInputRead(address);
+    if (Survey.active) Clues.noteInputRead(address, cycle);
     return (inputs.isHigh(input, cycle) ? 0x80 : 0) | (bus & 0x7f);
   }
   detectCollisions(catchUp(cycle));

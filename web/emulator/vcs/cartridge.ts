@@ -4,7 +4,13 @@ import { md5 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { InputError } from "../errors.ts";
 import { readArmImage } from "./arm-images.ts";
-import { EVIDENCE, hasRoomForSuperchip, hasSuperchipMark, isDoubled } from "./evidence.ts";
+import {
+  EVIDENCE,
+  hasRoomForSuperchip,
+  hasSuperchipMark,
+  isDoubled,
+  isLargestTigervision,
+} from "./evidence.ts";
 import { schemeExtension, schemeNamed } from "./names.ts";
 import {
   FA2_ROM_SIZE,
@@ -88,7 +94,7 @@ function likelySchemes(image: Uint8Array): SchemeName[] {
     .sort((a, b) => b.weight - a.weight)
     .map(({ name }) => name);
   // Tigervision's mappers take almost any size, so that alone does not make a file a cartridge.
-  if (usual.length === 0 && suggested.length === 0) return [];
+  if (usual.length === 0 && suggested.length === 0 && !isLargestTigervision(image)) return [];
   const ranked = new Set([...suggested, ...usual, ...others]);
   return [...ranked].flatMap((scheme) => withAndWithoutSuperchip(scheme, image));
 }

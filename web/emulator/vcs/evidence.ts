@@ -15,7 +15,7 @@ const JSR = 0x20;
 const RESET_VECTOR = 0xffc;
 const ADDRESS_LINES = 0x1fff;
 
-function placesOf(image: Uint8Array, byte: number): number[] {
+export function placesOf(image: Uint8Array, byte: number): number[] {
   const places = [];
   for (let at = image.indexOf(byte); at >= 0; at = image.indexOf(byte, at + 1)) places.push(at);
   return places;
@@ -122,6 +122,12 @@ export function isHarmonyFa2(image: Uint8Array): boolean {
   const startsInWindow = (wordAt(image, FA2_DRIVER_SIZE + RESET_VECTOR) & CARTRIDGE_SELECT) !== 0;
   const padding = image.subarray(FA2_DRIVER_SIZE + FA2_ROM_SIZE);
   return startsInWindow && padding.every((byte) => byte === 0);
+}
+
+/** No other mapper has made 512K a usual size. Such a cartridge starts in its last 2K, which is fixed. */
+export function isLargestTigervision(image: Uint8Array): boolean {
+  const start = wordAt(image, image.length - 4) & ADDRESS_LINES;
+  return image.length === 512 * K && start >= 0x1800 && start < CARTRIDGE_SELECT + RESET_VECTOR;
 }
 
 /** Homebrew for a Superchip has "SC" in place of the vector of NMI, which a 6507 lacks. */

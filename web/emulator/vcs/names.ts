@@ -51,6 +51,9 @@ export interface NamedTv {
   rate?: 50 | 60;
 }
 
+/** ROM sets tag these makers' cartridges as PAL, though Brazil's consoles are PAL-M. */
+const BRAZILIAN =
+  /[([](brazil|canal 3|cce|dactar|digivision|dynacom|genus|jvp|polyvox|rentacom|zirok)\b/i;
 const RATE = /^[ _-]?(50|60)(?!\d)/;
 const PAL_VARIANT = /^[ _-]([MN])(?=[_\])>.-]|$)/i;
 
@@ -61,6 +64,7 @@ export function tvInName(name: string): NamedTv | undefined {
   );
   const withRate = tags.filter(({ rate }) => rate !== undefined);
   const [first, ...others] = withRate.length > 0 ? withRate : tags;
+  if (first?.colours === "pal" && !first.rate && BRAZILIAN.test(name)) return undefined;
   return others.every(({ colours }) => colours === first.colours) ? first : undefined;
 }
 

@@ -17,7 +17,7 @@ import {
   stepCounter,
   timePaddle,
 } from "../../../support/vcs-controllers.ts";
-import { lda, R, set, sta } from "../../../support/vcs.ts";
+import { JAM, lda, R, set, sta } from "../../../support/vcs.ts";
 
 async function detected(image: Uint8Array, setup = {}) {
   return (await bootVcs(image, setup)).board.wiring.controllers.join(" ");
@@ -50,6 +50,37 @@ describe("what a program gives away", () => {
       "two with no probe",
       { first: [...STICKS, ...ifHigh(R.INPT0), ...ifHigh(R.INPT1)] },
       "boostergrip joystick",
+    ],
+    [
+      "one that it rotates into a byte",
+      { first: [...STICKS, 0xa5, R.INPT1, 0x2a, 0x26, 0x80] },
+      "genesis joystick",
+    ],
+    [
+      "one beside data that looks like a test of the other",
+      { first: [...STICKS, ...ifLow(R.INPT1)], data: ifHigh(R.INPT0) },
+      "genesis joystick",
+    ],
+    [
+      "one for each player, tested by the same code",
+      { first: [0xa5, R.INPT1, 0xea, ...ifPlus(inc(0x80)), ...ifLow(R.INPT3)] },
+      "genesis genesis",
+    ],
+    [
+      "a keypad whose scan stops at the first key",
+      {
+        once: set(R.SWACNT, 0xf0),
+        first: [...bit(R.INPT0), ...ifMinus([...bit(R.INPT1), ...ifMinus(bit(R.INPT4))])],
+      },
+      "keypad joystick",
+    ],
+    [
+      "a QuadTari in the port that X chooses",
+      {
+        once: [0xa2, 0, 0xb5, R.INPT0, ...ifPlus([0xb5, R.INPT1, ...ifMinus(note(0x87))])],
+        first: MULTIPLEX,
+      },
+      "quadtari joystick",
     ],
     ["an EEPROM at power-on", { once: callEeprom(1) }, "joystick savekey"],
     ["one on the left", { once: callEeprom(0) }, "savekey joystick"],
@@ -94,6 +125,20 @@ describe("what a program gives away", () => {
     const wheel = game({ first: [...turn, ...ifNotZero(count)], data: [2, 0, 3, 1] });
     expect(await detected(wheel)).toBe("joystick driving");
   });
+
+  it("counting those of a wheel with no table", async () => {
+    // One of the new pins differs from the other's old level if it has turned one way.
+    const way = [0xaa, 0x0a, 0x45, 0x81, 0x86, 0x81, 0x29, 0x20];
+    const count = [...way, ...ifZero([...inc(0x80), ...inc(0x80)]), 0xc6, 0x80];
+    const first = [...lda(R.SWCHA), 0x29, 0x30, 0xc5, 0x81, ...ifNotZero(count)];
+    expect(await detected(game({ first }))).toBe("driving joystick");
+  });
+
+  it.each([1, 2, 3, 4])("paddle %i, which it reads through an index", async (paddle) => {
+    const each = [0x8a, 0xa2, paddle - 1, 0xb4, R.INPT0, ...ifPlus([0x85, 0x80]), 0xaa];
+    const { wiring } = (await bootVcs(game({ first: DUMP, each }))).board;
+    expect(wiring.playerPaddles[0]).toBe(paddle);
+  });
 });
 
 describe("a joystick game keeps its joysticks", () => {
@@ -117,6 +162,11 @@ describe("a joystick game keeps its joysticks", () => {
     ["polls them on every line", { each: walk }],
     ["has what looks like a Gray code", { first: walk, data: [1, 3, 0, 2] }],
     ["loads $09 where it meant #$09", { first: [...STICKS, 0xa5, 0x09, 0x85, R.COLUBK] }],
+    [
+      "loads $09 in its kernel to pass the time",
+      { first: [...DUMP, ...STICKS], each: [0xa4, 0x09] },
+    ],
+    ["would crash with a pad", { first: [...STICKS, ...bit(R.INPT3), ...ifMinus([JAM])] }],
     ["writes GRP0,X in its kernel", { first: DUMP, each: [0xa0, 0, 0x96, R.GRP0] }],
     ["sets the port's directions", { once: [0xa9, 0, ...sta(R.SWACNT), ...sta(R.SWCHA)] }],
     [
@@ -135,6 +185,7 @@ it.each([
   ["H.E.R.O. (Genesis).bin", "genesis joystick"],
   ["Game (Booster Grip) (SaveKey).bin", "boostergrip savekey"],
   ["Kaboom (Paddle).bin", "paddles joystick"],
+  ["Starmaster(2button).bin", "genesis joystick"],
   ["Mouse Trap.bin", "joystick joystick"],
   ["Genesis of the Paddle.bin", "joystick joystick"],
 ])("the name %s means %s", async (name, expected) => {

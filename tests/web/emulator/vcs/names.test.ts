@@ -116,6 +116,7 @@ describe("the TV in a name", () => {
   });
 
   it.each([
+    ...["Tennis (Dactar) (PAL) [p1].a26", "Game (Brazil) (PAL).bin"],
     ...["Palace.bin", "Opal 600.bin", "OPAL60.BIN", "My Pal Joey.bin", "palm.bin", "PALM.BIN"],
     ...["antscape.bin", "Game (PAL) (NTSC conversion).bin", "Pal 600.bin"],
   ])("is none for %s", (name) => {

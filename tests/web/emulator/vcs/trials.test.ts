@@ -104,6 +104,13 @@ describe("a program that hides its hotspots, and makes a picture on any board", 
     expect(await run(everywhere(8, code, { frames: mirroredFrames }))).toEqual(["3F", 2, 4]);
   });
 
+  it("is found to be 3F in 512K, which no other scheme makes a usual size", async () => {
+    const code = choosing(store(0x3f, 1), store(0x3f, 100));
+    const image = everywhere(512, code, { frames: mirroredFrames });
+    image[0x380]++;
+    expect(await run(image)).toEqual(["3F", 2, 200]);
+  });
+
   it("is found to be 3E by its RAM", async () => {
     const code = [...store(0x3e, 1), ...store(0x1400, 0x42), ...load(0x1000), 0x85, SEEN];
     const image = everywhere(8, [...code, ...store(0x3f, 1), ...noteSlice(1)], {
@@ -214,6 +221,17 @@ describe("RAM in a cartridge", () => {
     "is found to be %s's in %dK, with no mark or room for it",
     async (scheme, size, write, read) => {
       expect(await run(everywhere(size, recall(write, read)), 1)).toEqual([scheme, 0x42]);
+    },
+  );
+
+  it.each([
+    ["F8SC", 0x1005, 0x1085, choosing(probe(0x1ff8), probe(0x1ff9))],
+    ["E7", 0x1800, 0x1900, choosing(probe(0x1fe4), probe(0x1fe5))],
+  ])(
+    "is found to be %s's, though it is used long after the banks",
+    async (scheme, write, read, switching) => {
+      const image = everywhere(8, [...switching, ...whileHeld(R.INPT4, 0x80, recall(write, read))]);
+      expect(await schemeOf(image)).toBe(scheme);
     },
   );
 

@@ -10,12 +10,12 @@ import { LINES_AT_50_HZ, LINES_AT_60_HZ } from "../../../../abi/vcs.ts";
 import type { Core } from "../../core.ts";
 import { knownCartridge, readCartridge } from "../cartridge.ts";
 import type { Wiring } from "../console.ts";
-import { chooseControllers, chosenControllers } from "./controllers/index.ts";
 import { occurrences } from "../evidence.ts";
 import { type NamedTv, tvInName } from "../names.ts";
 import { romFor } from "../schemes.ts";
 import type { VcsSetup } from "../setup.ts";
 import { type ColourSystem, standardOf, type TvStandard } from "../standards.ts";
+import { chooseControllers, chosenControllers } from "./controllers/index.ts";
 import { bestTrial } from "./scheme/index.ts";
 
 export interface Detected {

@@ -4,8 +4,8 @@ import { Button, Control, Figure } from "../../../../abi/vcs.ts";
 import type { Core } from "../../core.ts";
 import { powerOn, vcsExports } from "../console.ts";
 import { socketControl } from "../control-numbers.ts";
-import { ControllerClues } from "./controllers/clues.ts";
 import { romFor, type SchemeName } from "../schemes.ts";
+import { ControllerClues, CONVINCING_FRAMES } from "./controllers/clues.ts";
 import { Trace } from "./trace.ts";
 
 export interface Findings {
@@ -15,20 +15,24 @@ export interface Findings {
   /** Whether it was still sending VSYNC towards the end. */
   isSteady: boolean;
   trace: Trace;
+  /** Whether the trace follows the program to the end. */
+  isFollowed: boolean;
   clues: ControllerClues;
 }
 
 export interface SurveyOptions {
   /** Follows every instruction, which is slower. Otherwise the trace has only the writes to ROM. */
   follows?: boolean;
+  /** Asked now and then, once the program has switched banks. If so, it is followed no further. */
+  isSettled?: (trace: Trace) => boolean;
   /** Asked after each round. A survey that has seen too little goes on for a few more. */
   hasSeenEnough?: (trace: Trace, hasPicture: boolean) => boolean;
 }
 
 const ROUND_FRAMES = 60;
 const MOST_ROUNDS = 5;
-/** What is seen in fewer frames than this may be chance. */
-const CONVINCING_FRAMES = 8;
+/** When to ask if the scheme is settled: after the first few frames, and after each press. */
+const REVIEW_FRAMES = [4, 12, 32, 48];
 
 /** A few games run through a register now and then, but one that keeps at it is lost. */
 const LOST_FETCHES = 2000;
@@ -50,12 +54,12 @@ export function survey(
   core: Core,
   image: Uint8Array,
   scheme: SchemeName,
-  { follows = false, hasSeenEnough = () => true }: SurveyOptions = {},
+  { follows = false, isSettled, hasSeenEnough = () => true }: SurveyOptions = {},
 ): Findings {
   const { input, startTrace, surveyFrame, tracedFigure } = vcsExports(core);
   const rom = romFor(scheme, image);
   powerOn(core, rom, { scheme, tv: "ntsc", controllers: ["joystick", "joystick"] }, 0);
-  startTrace(follows);
+  startTrace();
 
   const lengths: number[] = [];
   const clues = new ControllerClues(core);
@@ -64,6 +68,13 @@ export function survey(
     tracedFigure(Figure.IsSpinning) !== 0 ||
     tracedFigure(Figure.WildFetches) > LOST_FETCHES;
 
+  let isFollowed = follows;
+  function keepsFollowing(): boolean {
+    const isDue = REVIEW_FRAMES.includes(lengths.length) && tracedFigure(Figure.Switches) > 0;
+    if (isFollowed && isDue && isSettled?.(new Trace(core))) isFollowed = false;
+    return isFollowed;
+  }
+
   function runRound(): Trace {
     do {
       const frame = lengths.length;
@@ -71,7 +82,7 @@ export function survey(
         const isDown = frame >= first && (frame - first) % ROUND_FRAMES < PRESS_FRAMES;
         input(control, Number(isDown));
       }
-      lengths.push(surveyFrame());
+      lengths.push(surveyFrame(keepsFollowing()));
       if (frame < ROUND_FRAMES) clues.noteFrame();
     } while (lengths.length % ROUND_FRAMES !== 0 && !hasEnded());
     return new Trace(core);
@@ -85,8 +96,7 @@ export function survey(
     lines ??= medianLength(lengths);
   }
   const isSteady = !hasEnded() && lengths.slice(-CONVINCING_FRAMES).some((length) => length > 0);
-  startTrace(false);
-  return { scheme, lines, isSteady, trace, clues };
+  return { scheme, lines, isSteady, trace, isFollowed, clues };
 }
 
 /** A frame that did not end with a VSYNC has a length of 0. */

@@ -3,11 +3,15 @@
 import { Figure, Touch } from "../../../../abi/vcs.ts";
 import type { Core } from "../../core.ts";
 import { vcsExports } from "../console.ts";
+import { placesOf } from "../evidence.ts";
 
 export const ADDRESSES = 0x2000;
 
 /** Writes to this many addresses in a row are a loop that fills memory, and aim at none of them. */
 const SWEEP = 16;
+
+/** A program that is stuck on the wrong board makes fewer switches than this. */
+const MANY_SWITCHES = 8;
 
 const READS = [Touch.Run, Touch.Read, Touch.Probe];
 const WRITES = [Touch.Write, Touch.Clear];
@@ -19,9 +23,11 @@ export class Trace {
   readonly ranWild: boolean;
   /** For each kind of touch, a count for each address. */
   private readonly counts: Uint16Array[];
+  /** For each address, 1 if it has any. */
+  private readonly touched: Uint8Array;
 
   constructor(core: Core) {
-    const { tracedFigure, tracedTouches } = vcsExports(core);
+    const { tracedAddresses, tracedFigure, tracedTouches } = vcsExports(core);
     this.footprint = tracedFigure(Figure.Footprint);
     this.switches = tracedFigure(Figure.Switches);
     this.isJammed = tracedFigure(Figure.IsJammed) !== 0;
@@ -32,6 +38,16 @@ export class Trace {
       const start = byteOffset + tracedTouches(touch);
       this.counts[touch] = new Uint16Array(buffer, start, ADDRESSES).slice();
     }
+    this.touched = core.bytes.slice(tracedAddresses(), tracedAddresses() + ADDRESSES);
+  }
+
+  get switchesFreely(): boolean {
+    return this.switches >= MANY_SWITCHES;
+  }
+
+  /** Those of a range that the program touched in any way, from the lowest. */
+  addressesIn(first: number, count: number): number[] {
+    return placesOf(this.touched.subarray(first, first + count), 1).map((at) => first + at);
   }
 
   has(touch: number, address: number): boolean {

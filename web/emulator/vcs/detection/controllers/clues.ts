@@ -5,7 +5,7 @@ import type { Core } from "../../../core.ts";
 import { vcsExports } from "../../console.ts";
 
 /** What is seen in fewer frames than this may be chance, such as a loop that clears memory. */
-const CONVINCING_FRAMES = 8;
+export const CONVINCING_FRAMES = 8;
 /** Timing a paddle, or counting a ball's steps, takes a read every few lines. */
 const KERNEL_READS = 16;
 /** The fewest edges of a serial line that are not chance. */
@@ -73,6 +73,15 @@ export class ControllerClues {
 
   timesPaddle(pot: number): boolean {
     return this.often(({ dumps, inputReads }) => dumps > 0 && inputReads[pot] >= KERNEL_READS);
+  }
+
+  /** Whether it drives a keypad's rows and reads a column, if only until it finds a key down. */
+  mayScanKeypad(port: number): boolean {
+    return this.often(
+      ({ drivesAllPins, inputReads }) =>
+        drivesAllPins[port] &&
+        [port * 2, port * 2 + 1, FIRST_TRIGGER + port].some((input) => inputReads[input] > 0),
+    );
   }
 
   scansKeypad(port: number): boolean {

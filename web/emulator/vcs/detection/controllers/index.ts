@@ -5,9 +5,6 @@
 
 import type { Core } from "../../../core.ts";
 import type { Wiring } from "../../console.ts";
-import type { ControllerClues } from "./clues.ts";
-import { ControllerCode } from "./code.ts";
-import { ControllerTrials } from "./trials.ts";
 import {
   type ControllerKind,
   type Controllers,
@@ -17,6 +14,9 @@ import {
   type Plug,
 } from "../../controls.ts";
 import type { VcsSetup } from "../../setup.ts";
+import type { ControllerClues } from "./clues.ts";
+import { ControllerCode } from "./code.ts";
+import { ControllerTrials } from "./trials.ts";
 
 /** What a file's name can say, and the ports that it is then about. */
 const NAMES: [RegExp, ControllerKind, ports: number[]][] = [
@@ -27,7 +27,7 @@ const NAMES: [RegExp, ControllerKind, ports: number[]][] = [
   [/quadtari/i, "quadtari", [0, 1]],
   [/booster[-_ ]?grip/i, "boostergrip", [0]],
   [/joy[-_ ]?2b/i, "joy2b", [0]],
-  [/[([](sega )?genesis\b/i, "genesis", [0]],
+  [/[([](sega ?)?genesis\b|[([]2[-_ ]?button/i, "genesis", [0]],
   [/[([]paddles?\b/i, "paddles", [0]],
   [/atarivox/i, "atarivox", [1]],
   [/savekey/i, "savekey", [1]],
@@ -62,7 +62,7 @@ class Detective {
 
   controllerIn(port: number): ControllerKind {
     return (
-      (this.survey.scansKeypad(port) ? "keypad" : undefined) ??
+      this.keypad(port) ??
       this.paddles(port) ??
       this.saveKey(port) ??
       this.named(port) ??
@@ -96,11 +96,21 @@ class Detective {
     return kind === "paddles" && this.paddles(1) ? undefined : kind;
   }
 
+  /** With a joystick the pot pins are low, so a scan may stop at what seems the first key down. */
+  private keypad(port: number): ControllerKind | undefined {
+    const { survey } = this;
+    const isScanned =
+      survey.scansKeypad(port) ||
+      (survey.mayScanKeypad(port) && this.trials.with("keypad").scansKeypad(port));
+    return isScanned ? "keypad" : undefined;
+  }
+
   /** Some games read paddles only in play, and the right pair only when there are enough players. */
   private paddles(port: number): ControllerKind | undefined {
     const { code, survey } = this;
     const pots = potsOf(port);
-    if (pots.some((pot) => survey.timesPaddle(pot))) return "paddles";
+    const timed = pots.filter((pot) => survey.timesPaddle(pot));
+    if (timed.length > 0) return timed.every((pot) => this.isIdleRead(pot)) ? undefined : "paddles";
     if (survey.pollsTrigger(port) || !this.mayTestPots(port)) return undefined;
     const game = this.trials.with("paddles");
     if (game.pollsTrigger(port)) return undefined;
@@ -110,6 +120,14 @@ class Detective {
     const isTimedLater =
       !isButton && !code.testsTrigger(port) && pots.some((pot) => code.timesPaddle(pot));
     return isTimedLater ? "paddles" : undefined;
+  }
+
+  /** The kernel of a game for the joystick may read a pot pin only to pass the time. */
+  private isIdleRead(pot: number): boolean {
+    const { code, survey } = this;
+    const port = pot >> 1;
+    if (!survey.pollsTrigger(port) && !code.testsTrigger(port)) return false;
+    return !code.tests(pot) && !code.testsAnyPot() && !this.trials.heedsPaddle(pot);
   }
 
   /** A joystick shares its port, so a hint is enough. */
@@ -123,6 +141,8 @@ class Detective {
     const isNamed = this.code.namesQuadTari(port);
     const pots = potsOf(port);
     if (!pots.some((pot) => this.survey.reads(pot))) return isNamed ? "quadtari" : undefined;
+    // A pointer that is not yet set up reads the pot pins too.
+    if (!isNamed && !this.code.readsBothPots(port) && !this.mayTestPots(port)) return undefined;
     const game = this.trials.with("quadtari");
     // Some early games find one, and then watch a pot pin in place of switching sockets.
     if (isNamed) return game.multiplexes() || !game.polls(pots[1]) ? "quadtari" : undefined;
@@ -137,7 +157,7 @@ class Detective {
     const decoded = this.code.decodedBall();
     if (decoded) return port === 0 || this.code.testsTrigger(port) ? decoded : undefined;
     if (this.survey.pollsPinsInKernel()) return this.trials.countedBall(port);
-    if (!this.code.hasGrayTable()) return undefined;
+    if (!this.code.decodesGray()) return undefined;
     if (this.trials.with("joystick").pollsPinsInKernel()) return this.trials.countedBall(port);
     return this.trials.countsWheel(port) ? "driving" : undefined;
   }
@@ -150,15 +170,18 @@ class Detective {
     const { code } = this;
     const [first, second] = potsOf(port);
     const isPolled = this.survey.polls(first) || this.survey.polls(second);
-    if (!code.tests(second) && !(isPolled && this.mayTestPots(port))) return undefined;
-    const [plain, padded] = [this.trials.with("joystick"), this.trials.with("joy2b")];
+    // A game for two pads may share the code that tests their buttons.
+    const isShared = port === 0 && code.tests(3) && this.trials.with("joystick").polls(second);
+    if (!code.tests(second) && !(isPolled && this.mayTestPots(port)) && !isShared) return undefined;
+    if (this.trials.isUpsetBy("joy2b", port)) return undefined;
+    const [plain, padded] = [this.trials.with("joystick"), this.trials.with("joy2b", port)];
     if (padded.timesPaddle(first) || padded.timesPaddle(second)) return undefined;
     if (padded.polls(second) && !plain.polls(second))
       return padded.polls(first) ? "joy2b" : "genesis";
     // It may be looking for something else whose pins go high.
     if (code.namesQuadTari(port) && !plain.polls(second)) return undefined;
     if (code.timesAnyPaddle() || code.timesPaddle(first)) return undefined;
-    const heedsFirst = plain.polls(first) || code.tests(first);
+    const heedsFirst = plain.polls(first) || (!plain.polls(second) && code.tests(first));
     return !heedsFirst || code.probesForPad(port) ? "genesis" : "boostergrip";
   }
 

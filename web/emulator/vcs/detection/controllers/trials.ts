@@ -1,11 +1,11 @@
 /** Tries a controller on a program, unseen, to learn whether the program has a use for it. */
 
-import { Button, Control, RAM_SIZE, Space, STEP_PARTS } from "../../../../../abi/vcs.ts";
+import { Button, Control, KNOB_END, RAM_SIZE, Space, STEP_PARTS } from "../../../../../abi/vcs.ts";
 import type { Core } from "../../../core.ts";
 import { plugIn, powerOn, vcsExports, type Wiring } from "../../console.ts";
 import { socketControl } from "../../control-numbers.ts";
-import { ControllerClues } from "./clues.ts";
 import type { ControllerKind, Controllers } from "../../controls.ts";
+import { ControllerClues, CONVINCING_FRAMES } from "./clues.ts";
 
 const FRAMES = 80;
 /** Something must get a game past its title: in these frames fire is pressed, and in that RESET. */
@@ -18,15 +18,24 @@ const TURN_STEPS = 4;
 const TURNS = [1, 2, 3];
 const BALLS = ["trackball", "atarimouse", "amigamouse"] as const;
 const BALL_FRAMES = 3;
+/** A game may read its four paddles in turn. */
+const PADDLE_FRAMES = 8;
 /** A wheel is read once a frame. */
 const WHEEL_FRAMES = 16;
+
+interface Game {
+  clues: ControllerClues;
+  /** Whether it was still sending VSYNC towards the end. */
+  isSteady: boolean;
+  end: Uint8Array;
+}
 
 function inPort(port: number, kind: ControllerKind): Controllers {
   return port === 0 ? [kind, "joystick"] : ["joystick", kind];
 }
 
 export class ControllerTrials {
-  private readonly played = new Map<ControllerKind, { clues: ControllerClues; end: Uint8Array }>();
+  private readonly played = new Map<string, Game>();
 
   constructor(
     private readonly core: Core,
@@ -34,9 +43,22 @@ export class ControllerTrials {
     private readonly board: Pick<Wiring, "scheme" | "tv">,
   ) {}
 
-  /** Starts a game with one of these in each port. */
-  with(kind: ControllerKind): ControllerClues {
-    return this.play(kind).clues;
+  /** Starts a game with one of these in a port, or else in each. */
+  with(kind: ControllerKind, port?: number): ControllerClues {
+    return this.play(kind, port).clues;
+  }
+
+  /** Whether a game that runs with joysticks loses its picture with one of these in a port. */
+  isUpsetBy(kind: ControllerKind, port: number): boolean {
+    return !this.play(kind, port).isSteady && this.play("joystick").isSteady;
+  }
+
+  /** Whether turning a paddle leaves any mark in RAM. */
+  heedsPaddle(pot: number): boolean {
+    const [least, most] = [0, KNOB_END].map((position) =>
+      this.ramAfter("paddles", pot >> 1, Control.Knobs + pot, position, PADDLE_FRAMES).join(),
+    );
+    return least !== most;
   }
 
   /** The trackball or mouse whose steps the program counts. */
@@ -90,28 +112,34 @@ export class ControllerTrials {
     plugIn(this.core, inPort(port, kind));
     refresh();
     // The change of plugs is itself a change of the pins, which must not swallow the first step.
-    surveyFrame();
+    surveyFrame(false);
     input(control, value);
-    for (let frame = 0; frame < frames; frame++) surveyFrame();
+    for (let frame = 0; frame < frames; frame++) surveyFrame(false);
     return Array.from({ length: RAM_SIZE }, (_, at) => peek(Space.Ram, at));
   }
 
-  private play(kind: ControllerKind): { clues: ControllerClues; end: Uint8Array } {
-    const known = this.played.get(kind);
+  private play(kind: ControllerKind, onlyPort?: number): Game {
+    const controllers: Controllers = onlyPort === undefined ? [kind, kind] : inPort(onlyPort, kind);
+    const known = this.played.get(controllers.join());
     if (known) return known;
     const { input, surveyFrame } = vcsExports(this.core);
-    powerOn(this.core, this.image, { ...this.board, controllers: [kind, kind] }, 0);
+    powerOn(this.core, this.image, { ...this.board, controllers }, 0);
     const clues = new ControllerClues(this.core);
+    let lastSynced = 0;
     for (let frame = 0; frame < FRAMES; frame++) {
       const isHeld = (from: number): boolean => frame >= from && frame < from + PRESS_FRAMES;
       input(Control.Reset, Number(isHeld(RESET_AT)));
       for (const port of [0, 1])
         input(socketControl(port, Button.Fire), Number(FIRE_AT.some(isHeld)));
-      surveyFrame();
+      if (surveyFrame(false) > 0) lastSynced = frame;
       clues.noteFrame();
     }
-    const game = { clues, end: this.state.slice() };
-    this.played.set(kind, game);
+    const game = {
+      clues,
+      isSteady: lastSynced >= FRAMES - CONVINCING_FRAMES,
+      end: this.state.slice(),
+    };
+    this.played.set(controllers.join(), game);
     return game;
   }
 

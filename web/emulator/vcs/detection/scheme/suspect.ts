@@ -6,23 +6,21 @@ import { K, type SchemeName, SCHEMES, withoutSuperchip } from "../../schemes.ts"
 import { ADDRESSES, type Trace } from "../trace.ts";
 
 interface Hotspots {
-  addresses: number[];
+  first: number;
+  count: number;
+  /** Picks them out of that range, if they are not all of it. */
+  decodes?: (address: number) => boolean;
   /** The one direction to which the mapper reacts, if it tells them apart. */
   only?: "reads" | "writes";
 }
 
-function range(first: number, count: number): number[] {
-  return Array.from({ length: count }, (_, i) => first + i);
-}
-
 /** The addresses below the window for a mapper that compares only some of the address lines. */
 function decoded(lines: number, ...values: number[]): Hotspots[] {
-  const addresses = range(0, CARTRIDGE_SELECT).filter((at) => values.includes(at & lines));
-  return [{ addresses }];
+  return [{ first: 0, count: CARTRIDGE_SELECT, decodes: (at) => values.includes(at & lines) }];
 }
 
 function from(first: number, count: number, only?: Hotspots["only"]): Hotspots[] {
-  return [{ addresses: range(first, count), only }];
+  return [{ first, count, only }];
 }
 
 /** By the size of the ROM. A scheme with a Superchip has those of the one without. */
@@ -90,7 +88,7 @@ const LONGEST_RUN = 3;
 /** Below this are the TIA's registers and the RAM, which every program reads. */
 const FIRST_ODD_ADDRESS = 0x200;
 /** VSYNC, VBLANK and WSYNC, which every program writes. */
-const SYNC_REGISTERS = range(0, 3);
+const SYNC_REGISTERS = [0, 1, 2];
 
 /** An access, as a number that differs for a read and a write of one address. */
 export type Access = number;
@@ -147,8 +145,9 @@ export class Suspect {
 
   /** Whether even a trace of nothing but writes to ROM points to this scheme's RAM. */
   isRamWritten(trace: Trace): boolean {
-    const port = this.ram ? range(this.ram.write, this.ram.size) : [];
-    return port.some((at) => trace.has(Touch.Write, at) || trace.has(Touch.Clear, at));
+    return (this.ram ? [this.ram] : (BANKED_RAM[this.scheme] ?? []))
+      .flatMap(({ write, size }) => trace.addressesIn(write, size))
+      .some((at) => trace.has(Touch.Write, at) || trace.has(Touch.Clear, at));
   }
 
   /** Writes to ROM are a common slip, so only a cell that is also read back counts. */
@@ -168,21 +167,23 @@ export class Suspect {
 }
 
 function weighBankedRam({ write, read, size }: RamPorts, trace: Trace, bearing: Bearing): void {
-  for (let cell = 0; cell < size; cell++) {
-    const isRecalled = trace.has(Touch.Write, write + cell) && trace.reads(read + cell);
-    if (isRecalled) bearing.explains.add(writeTo(write + cell));
+  for (const address of trace.addressesIn(write, size)) {
+    const isRecalled = trace.has(Touch.Write, address) && trace.reads(address - write + read);
+    if (isRecalled) bearing.explains.add(writeTo(address));
   }
 }
 
-function weighHotspots({ addresses, only }: Hotspots, trace: Trace, bearing: Bearing): void {
+function weighHotspots(hotspots: Hotspots, trace: Trace, bearing: Bearing): void {
+  const { first, count, decodes = () => true, only } = hotspots;
   let [run, isRunInto, isRunThrough] = [0, false, false];
-  for (const address of addresses) {
+  for (const address of trace.addressesIn(first, count).filter(decodes)) {
     if (only !== "reads" && trace.aimsWriteAt(address)) bearing.explains.add(writeTo(address));
     if (only === "writes") continue;
     if (trace.has(Touch.Probe, address)) bearing.explains.add(address);
     const isOdd = address >= FIRST_ODD_ADDRESS && address < CARTRIDGE_SELECT;
     if (isOdd && trace.has(Touch.Read, address)) bearing.isHinted = true;
-    run = trace.has(Touch.Run, address) ? run + 1 : 0;
+    if (!trace.has(Touch.Run, address - 1)) run = 0;
+    if (trace.has(Touch.Run, address)) run++;
     isRunInto ||= run > 0;
     isRunThrough ||= run > LONGEST_RUN;
   }

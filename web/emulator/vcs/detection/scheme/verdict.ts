@@ -1,7 +1,8 @@
 /** A trace, as it bears on the scheme that ran and on all the others. */
 
-import { type Access, type Bearing, isInWindow, type Suspect } from "./suspect.ts";
+import { withoutSuperchip } from "../../schemes.ts";
 import type { Trace } from "../trace.ts";
+import { type Access, type Bearing, isInWindow, type Suspect } from "./suspect.ts";
 
 export class Verdict {
   readonly own: Bearing;
@@ -9,7 +10,11 @@ export class Verdict {
   private readonly unexplained: Access[];
   private readonly bearings: Map<Suspect, Bearing>;
 
-  constructor(suspect: Suspect, all: Suspect[], trace: Trace) {
+  constructor(
+    private readonly suspect: Suspect,
+    all: Suspect[],
+    private readonly trace: Trace,
+  ) {
     this.bearings = new Map(all.map((other) => [other, other.bearingOf(trace)]));
     this.own = this.bearings.get(suspect)!;
     const explained = new Set([...this.bearings.values()].flatMap(({ explains }) => [...explains]));
@@ -24,6 +29,18 @@ export class Verdict {
   get hasOnlyStrays(): boolean {
     const { explains, upsets } = this.own;
     return [...explains].some(isInWindow) && upsets === 0 && !this.unexplained.some(isInWindow);
+  }
+
+  /**
+   * Whether it uses hotspots in the window, and no scheme that has them too could explain more: not
+   * even by RAM, of which the writes alone are seen once the program is no longer followed.
+   */
+  get isBeyondDoubt(): boolean {
+    const rivals = [...this.bearings.keys()].filter((other) => other !== this.suspect);
+    const mayDoBetter = (rival: Suspect): boolean =>
+      this.isCoveredBy(rival) &&
+      (this.pointsTo(rival) || this.leavesRoomFor(rival) || rival.isRamWritten(this.trace));
+    return this.hasOnlyStrays && !this.trace.ranWild && !rivals.some(mayDoBetter);
   }
 
   /** Whether another scheme explains all that this one does. */
@@ -46,6 +63,12 @@ export class Verdict {
     const { explains, upsets } = this.bearings.get(rival)!;
     const explainsMore = [...explains].some((access) => !this.own.explains.has(access));
     return explainsMore || upsets < this.own.upsets;
+  }
+
+  /** Whether so few switches came of the hotspots that they may be another mapper's. */
+  leavesRoomFor(rival: Suspect): boolean {
+    const isTwin = withoutSuperchip(rival.scheme) === withoutSuperchip(this.suspect.scheme);
+    return !this.trace.switchesFreely && !isTwin && this.allows(rival);
   }
 
   /** Whether another scheme has any claim, even to the same hotspots. */
