@@ -46,10 +46,13 @@ function startRequest(): void {
   let microseconds: i64 = 0;
   if (request == Request.Read) {
     memory.copy(ramAddress(), flashAddress(), FLASH_SIZE);
+    Watch.didReadKept(flashAddress(), FLASH_SIZE);
     Watch.didWrite(0, FLASH_SIZE);
     microseconds = READ_MICROSECONDS;
   } else if (request == Request.Write) {
     memory.copy(flashAddress(), ramAddress(), FLASH_SIZE);
+    Watch.didRead(0, FLASH_SIZE);
+    Watch.didWriteKept(flashAddress(), FLASH_SIZE);
     microseconds = WRITE_MICROSECONDS;
   }
   fa2.doneCycle = cpu.cycle + (microseconds * colourClockRate()) / (CLOCKS_PER_CYCLE * 1_000_000);

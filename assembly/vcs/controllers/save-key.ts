@@ -14,6 +14,7 @@
 
 import { cpu } from "../../cpu/state";
 import { describeBytes, describeRam, describeStruct } from "../../state";
+import { Watch } from "../cartridge/watch";
 import { colourClockRate } from "../config";
 import { EEPROM_PAGE_SIZE, EEPROM_SIZE, eepromAddress } from "../kept-memory";
 import { SAVE_KEY_STATE, SLOT_SIZE } from "../layout";
@@ -144,13 +145,16 @@ export class SaveKey {
   private fetch(): void {
     const pointer = i32(this.pointer) & ADDRESS_MASK;
     this.shifter = load<u8>(eepromAddress() + pointer);
+    Watch.didReadKept(eepromAddress() + pointer, 1);
     this.pointer = u16((pointer + 1) & ADDRESS_MASK);
   }
 
   private writePage(): void {
     const page = eepromAddress() + (i32(this.pointer) & ADDRESS_MASK & ~PAGE_MASK);
     for (let i = 0; i < EEPROM_PAGE_SIZE; i++) {
-      if ((this.buffered >> u64(i)) & 1) store<u8>(page + i, load<u8>(PAGE_BUFFER + i));
+      if (!((this.buffered >> u64(i)) & 1)) continue;
+      store<u8>(page + i, load<u8>(PAGE_BUFFER + i));
+      Watch.didWriteKept(page + i, 1);
     }
     const cycles = (WRITE_CYCLE_MILLISECONDS * colourClockRate()) / (CLOCKS_PER_CYCLE * 1000);
     this.readyCycle = cpu.cycle + cycles;

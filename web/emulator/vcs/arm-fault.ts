@@ -4,6 +4,9 @@ import { ArmFault, type VcsFields } from "../../../abi/vcs.ts";
 import { hex } from "../bytes.ts";
 import type { Struct } from "../state-map.ts";
 
+/** The stack grows down towards this. */
+const SRAM_START = 0x40000000;
+
 export function armAddress(address: number): string {
   return `$${hex(address, 8)}`;
 }
@@ -25,7 +28,9 @@ export function describeArmFault({
   fault,
   faultAddress,
   stoppedAt,
+  sp,
 }: Struct<VcsFields["Arm"]>): string | undefined {
   const deed = DEEDS[fault]?.(armAddress(faultAddress));
-  return deed && `the cartridge's ARM ${deed} at ${armAddress(stoppedAt)}`;
+  const cause = sp < SRAM_START ? "; its stack had overflowed" : "";
+  return deed && `the cartridge's ARM ${deed} at ${armAddress(stoppedAt)}${cause}`;
 }

@@ -74,12 +74,12 @@ export function readControllerOptions(options: {
   if (options.savekey !== undefined && !socketsOf(ports.left ?? "joystick").some(isSaveKey))
     ports.right ??= "savekey";
   if (paddle === undefined) return ports;
-  if (!Object.hasOwn(PADDLE_AXES, paddle - 1))
-    throw new InputError(`--paddle: there is no paddle ${paddle}; they are numbered 1 to 4`);
+  if (!Number.isInteger(paddle) || !Object.hasOwn(PADDLE_AXES, paddle - 1))
+    throw new InputError(
+      `--paddle: there is no paddle ${JSON.stringify(paddle)}; they are numbered 1 to 4`,
+    );
   const side = paddle <= 2 ? "left" : "right";
   if ((ports[side] ?? "paddles") !== "paddles")
-    throw new InputError(
-      `--paddle ${paddle} is in the ${side} port, but --${side} is ${ports[side]}`,
-    );
+    throw new InputError(`--paddle ${paddle} is in the ${side} port, which holds ${ports[side]}`);
   return { ...ports, paddle };
 }

@@ -216,7 +216,8 @@ describe("options", () => {
     [{ right: "quadtari:savekey" }, "a QuadTari has two sockets"],
     [{ paddle: 0 }, "there is no paddle 0"],
     [{ paddle: 5 }, "there is no paddle 5"],
-    [{ paddle: 2, left: "genesis" }, "--paddle 2 is in the left port, but --left is genesis"],
+    [{ paddle: 2, left: "genesis" }, "--paddle 2 is in the left port, which holds genesis"],
+    [{ paddle: "2" }, 'there is no paddle "2"'],
   ])("%j are refused", (options, message) => {
     expect(() => readControllerOptions(options)).toThrow(message);
   });
