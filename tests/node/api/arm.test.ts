@@ -22,6 +22,11 @@ test("the command and the API both say what a wild ARM did", async () => {
   expect([program.registers.pc, program.machine.crashed]).toEqual([0xf108, false]);
 });
 
+test("a runaway stack is named as the cause", async () => {
+  const program = await load(file("deeper: push {r0-r7}; b deeper"));
+  expect(() => program.runFrames(5)).toThrow(/at \$00000808; its stack had overflowed$/);
+});
+
 test("a routine that is called from within a call of the ARM takes only its own time", async () => {
   const program = await load(file(`${armDelay(700_000)} bx lr; .pool`));
   const first = program.call(WORK);

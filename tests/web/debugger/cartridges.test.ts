@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { finish } from "../../../web/debugger/index.ts";
 import { describeCrash } from "../../../web/emulator/crash.ts";
 import { BOARDS } from "../../support/harmony.ts";
+import { flashCounter, saveKeyCounter, WITH_SAVE_KEY } from "../../support/save-key.ts";
 import { bootPlain, cartridge } from "../../support/vcs.ts";
 import { armProgram, attach, placeOf, program, run, stateOf, where } from "./support.ts";
 
@@ -321,6 +322,27 @@ test("a Supercharger's RAM is watched as it is loaded and written, but not as it
     "write of $42 at cartram:$0500",
   ]);
   expect(labelOf(debug, writerOf(debug, "$F500"))).toBe("store");
+});
+
+test("an FA2's RAM and flash are watched as one is copied to the other", async () => {
+  const debug = attach(await bootPlain(flashCounter()), []);
+  for (const line of ["watch flash:0", "rwatch flash:0", "watch cartram:0"]) run(debug, line);
+  expect(stops(debug, 3)).toEqual([
+    "read of $00 at flash:$0000",
+    "write of $01 at cartram:$0000",
+    "write of $01 at flash:$0000",
+  ]);
+});
+
+test("a SaveKey is watched, and has a writer even of the same value", async () => {
+  const debug = attach(await bootPlain(saveKeyCounter(), WITH_SAVE_KEY), []);
+  run(debug, "watch savekey:$3000");
+  run(debug, "rwatch savekey:$3000");
+  expect(stops(debug, 1)).toEqual(["read of $FF at savekey:$3000"]);
+  run(debug, "poke savekey:$3000 0");
+  const { hit } = run(debug, "continue").data;
+  expect(hit).toMatchObject({ space: "savekey", address: 0x3000, value: 0 });
+  expect(writerOf(debug, "savekey:$3000")).toMatchObject({ cycle: hit.stepCycle, by: hit.by });
 });
 
 test("the DPC's fetchers are in the viewer", async () => {
