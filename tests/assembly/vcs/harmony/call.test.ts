@@ -102,15 +102,6 @@ describe("a call", () => {
     expect(pushed).toEqual([100 - Math.ceil((6 + 1199 + 4) / 64)]);
   });
 
-  it("finds that the ARM's timer has counted the console's time since the last", async () => {
-    const arm = `ldr r0, =0xe0008000; movs r1, #1; str r1, [r0, #4]; ldr r1, [r0, #8]
-      ldr r0, =${SRAM + 0x800}; str r1, [r0]; bx lr`;
-    const wait = Array(500).fill(0xea);
-    const { display } = await play("CDFJ", [callArm("CDFJ"), wait, callArm("CDFJ")], { arm });
-    const counted = Buffer.from(display(0, 4)).readUInt32LE();
-    expect((counted * NTSC_CLOCK) / 70e6).toBeCloseTo(7 + 1000 + 6, 0);
-  });
-
   // Games time 200,000 of the console's cycles or so, and take the nearest of three figures.
   it.each([
     ["ntsc", 1_193_182],
@@ -119,7 +110,7 @@ describe("a call", () => {
     ["pal60", 1_182_298],
     ["secam", 1_187_500],
     ["secam60", 1_187_500],
-  ])("can tell by that timer that the console is %s", async (tv, clock) => {
+  ])("can tell by timer 1's count since the last that the console is %s", async (tv, clock) => {
     const arm = `ldr r0, =0xe0008000; movs r1, #1; str r1, [r0, #4]; ldr r1, [r0, #8]
       ldr r0, =${SRAM + 0x800}; str r1, [r0]; bx lr`;
     const code = [...callArm("CDFJ"), ...Array(1500).fill(0xea), ...callArm("CDFJ")];
