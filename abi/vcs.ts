@@ -71,6 +71,26 @@ export const ArmFault = {
   Runaway: 8,
 } as const;
 
+export const DPC_COUNT_MASK = 2047;
+
+export const DRAW_LINE_FETCHER = 4;
+
+export const DPC_GRAPHICS = 8192;
+
+export const CDF_DISPLAY = 2048;
+
+export const DSCOMM = 32;
+
+export const DSJMP = 33;
+
+export const WHOLE_BYTE = 256;
+
+export const DPC_PLUS_DISPLAY = 3072;
+
+export const DPC_PLUS_DISPLAY_MASK = 4095;
+
+export const WAVEFORM_SIZE = 32;
+
 export const TICK_CYCLES = 3501;
 
 export const Phase = {
@@ -196,6 +216,8 @@ export const Button = {
 export const FIRST_KEY_BIT = 6;
 
 export const KNOB_END = 65535;
+
+export const EEPROM_PAGE_SIZE = 64;
 
 export const EEPROM_SIZE = 32768;
 

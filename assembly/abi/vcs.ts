@@ -6,6 +6,17 @@ import * as VcsFields from "./fields/vcs";
 export { VcsExports, VcsFields };
 export { SRAM_START } from "../vcs/arm/memory";
 export { ARM_CLOCK_RATE, ArmFault } from "../vcs/arm/state";
+export {
+  COUNT_MASK as DPC_COUNT_MASK,
+  DRAW_LINE_FETCHER,
+  GRAPHICS as DPC_GRAPHICS,
+} from "../vcs/cartridge/dpc";
+export { DISPLAY as CDF_DISPLAY, DSCOMM, DSJMP, WHOLE_BYTE } from "../vcs/cartridge/harmony/cdf";
+export {
+  DISPLAY as DPC_PLUS_DISPLAY,
+  DISPLAY_MASK as DPC_PLUS_DISPLAY_MASK,
+  WAVEFORM_SIZE,
+} from "../vcs/cartridge/harmony/dpc-plus";
 export { TICK_CYCLES } from "../vcs/cartridge/harmony/music";
 export { Phase } from "../vcs/cartridge/harmony/state";
 export { KEPT_TABLE_START } from "../vcs/cartridge/watch";
@@ -15,7 +26,7 @@ export { Control } from "../vcs/controllers";
 export { Clue } from "../vcs/controllers/clues";
 export { STEP_PARTS } from "../vcs/controllers/rollers";
 export { Button, FIRST_KEY_BIT, KNOB_END } from "../vcs/controllers/socket";
-export { EEPROM_SIZE, FLASH_SIZE } from "../vcs/kept-memory";
+export { EEPROM_PAGE_SIZE, EEPROM_SIZE, FLASH_SIZE } from "../vcs/kept-memory";
 export { SAMPLE_RATE } from "../vcs/resampler";
 export { RAM_SIZE } from "../vcs/riot";
 export { Space } from "../vcs/spaces";

@@ -1,6 +1,6 @@
 /** Memory that outlasts the power, which whoever owns a machine keeps from one run to the next. */
 
-import { EEPROM_SIZE, FLASH_SIZE } from "../../abi/vcs.ts";
+import { EEPROM_PAGE_SIZE, EEPROM_SIZE, FLASH_SIZE } from "../../abi/vcs.ts";
 import { isSameBytes } from "./bytes.ts";
 import { InputError } from "./errors.ts";
 
@@ -24,7 +24,7 @@ export const SAVE_KEY: KeptKind = {
   label: "SaveKey",
   noun: "SaveKey",
   size: EEPROM_SIZE,
-  pageSize: 64,
+  pageSize: EEPROM_PAGE_SIZE,
   blank: 0xff,
 };
 

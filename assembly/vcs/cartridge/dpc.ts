@@ -16,10 +16,10 @@ import { CLOCKS_PER_CYCLE } from "../tia/beam";
 import { bank, selectBank } from "./latches";
 import { mapRom, romAddress, watchPage, WINDOW_SIZE } from "./window";
 
-const GRAPHICS = 2 * WINDOW_SIZE;
-const COUNT_MASK = 0x7ff;
+export const GRAPHICS = 2 * WINDOW_SIZE;
+export const COUNT_MASK = 0x7ff;
 const FETCHERS = 8;
-const DRAW_LINE_FETCHER = 4;
+export const DRAW_LINE_FETCHER = 4;
 const FIRST_VOICE = 5;
 /** Each voice's weight in the amplitude is one more than the last's. */
 const FIRST_VOICE_WEIGHT = 4;

@@ -5,7 +5,7 @@
  * old DPC has no such header, so its registers are named after their like in the DPC+.
  */
 
-import { CARTRIDGE_SELECT, type VcsFields } from "../../../abi/vcs.ts";
+import { CARTRIDGE_SELECT, DSCOMM, DSJMP, type VcsFields } from "../../../abi/vcs.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
 import { dollar } from "../format.ts";
@@ -85,14 +85,11 @@ function dpcPlus(machine: Machine): CartridgeChip {
   };
 }
 
-const DSCOMM = 32;
-export const FIRST_JUMP_STREAM = 33;
-
 /** One past the last stream is the voices' amplitude. */
 export function streamName(stream: number, streams: number): string {
   if (stream < DSCOMM) return `DS${stream}DATA`;
   if (stream === streams) return "AMPLITUDE";
-  return stream === DSCOMM ? "DSCOMM" : `DSJMP${stream - FIRST_JUMP_STREAM + 1}`;
+  return stream === DSCOMM ? "DSCOMM" : `DSJMP${stream - DSJMP + 1}`;
 }
 
 /** What a CDFJ+ game adds to a stream's number, to make the operand that reads it. */
@@ -107,7 +104,7 @@ function cdf(machine: Machine): CartridgeChip {
     feeder(opcode: number, [low, high = 0]: number[]): string | undefined {
       const { streams, fetchesX, fetchesY } = driver;
       if (opcode === JMP)
-        return high === 0 && FIRST_JUMP_STREAM + low < streams ? `FASTJMP${low + 1}` : undefined;
+        return high === 0 && DSJMP + low < streams ? `FASTJMP${low + 1}` : undefined;
       const loads = [LDA_IMMEDIATE, fetchesX ? LDX_IMMEDIATE : -1, fetchesY ? LDY_IMMEDIATE : -1];
       const stream = low - fetchOffset(machine, driver);
       const isFetch = loads.includes(opcode) && stream >= 0 && stream <= streams;

@@ -1,11 +1,8 @@
 /** What a wild ARM program did, in words. */
 
-import { ArmFault, type VcsFields } from "../../../abi/vcs.ts";
+import { ArmFault, SRAM_START, type VcsFields } from "../../../abi/vcs.ts";
 import { hex } from "../bytes.ts";
 import type { Struct } from "../state-map.ts";
-
-/** The stack grows down towards this. */
-const SRAM_START = 0x40000000;
 
 export function armAddress(address: number): string {
   return `$${hex(address, 8)}`;
@@ -31,6 +28,7 @@ export function describeArmFault({
   sp,
 }: Struct<VcsFields["Arm"]>): string | undefined {
   const deed = DEEDS[fault]?.(armAddress(faultAddress));
+  // The stack grows down towards the start of SRAM.
   const cause = sp < SRAM_START ? "; its stack had overflowed" : "";
   return deed && `the cartridge's ARM ${deed} at ${armAddress(stoppedAt)}${cause}`;
 }

@@ -3,6 +3,7 @@
 import { type CoreFields, Halt } from "../../../abi/core.ts";
 import {
   ARM_CLOCK_RATE,
+  DSJMP,
   LINE_CLOCKS,
   LINE_CYCLES,
   LINE_PIXELS,
@@ -17,7 +18,7 @@ const TIA_OBJECTS = ["player0", "player1", "missile0", "missile1", "ball"];
 const COLOUR_CLOCK: Range = [0, LINE_CLOCKS];
 /** The DPC's oscillator ticks less often than this. */
 const CYCLES_PER_DPC_CLOCK = 50;
-const LAST_JUMP_STREAM = 34;
+const LAST_JUMP_STREAM = DSJMP + 1;
 
 /** The ARM is behind the console only between calls, and never more than a line ahead of it. */
 function harmonyRanges(state: StateMap, tv: TvStandard): Ranges {

@@ -22,7 +22,7 @@ import { runMusic, voice, VOICES } from "./music";
 import { DRIVER_STATE, harmony } from "./state";
 
 const DRIVER_SIZE = 0x800;
-const DISPLAY = DRIVER_SIZE;
+export const DISPLAY = DRIVER_SIZE;
 const BANKS = 7;
 const FIRST_BANK = 0x1000;
 /** The game's code starts with two ARM instructions, which only switch to Thumb. */
@@ -41,8 +41,8 @@ const enum Register {
 const HOTSPOTS = BANKS + 1;
 
 /** The stream that the 6507 can also write. The jump streams come after it. */
-const DSCOMM = 32;
-const DSJMP = 33;
+export const DSCOMM = 32;
+export const DSJMP = 33;
 
 const LDX_IMMEDIATE = 0xa2;
 const LDY_IMMEDIATE = 0xa0;
@@ -136,7 +136,7 @@ export function mapCdf(): void {
 }
 
 /** An increment is in 256ths of a byte. */
-const WHOLE_BYTE = 0x100;
+export const WHOLE_BYTE = 0x100;
 
 class Stream {
   @inline static pointerOffset(stream: i32): i32 {

@@ -22,10 +22,10 @@ const DRIVER_SIZE = 0xc00;
 const BANKS = 6;
 const FIRST_HOTSPOT = 0x1ff6;
 const DISPLAY_IN_IMAGE = 0x6c00;
-const DISPLAY = DRIVER_SIZE;
-const DISPLAY_MASK = 0xfff;
+export const DISPLAY = DRIVER_SIZE;
+export const DISPLAY_MASK = 0xfff;
 const FREQUENCIES = DISPLAY + DISPLAY_MASK + 1;
-const WAVEFORM_SIZE = 32;
+export const WAVEFORM_SIZE = 32;
 /** The game's code starts with two ARM instructions, which only switch to Thumb. */
 const ENTRY = DRIVER_SIZE + 8;
 

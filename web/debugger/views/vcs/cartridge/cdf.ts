@@ -1,27 +1,23 @@
 /** CDF, CDFJ and CDFJ+, whose streams' pointers and increments are words in the cartridge's RAM. */
 
-import type { VcsFields } from "../../../../../abi/vcs.ts";
+import { CDF_DISPLAY, DSJMP, type VcsFields, WHOLE_BYTE } from "../../../../../abi/vcs.ts";
 import { viewOf } from "../../../../emulator/bytes.ts";
 import type { Machine } from "../../../../emulator/machine.ts";
 import type { Struct } from "../../../../emulator/state-map.ts";
 import { armAddress } from "../../../../emulator/vcs/arm-fault.ts";
-import { fetchOffset, FIRST_JUMP_STREAM, streamName } from "../../../targets/vcs-cartridge.ts";
+import { fetchOffset, streamName } from "../../../targets/vcs-cartridge.ts";
 import { byte, bytesAt, type Field, flag, type Section, type Value } from "../../viewer.ts";
 import { armPlace, armRegisters, armTime, fastFetchFlag, fixedPoint, voices } from "./harmony.ts";
 import { modeSection, nextBytes } from "./parts.ts";
 
-const DISPLAY = 0x800;
-const WHOLE_BYTE = 0x100;
-
 function streams(ram: Uint8Array, driver: Struct<VcsFields["Cdf"]>): Section {
   const { streams: count, pointers, increments, pointerShift } = driver;
   const words = viewOf(ram);
-  const offsetOf = (pointer: number): number => DISPLAY + (pointer >>> pointerShift);
+  const offsetOf = (pointer: number): number => CDF_DISPLAY + (pointer >>> pointerShift);
   const rows = Array.from({ length: count }, (_, stream): Field => {
     const pointer = words.getUint32(pointers + 4 * stream, true);
     // A fast jump takes no notice of its stream's increment.
-    const increment =
-      stream < FIRST_JUMP_STREAM ? words.getUint32(increments + 4 * stream, true) : WHOLE_BYTE;
+    const increment = stream < DSJMP ? words.getUint32(increments + 4 * stream, true) : WHOLE_BYTE;
     const step = increment << (pointerShift - 8);
     const offset = offsetOf(pointer);
     return [

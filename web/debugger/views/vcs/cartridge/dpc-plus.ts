@@ -1,17 +1,19 @@
-import type { VcsFields } from "../../../../../abi/vcs.ts";
+import {
+  DPC_PLUS_DISPLAY,
+  DPC_PLUS_DISPLAY_MASK,
+  type VcsFields,
+  WAVEFORM_SIZE,
+} from "../../../../../abi/vcs.ts";
 import type { Machine } from "../../../../emulator/machine.ts";
 import { dollar, hexBytes } from "../../../format.ts";
 import { byte, bytesAt, type Field, flag, type Section } from "../../viewer.ts";
 import { armRegisters, armTime, fastFetchFlag, fixedPoint, voices } from "./harmony.ts";
 import { modeSection, nextBytes } from "./parts.ts";
 
-const DISPLAY = 0xc00;
-const DISPLAY_MASK = 0xfff;
-const WAVEFORM_SIZE = 32;
 const DF0FLAG = 0x1020;
 
 function offsetOf(pointer: number): number {
-  return DISPLAY + (pointer & DISPLAY_MASK);
+  return DPC_PLUS_DISPLAY + (pointer & DPC_PLUS_DISPLAY_MASK);
 }
 
 function fetcherSections(machine: Machine): Section[] {
