@@ -1,5 +1,7 @@
 // How this console is put together. The host sets it once, before power-on, so it is not state.
 
+import { CLOCKS_PER_CYCLE } from "./tia/beam";
+
 export const enum Option {
   Mapper,
   RomSize,
@@ -116,4 +118,9 @@ export const enum ColourClock {
 export function colourClockRate(): i32 {
   if (Config.standard == Standard.Ntsc) return ColourClock.Ntsc;
   return Config.standard == Standard.Pal ? ColourClock.Pal : ColourClock.Secam;
+}
+
+/** The CPU's whole cycles in a span of real time. */
+export function cyclesIn(microseconds: i64): i64 {
+  return (microseconds * colourClockRate()) / (CLOCKS_PER_CYCLE * 1_000_000);
 }

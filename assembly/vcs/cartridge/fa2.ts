@@ -6,10 +6,9 @@
 
 import { cpu } from "../../cpu/state";
 import { describeRam, describeStruct } from "../../state";
-import { colourClockRate, Config } from "../config";
+import { Config, cyclesIn } from "../config";
 import { FLASH_SIZE, flashAddress } from "../kept-memory";
 import { FA2_STATE } from "../layout";
-import { CLOCKS_PER_CYCLE } from "../tia/beam";
 import { selectBank } from "./latches";
 import { Watch } from "./watch";
 import { ramAddress, WINDOW_SIZE } from "./window";
@@ -55,7 +54,7 @@ function startRequest(): void {
     Watch.didWriteKept(flashAddress(), FLASH_SIZE);
     microseconds = WRITE_MICROSECONDS;
   }
-  fa2.doneCycle = cpu.cycle + (microseconds * colourClockRate()) / (CLOCKS_PER_CYCLE * 1_000_000);
+  fa2.doneCycle = cpu.cycle + cyclesIn(microseconds);
 }
 
 /** The first access starts a request, and the program then polls until bit 6 is clear. */

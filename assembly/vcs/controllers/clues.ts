@@ -1,6 +1,7 @@
 // How the program used the ports in one frame of a survey, which tells what it expects in them.
 
 import { pinsOf } from "./ports";
+import { SCL, SDA } from "./save-key";
 
 /** Things that are counted. Those of a port have two numbers, the left's and then the right's. */
 export const enum Clue {
@@ -22,8 +23,6 @@ const COUNTS_SIZE = (Clue.InputReads + TIA_ADDRESSES) * 4;
 const COUNTS = memory.data(COUNTS_SIZE, 4);
 
 const SERIAL = 0x01;
-const SDA = 0x04;
-const SCL = 0x08;
 /** A 1 for the start, and then seven bits of address. */
 const EEPROM_CALL = 0b1_1010000;
 /** At 19,200 baud. */

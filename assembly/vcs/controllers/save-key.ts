@@ -15,18 +15,17 @@
 import { cpu } from "../../cpu/state";
 import { describeBytes, describeRam, describeStruct } from "../../state";
 import { Watch } from "../cartridge/watch";
-import { colourClockRate } from "../config";
+import { cyclesIn } from "../config";
 import { EEPROM_PAGE_SIZE, EEPROM_SIZE, eepromAddress } from "../kept-memory";
 import { SAVE_KEY_STATE, SLOT_SIZE } from "../layout";
-import { CLOCKS_PER_CYCLE } from "../tia/beam";
 
-const SDA = 0x04;
-const SCL = 0x08;
+export const SDA = 0x04;
+export const SCL = 0x08;
 
 /** The control code 1010, and three chip selects that the SaveKey grounds. Bit 0 asks for a read. */
 const CONTROL_BYTE = 0xa0;
 const ACKNOWLEDGE_CLOCK = 9;
-const WRITE_CYCLE_MILLISECONDS = 5;
+const WRITE_CYCLE_MICROSECONDS = 5000;
 
 const PAGE_BUFFER: usize = SAVE_KEY_STATE + SLOT_SIZE;
 const PAGE_MASK = EEPROM_PAGE_SIZE - 1;
@@ -156,8 +155,7 @@ export class SaveKey {
       store<u8>(page + i, load<u8>(PAGE_BUFFER + i));
       Watch.didWriteKept(page + i, 1);
     }
-    const cycles = (WRITE_CYCLE_MILLISECONDS * colourClockRate()) / (CLOCKS_PER_CYCLE * 1000);
-    this.readyCycle = cpu.cycle + cycles;
+    this.readyCycle = cpu.cycle + cyclesIn(WRITE_CYCLE_MICROSECONDS);
   }
 }
 
