@@ -17,7 +17,7 @@ import {
   type SwitchName,
 } from "./controls.ts";
 
-export const SWITCH_CONTROLS: Record<SwitchName, number> = {
+const SWITCH_CONTROLS: Record<SwitchName, number> = {
   reset: Control.Reset,
   select: Control.Select,
   bw: Control.BlackAndWhite,

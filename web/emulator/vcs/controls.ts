@@ -92,10 +92,6 @@ export function isSaveKey(kind: ControllerKind): boolean {
   return kind === "savekey" || kind === "atarivox";
 }
 
-export function hasSaveKey({ controllers }: ControllerWiring): boolean {
-  return controllers.flatMap(socketsOf).some(isSaveKey);
-}
-
 /** Whether it reports steps of motion. */
 export function rolls(plug: Plug): boolean {
   return plug === "trackball" || plug === "amigamouse" || plug === "atarimouse";
@@ -106,7 +102,7 @@ export function paddlesIn(controllers: Controllers): number[] {
   return [1, 2, 3, 4].filter((paddle) => controllers[(paddle - 1) >> 1] === "paddles");
 }
 
-export const PLUGS: readonly Plug[] = [
+const PLUGS: readonly Plug[] = [
   ...CONTROLLER_KINDS,
   ...SOCKET_KINDS.flatMap((first) =>
     SOCKET_KINDS.map((second) => `quadtari:${first}+${second}` as const),
