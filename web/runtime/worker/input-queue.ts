@@ -5,8 +5,9 @@
  * keeps its place within that time, since some games take their random numbers from it. A movement
  * counts from the frame's start, so that a pointer lags as little as it can.
  *
- * Most programs look at their controls once a frame. A press and its release that come closer than
- * that, from a quick tap or a busy page, would never be seen, so they are put a whole frame apart.
+ * Most programs look at their controls once a frame, at a point that may vary. A quick tap, or one
+ * from a busy page, could fall between two looks. So a control stays as it is until one frame has
+ * had it from start to end, and whatever waits for that comes at the start of the next.
  * Pointer moves that arrive together are merged, so that none of them waits.
  */
 
@@ -20,8 +21,8 @@ export interface TimedInput {
 
 export class InputQueue {
   private readonly waiting: TimedInput[] = [];
-  /** The phase at which each control changed in the frame before. */
-  private lastChanges = new Map<string, number>();
+  /** The controls that changed after the last frame had begun. */
+  private changedLate: string[] = [];
 
   push(event: InputEvent, phase: number = 0): void {
     const last = this.waiting.at(-1);
@@ -37,16 +38,18 @@ export class InputQueue {
   /** Takes out the events for the coming frame, in order. */
   takeFrame(): TimedInput[] {
     const taken: TimedInput[] = [];
-    const changes = new Map<string, number>();
+    const changed = new Set(this.changedLate);
     for (const { event, phase: came } of this.waiting) {
       const control = controlOf(event);
-      if (changes.has(control)) break;
-      const phase = Math.max(came, this.lastChanges.get(control) ?? 0, taken.at(-1)?.phase ?? 0);
-      if ("down" in event) changes.set(control, phase);
-      taken.push({ event, phase });
+      if (changed.has(control)) break;
+      if ("down" in event) changed.add(control);
+      taken.push({ event, phase: Math.max(came, taken.at(-1)?.phase ?? 0) });
     }
     this.waiting.splice(0, taken.length);
-    this.lastChanges = changes;
+    for (const overdue of this.waiting) overdue.phase = 0;
+    this.changedLate = taken.flatMap(({ event, phase }) =>
+      "down" in event && phase > 0 ? controlOf(event) : [],
+    );
     return taken;
   }
 }

@@ -4,6 +4,7 @@ import { Timeline } from "../../../../web/emulator/timeline/index.ts";
 import { InputQueue } from "../../../../web/runtime/worker/input-queue.ts";
 import { Pacer } from "../../../../web/runtime/worker/pacer.ts";
 import { playFrame } from "../../../../web/runtime/worker/play-frame.ts";
+import { COUNT, saveKeyCounter, WITH_SAVE_KEY } from "../../../support/save-key.ts";
 import { bootPlain, cartridge, frameLoop, LINE, R, set } from "../../../support/vcs.ts";
 
 const fire = (down: boolean) => ({ type: "button", name: "joy1-fire", down });
@@ -24,8 +25,8 @@ describe("the queue", () => {
     queue.push(fire(true), 0.9);
     expect(phases(queue)).toEqual([0.9]);
     queue.push(fire(false), 0.1);
-    expect(phases(queue)).toEqual([0.9]);
     expect(phases(queue)).toEqual([]);
+    expect(phases(queue)).toEqual([0]);
     queue.push(fire(true), 0.1);
     expect(phases(queue)).toEqual([0.1]);
   });
@@ -34,7 +35,7 @@ describe("the queue", () => {
     const queue = new InputQueue();
     queue.push({ type: "button", name: "mouse-left", down: true }, 0.6);
     queue.push({ type: "pointer", x: 1, y: 1 }, 0.7);
-    expect([phases(queue), phases(queue)]).toEqual([[0.6], [0.6]]);
+    expect([phases(queue), phases(queue), phases(queue)]).toEqual([[0.6], [], [0]]);
   });
 });
 
@@ -88,4 +89,21 @@ describe("a frame", () => {
     expect(machine.frames).toBe(frames + 1);
     expect(timeline.eventsSince(cycles)).toEqual([{ cycle: machine.cycles, event: fire(true) }]);
   });
+});
+
+test("quick taps all count, wherever they fall, in a game whose frames vary in length", async () => {
+  const machine = await bootPlain(saveKeyCounter(), WITH_SAVE_KEY);
+  machine.runFrames(3);
+  const queue = new InputQueue();
+  let length = 262 * LINE;
+  for (let percent = 0; percent < 100; percent++) {
+    const before = machine.peek(COUNT);
+    for (const down of [true, false, true, false]) queue.push(fire(down), percent / 100);
+    for (let frame = 0; frame < 8; frame++) {
+      const start = machine.cycles;
+      playFrame(machine, queue.takeFrame(), start, length);
+      length = machine.cycles - start;
+    }
+    expect(machine.peek(COUNT) - before, `at ${percent}% of a frame`).toBe(2);
+  }
 });
