@@ -9,8 +9,9 @@
 export { InputError } from "../../web/emulator/errors.ts";
 export type { MachineEvent } from "../../web/emulator/events.ts";
 export type { Registers } from "../../web/emulator/machine.ts";
+export type { CallInputs, CallResult } from "./calling/routine.ts";
 export { load, type LoadOptions } from "./load.ts";
-export type { Address, CallInputs, CallResult, Program, SaveOptions, Variable } from "./program.ts";
+export type { Address, Program, SaveOptions, Variable } from "./program.ts";
 
 // Advanced.
 export { Debugger, finish } from "../../web/debugger/index.ts";

@@ -1,6 +1,4 @@
-import { Flag, Halt, STACK_PAGE } from "../../abi/core.ts";
 import {
-  banksAgree,
   checkCount,
   type CodePoint,
   type Debugger,
@@ -12,9 +10,7 @@ import {
   type LinePoint,
   type ProgramFrame,
 } from "../../web/debugger/index.ts";
-import { isInArmCall } from "../../web/emulator/arm-call.ts";
 import { wordAt } from "../../web/emulator/bytes.ts";
-import { describeCrash } from "../../web/emulator/crash.ts";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import type { MachineEvent } from "../../web/emulator/events.ts";
 import { stateOf } from "../../web/emulator/formats/saved-state.ts";
@@ -33,6 +29,8 @@ import { writeOutput } from "../common/output-file.ts";
 import { PromptWatch } from "../common/prompt-watch.ts";
 import { complain } from "../common/standard-streams.ts";
 import { describeUnread, stateFile } from "../common/state-file.ts";
+import { type CallInputs, type CallResult, callRoutine } from "./calling/routine.ts";
+import { Runner } from "./runner.ts";
 
 /** A number, or anything that the debugger takes: a symbol, `score+1`, `vram:$1B000`, `main.s:40`. */
 export type Address = number | string;
@@ -44,23 +42,6 @@ export interface Variable {
   type: string;
   /** Present if it is one number. */
   value?: number;
-}
-
-/** What a routine is given. A register or flag that is left out keeps its value. */
-export interface CallInputs {
-  a?: number;
-  x?: number;
-  y?: number;
-  carry?: boolean;
-}
-
-/** The registers and flags as the routine left them. */
-export interface CallResult extends Required<CallInputs> {
-  zero: boolean;
-  negative: boolean;
-  overflow: boolean;
-  /** From the routine's first instruction to the end of its RTS, with any interrupts. */
-  cycles: number;
 }
 
 /** The options of `Program.saveState`. */
@@ -75,12 +56,6 @@ export interface SaveOptions {
 /** Long enough for a program that reads its input once a frame. */
 const HOLD_FRAMES = 4;
 
-const FAILURES: Partial<Record<Pause["reason"], string>> = {
-  exit: "the program exited",
-  ended: "the BASIC program ended",
-  limit: "the frame limit ran out",
-};
-
 function repeat(count: number, move: () => Pause): Pause {
   for (let left = checkCount(count); left > 0; left--) {
     const pause = move();
@@ -94,6 +69,8 @@ function repeat(count: number, move: () => Pause): Pause {
  * The machine runs only inside these calls, and does the same every time.
  */
 export class Program {
+  private readonly runner: Runner;
+
   /** @internal */
   constructor(
     /** Advanced: the debugger underneath, for breakpoints and questions about the past. */
@@ -101,7 +78,9 @@ export class Program {
     /** What error messages and saved states call the program. */
     readonly name: string,
     private readonly filesInUse: FilesInUse = () => [],
-  ) {}
+  ) {
+    this.runner = new Runner(debug, name);
+  }
 
   /** Advanced: the machine underneath, for its sound, its snapshots and its chips' state. */
   get machine(): Machine {
@@ -131,13 +110,13 @@ export class Program {
 
   /** Runs until `count` more frames have been finished, or the program exits. */
   runFrames(count: number): void {
-    this.check(finish(this.debug.stepFrame(count)), `in ${count} frames`, "exit");
+    this.runner.check(finish(this.debug.stepFrame(count)), `in ${count} frames`, "exit");
   }
 
   /** Runs until the CPU is about to execute the address, or BASIC to begin a line such as `line 20`. */
   runTo(address: Address): void {
     const code = typeof address === "number" ? dollar(address) : address;
-    this.check(finish(this.debug.runTo(code)), `before ${address} was reached`);
+    this.runner.check(finish(this.debug.runTo(code)), `before ${address} was reached`);
   }
 
   /**
@@ -149,7 +128,7 @@ export class Program {
     const when = "before BASIC came back to READY";
     for (let frame = 0; frame < this.debug.frameLimit; frame++) {
       const pause = finish(this.debug.stepFrame(1));
-      this.check(pause, when);
+      this.runner.check(pause, when);
       if (pause.reason === "breakpoint")
         throw new Error(`${this.name}: a breakpoint stopped it ${when}`);
       const finished = prompt.check();
@@ -160,7 +139,7 @@ export class Program {
           `${this.name}: it is waiting for a line to be typed; give that with type()`,
         );
     }
-    throw new Error(`${this.name}: ${FAILURES.limit} ${when}`);
+    throw new Error(`${this.name}: the frame limit ran out ${when}`);
   }
 
   /** Runs instructions, following calls. Entering an interrupt handler counts as one. */
@@ -228,42 +207,7 @@ export class Program {
    * and then puts the registers and the bank back.
    */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
-    if (isInArmCall(this.machine)) this.step();
-    // The rest of a WAI, and the interrupt that ends it, are no part of the routine's time.
-    if (this.machine.cpu.halt === Halt.Waiting && !(this.registers.p & Flag.I))
-      this.runBackTo(this.registers, "before WAI ended");
-    const { address, bank } = this.debug.names.codeAddress(String(routine));
-    const restoreBank = this.mapBank(routine, address, bank);
-    const before = this.registers;
-    const { a = before.a, x = before.x, y = before.y, carry = (before.p & Flag.C) !== 0 } = inputs;
-    const returnAddress = (before.pc - 1) & 0xffff;
-    this.write(STACK_PAGE | before.sp, [returnAddress >> 8]);
-    this.write(STACK_PAGE | ((before.sp - 1) & 0xff), [returnAddress & 0xff]);
-    this.setRegisters({
-      pc: address,
-      a,
-      x,
-      y,
-      sp: (before.sp - 2) & 0xff,
-      p: (before.p & ~Flag.C) | (carry ? Flag.C : 0),
-    });
-
-    const start = this.machine.cycles;
-    this.runBackTo(before, `before ${routine} returned`);
-    const after = this.registers;
-    this.setRegisters(before);
-    restoreBank();
-    const has = (flag: number): boolean => (after.p & flag) !== 0;
-    return {
-      a: after.a,
-      x: after.x,
-      y: after.y,
-      carry: has(Flag.C),
-      zero: has(Flag.Z),
-      negative: has(Flag.N),
-      overflow: has(Flag.V),
-      cycles: this.machine.cycles - start,
-    };
+    return callRoutine(this.runner, String(routine), inputs);
   }
 
   /** Holds a key or button. `name` is a `KeyboardEvent.code`, or a button such as `joy1-fire` or `mouse-left`. */
@@ -375,7 +319,7 @@ export class Program {
 
   /** Makes a move `count` times, or until a breakpoint stops it. */
   private forwards(count: number, move: () => Pause): void {
-    this.check(repeat(count, move), "before the step ended");
+    this.runner.check(repeat(count, move), "before the step ended");
   }
 
   /** Makes a move `count` times, or not at all if history is too short for that. */
@@ -389,52 +333,7 @@ export class Program {
     );
   }
 
-  /** Runs until the CPU is back at the same place, with the stack as deep. */
-  private runBackTo({ pc, sp }: Registers, when: string): void {
-    const { debug } = this;
-    const remove = debug.breakpoints.addTemporary({
-      on: "execute",
-      at: dollar(pc),
-      condition: `sp == ${sp}`,
-    });
-    try {
-      this.check(finish(debug.resume()), when);
-    } finally {
-      remove();
-    }
-    const now = this.registers;
-    if (now.pc !== pc || now.sp !== sp)
-      throw new Error(`${this.name}: a breakpoint stopped it ${when}, at ${dollar(now.pc)}`);
-  }
-
-  /** Returns what undoes it. */
-  private mapBank(routine: Address, address: number, bank: number): () => void {
-    const mapped = this.machine.bankAt(address);
-    if (banksAgree(bank, mapped)) return () => {};
-    const register = this.debug.target.bankRegister?.(address);
-    if (register === undefined) {
-      throw new InputError(
-        `${routine} is in bank ${bank}, but bank ${mapped} is mapped: run to code in its bank first`,
-      );
-    }
-    const before = this.byte(register);
-    this.write(register, [bank]);
-    return () => this.write(register, [before]);
-  }
-
   private placeOf(address: Address): Place {
     return this.debug.values.range(String(address));
-  }
-
-  private setRegisters(registers: Registers): void {
-    for (const [name, value] of Object.entries(registers))
-      this.debug.setRegister(name as keyof Registers, value);
-  }
-
-  private check({ reason }: Pause, when: string, allowed?: Pause["reason"]): void {
-    if (reason === "halted") throw new Error(`${this.name}: ${describeCrash(this.machine, when)}`);
-    const failure = reason !== allowed && FAILURES[reason];
-    if (failure)
-      throw new Error(`${this.name}: ${failure} ${when}, at ${dollar(this.registers.pc)}`);
   }
 }

@@ -1,0 +1,44 @@
+/** Runs a program for a test, to which any pause but the one that it asked for is a failure. */
+
+import { type Debugger, dollar, finish, type Pause } from "../../web/debugger/index.ts";
+import { describeCrash } from "../../web/emulator/crash.ts";
+import type { Registers } from "../../web/emulator/machine.ts";
+
+const FAILURES: Partial<Record<Pause["reason"], string>> = {
+  exit: "the program exited",
+  ended: "the BASIC program ended",
+  limit: "the frame limit ran out",
+};
+
+export class Runner {
+  constructor(
+    readonly debug: Debugger,
+    readonly name: string,
+  ) {}
+
+  /** Throws if the program could not go on. `when` ends the message, as in `before main was reached`. */
+  check({ reason }: Pause, when: string, allowed?: Pause["reason"]): void {
+    const { machine } = this.debug;
+    if (reason === "halted") throw new Error(`${this.name}: ${describeCrash(machine, when)}`);
+    const failure = reason !== allowed && FAILURES[reason];
+    if (failure) throw new Error(`${this.name}: ${failure} ${when}, at ${dollar(machine.cpu.pc)}`);
+  }
+
+  /** Runs until the CPU is back at the same place, with the stack as deep. */
+  runBackTo({ pc, sp }: Registers, when: string): void {
+    const { debug } = this;
+    const remove = debug.breakpoints.addTemporary({
+      on: "execute",
+      at: dollar(pc),
+      condition: `sp == ${sp}`,
+    });
+    try {
+      this.check(finish(debug.resume()), when);
+    } finally {
+      remove();
+    }
+    const now = debug.machine.registers;
+    if (now.pc !== pc || now.sp !== sp)
+      throw new Error(`${this.name}: a breakpoint stopped it ${when}, at ${dollar(now.pc)}`);
+  }
+}
