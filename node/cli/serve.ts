@@ -61,7 +61,7 @@ export async function serveCommand(
     complain(`${options.savekey}: only read; to keep new scores in it, export them in Settings`);
   if (!existsSync(site)) throw new InputError("the app has not been built; run npm run build");
   // Its libraries are slow to load, and cannot be loaded in a folder that has been deleted.
-  const { startServer } = await import("./server.ts");
+  const { startServer } = await import("../common/server.ts");
   const server = await startServer({ site, port: options.port, program: () => bundle });
   if (options.watch) {
     const { loose } = await findProgram(program, options);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { makeBundle } from "../../node/cli/serve.ts";
-import { startServer } from "../../node/cli/server.ts";
+import { startServer } from "../../node/common/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
 import { projectFile } from "../support/machines.ts";
 import { buildIn } from "../support/toolchains.ts";

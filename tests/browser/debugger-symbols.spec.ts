@@ -1,5 +1,5 @@
 import { makeBundle } from "../../node/cli/serve.ts";
-import { startServer } from "../../node/cli/server.ts";
+import { startServer } from "../../node/common/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
 import { App, expect, test } from "./support/app.ts";
 import { LAPTOP, Panels } from "./support/debugger.ts";

@@ -1,4 +1,4 @@
-import { startServer } from "../../node/cli/server.ts";
+import { startServer } from "../../node/common/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
 import { writeLocalBundle } from "../../web/emulator/formats/local-bundle.ts";
 import { App, expect, test } from "./support/app.ts";

@@ -1,4 +1,4 @@
-import { startServer } from "../../node/cli/server.ts";
+import { startServer } from "../../node/common/server.ts";
 import { chromiumOptions } from "../../scripts/chromium.ts";
 import { SITE } from "../../scripts/static-host.ts";
 import { expect, test } from "./support/app.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { makeBundle } from "../../node/cli/serve.ts";
-import { startServer } from "../../node/cli/server.ts";
+import { startServer } from "../../node/common/server.ts";
 import { SITE } from "../../scripts/static-host.ts";
 import { COUNT, flashCounter, saveKeyCounter } from "../support/save-key.ts";
 import { App, expect, test } from "./support/app.ts";

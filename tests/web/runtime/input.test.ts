@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { InputQueue } from "../../../web/emulator/play/input-queue.ts";
 import { bindingsOf, rebind } from "../../../web/runtime/input/bindings.ts";
 import { HeldActions } from "../../../web/runtime/input/held-actions.ts";
 import { readSettings } from "../../../web/runtime/storage/settings.ts";
-import { InputQueue } from "../../../web/runtime/worker/input-queue.ts";
 
 const button = (name: string, down: boolean) => ({ type: "button", name, down });
 const pointer = (x: number) => ({ type: "pointer", x, y: 0 });

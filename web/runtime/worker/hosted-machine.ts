@@ -9,6 +9,7 @@ import { resume } from "../../emulator/formats/saved-state.ts";
 import { imageOf } from "../../emulator/kept-memory.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
+import { PlayerInput } from "../../emulator/play/player-input.ts";
 import { Timeline } from "../../emulator/timeline/index.ts";
 import { siteAssets } from "../assets.ts";
 import { memoryIdOf } from "../keeping/pages.ts";
@@ -16,7 +17,6 @@ import type { InStep } from "../keeping/written.ts";
 import { driveIdOf, type Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
 import { RecentFrames } from "../video/recent-frames.ts";
-import { InputQueue, type TimedInput } from "./input-queue.ts";
 import { Journal } from "./journal.ts";
 import { MemoryInStep } from "./memory-in-step.ts";
 import { fitWritten, X16Media } from "./x16-media.ts";
@@ -30,19 +30,13 @@ export class HostedMachine {
   readonly media: X16Media | undefined;
   /** Each part that outlasts the machine, by what it is stored under. */
   readonly kept = new Map<string, InStep>();
+  readonly input: PlayerInput;
   readonly journal: Journal;
   readonly remarks: Remarks;
   readonly recentFrames: RecentFrames | undefined;
   /** The cycle at which the machine switched itself off, if it has. */
   exitCycle: number | undefined;
-  private readonly queue = new InputQueue();
   private replay: { startCycle: number; endCycle: number } | undefined;
-  /** Set when the machine's idea of what is held down comes from another time. */
-  private heldIsStale: boolean;
-  /** The buttons that the player is holding, whatever the machine has been told. */
-  private readonly held = new Set<string>();
-  /** Likewise, the latest event that put the pointer or each axis somewhere. */
-  private readonly positions = new Map<string, InputEvent>();
 
   /** `memory` is that of a machine which is no longer needed. */
   static async start(launch: Launch, memory?: WebAssembly.Memory): Promise<HostedMachine> {
@@ -87,7 +81,8 @@ export class HostedMachine {
       displaced: (isNews && this.media?.differing()) || [],
       displacedPages: memories.filter(({ pages }) => isNews && pages.length > 0),
     };
-    this.heldIsStale = state !== undefined;
+    this.input = new PlayerInput(machine, () => this.isLive);
+    if (state) this.input.forget();
     if (state?.replay) {
       this.timeline.play(state.replay.events);
       this.replay = { startCycle: machine.cycles, endCycle: state.replay.endCycle };
@@ -140,39 +135,16 @@ export class HostedMachine {
    * only notes where the controls are.
    */
   enqueue(event: InputEvent, phase: number): void {
-    if (this.isLive) {
-      this.refreshHeldControls();
-      this.queue.push(event, phase);
-      this.journal.noteInput(event);
-    } else if ("down" in event) {
-      // Its press may still be waiting, as that of Shift is when Shift+F10 has stepped back.
-      this.forgetInput();
-    }
-    if (event.type === "pointer") this.positions.set(event.type, event);
-    if (event.type === "axis") this.positions.set(event.name, event);
-    if (event.type !== "button") return;
-    if (event.down) this.held.add(event.name);
-    else this.held.delete(event.name);
-  }
-
-  /** The input for the coming frame. */
-  takeInput(): TimedInput[] {
-    if (this.isLive) this.refreshHeldControls();
-    else this.forgetInput();
-    return this.queue.takeFrame();
+    this.input.push(event, phase);
+    if (this.isLive) this.journal.noteInput(event);
   }
 
   /** Ends a replay, or drops the future that was rewound over, so that play goes on from here. */
   takeOver(): void {
     this.replay = undefined;
     this.timeline.forgetFuture();
-    this.forgetInput();
+    this.input.forget();
     if (this.machine.cycles < (this.exitCycle ?? 0)) this.exitCycle = undefined;
-  }
-
-  private forgetInput(): void {
-    this.queue.clear();
-    this.heldIsStale = true;
   }
 
   private runThrough({ events, endCycle }: Tail): void {
@@ -189,18 +161,5 @@ export class HostedMachine {
     }
     if (!crashed) return undefined;
     return { cause: "crashed", pc: crashAddress(this.machine), fault: board.fault };
-  }
-
-  /** The controls would otherwise stay as they were at the instant that the machine went back to. */
-  private refreshHeldControls(): void {
-    if (!this.heldIsStale) return;
-    this.heldIsStale = false;
-    const { board, description, setup } = this.machine;
-    for (const code of board.heldKeys ?? []) this.queue.push({ type: "key", code, down: false });
-    for (const event of this.positions.values()) this.queue.push(event);
-    for (const name of description.buttons) {
-      if (!definitionOf(setup).latchingSwitches.includes(name))
-        this.queue.push({ type: "button", name, down: this.held.has(name) });
-    }
   }
 }

@@ -9,13 +9,13 @@ import type { DebugHost } from "../../debugger/session/host.ts";
 import type { DebugSession } from "../../debugger/session/session.ts";
 import { Stop } from "../../emulator/core.ts";
 import type { InputEvent } from "../../emulator/events.ts";
+import { Pacer } from "../../emulator/play/pacer.ts";
+import { type Driver, playFrame } from "../../emulator/play/play-frame.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
 import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
 import { toFailure } from "../remote.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
-import { Pacer } from "./pacer.ts";
-import { type Driver, playFrame } from "./play-frame.ts";
 import { rewind } from "./rewind.ts";
 import { Speedometer } from "./speedometer.ts";
 
@@ -124,7 +124,7 @@ export class Runner implements DebugHost {
   }
 
   applyInput(): void {
-    for (const { event } of this.hosted?.takeInput() ?? []) this.driver.send(event);
+    for (const { event } of this.hosted?.input.take() ?? []) this.driver.send(event);
   }
 
   report(): void {
@@ -184,7 +184,7 @@ export class Runner implements DebugHost {
     const hosted = this.hosted!;
     const { machine } = hosted;
     const startCycle = machine.cycles;
-    const stop = playFrame(this.driver, hosted.takeInput(), startCycle, this.frameCycles);
+    const stop = playFrame(this.driver, hosted.input.take(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
     hosted.recentFrames?.add(machine.frame());
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.

@@ -3,7 +3,7 @@ import { get } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { startServer } from "../../../node/cli/server.ts";
+import { startServer } from "../../../node/common/server.ts";
 import { scratchFolder } from "../../support/scratch.ts";
 
 async function start() {

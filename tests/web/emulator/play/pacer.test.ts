@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Pacer } from "../../../web/runtime/worker/pacer.ts";
+import { Pacer } from "../../../../web/emulator/play/pacer.ts";
 
 const FRAME = 1000 / 59.524;
 

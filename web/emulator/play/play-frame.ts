@@ -1,7 +1,7 @@
 /** Runs one frame, with the player's input at the cycles at which it came. */
 
-import { Stop } from "../../emulator/core.ts";
-import type { Timeline } from "../../emulator/timeline/index.ts";
+import { Stop } from "../core.ts";
+import type { Timeline } from "../timeline/index.ts";
 import type { TimedInput } from "./input-queue.ts";
 
 /** What runs a machine: its timeline, or the debugger, which does so through the timeline. */

@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Stop } from "../../../../web/emulator/core.ts";
+import { InputQueue } from "../../../../web/emulator/play/input-queue.ts";
+import { Pacer } from "../../../../web/emulator/play/pacer.ts";
+import { playFrame } from "../../../../web/emulator/play/play-frame.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
-import { InputQueue } from "../../../../web/runtime/worker/input-queue.ts";
-import { Pacer } from "../../../../web/runtime/worker/pacer.ts";
-import { playFrame } from "../../../../web/runtime/worker/play-frame.ts";
 import { COUNT, saveKeyCounter, WITH_SAVE_KEY } from "../../../support/save-key.ts";
 import { bootPlain, cartridge, frameLoop, LINE, R, set } from "../../../support/vcs.ts";
 

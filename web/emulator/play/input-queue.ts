@@ -11,7 +11,7 @@
  * Pointer moves that arrive together are merged, so that none of them waits.
  */
 
-import type { InputEvent } from "../../emulator/events.ts";
+import type { InputEvent } from "../events.ts";
 
 export interface TimedInput {
   event: InputEvent;
