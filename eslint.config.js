@@ -76,8 +76,9 @@ export default defineConfig(
   layer("web/debugger", "^node:|/(ui|runtime|node)/"),
   layer("web/runtime", "^node:|/(ui|node)/"),
   layer("web/ui", "^node:|/node/"),
-  layer("node/common", "/(ui|runtime|cli|api)/|^commander$"),
-  layer("node/api", "/(ui|runtime|cli)/"),
+  layer("node/common", "/(ui|runtime|cli|api|dap)/|^commander$"),
+  layer("node/dap", "/(ui|runtime|cli|api)/|^commander$"),
+  layer("node/api", "/(ui|runtime|cli|dap)/"),
   layer("node/cli", "/(ui|runtime|api)/"),
   {
     files: ["scripts/*.js"],

@@ -1,6 +1,5 @@
 /** `beam65 [PROGRAM]`: serves the app, and hands it the program. */
 
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -15,6 +14,7 @@ import { findProgram } from "../common/find-program.ts";
 import { gatherFolder } from "../common/gather.ts";
 import { readImage } from "../common/kept-file.ts";
 import { type MachineOptions, X16_OPTIONS } from "../common/machine-options.ts";
+import { openBrowser } from "../common/open-browser.ts";
 import { complain } from "../common/standard-streams.ts";
 import { hexAddress, wholeNumber } from "./machine-flags.ts";
 import { servedSources } from "./served-sources.ts";
@@ -121,12 +121,4 @@ function gather(folder: DiskFolder): LocalBundle["files"] {
   const { files, warning } = gatherFolder(folder);
   if (warning) complain(`${folder.path}: ${warning}`);
   return files;
-}
-
-/** The address has been printed, so it is no loss if this fails. */
-function openBrowser(url: string): void {
-  const opener = { darwin: "open", win32: "explorer" }[process.platform as string] ?? "xdg-open";
-  spawn(opener, [url], { stdio: "ignore", detached: true })
-    .on("error", () => {})
-    .unref();
 }

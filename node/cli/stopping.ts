@@ -27,6 +27,20 @@ export async function withMachine(
   command: (opened: OpenedMachine, stopping: Stopping) => Promise<number>,
 ): Promise<number> {
   const opened = await openMachine(program, options);
+  return untilStopped(async (stopping) => {
+    try {
+      return await command(opened, stopping);
+    } finally {
+      stopping.needsOutput = false;
+      await opened.store();
+    }
+  });
+}
+
+/** Until `command` ends, a signal only asks it to. Returns the exit code. */
+export async function untilStopped(
+  command: (stopping: Stopping) => Promise<number>,
+): Promise<number> {
   const controller = new AbortController();
   const stopping: Stopping = { signal: controller.signal, needsOutput: true };
   const onSignal = (name: NodeJS.Signals): void =>
@@ -39,14 +53,10 @@ export async function withMachine(
   for (const name of STOP_SIGNALS) process.on(name, onSignal);
   process.stdout.on("error", onOutputLost);
   try {
-    const code = await command(opened, stopping);
+    const code = await command(stopping);
     return stopping.signal.aborted ? (stopping.signal.reason as number) : code;
   } finally {
     process.stdout.off("error", onOutputLost);
-    try {
-      await opened.store();
-    } finally {
-      for (const name of STOP_SIGNALS) process.off(name, onSignal);
-    }
+    for (const name of STOP_SIGNALS) process.off(name, onSignal);
   }
 }

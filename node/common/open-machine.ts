@@ -23,6 +23,8 @@ import { prepareStore } from "./storing.ts";
 export interface OpenedMachine {
   machine: Machine;
   name: string;
+  /** The file that was started, if that is loose on the disk. PROGRAM may be its folder. */
+  file?: string;
   /** The events to play, if PROGRAM is a replay. */
   replay: SavedState["replay"];
   filesInUse: FilesInUse;
@@ -77,7 +79,8 @@ export async function openMachine(
   const destination = { card, folder: isState ? undefined : folder, keptFiles, source, record };
   const keptPaths = kept.map(({ path }) => path);
   const filesInUse = watchFilesInUse(program, options, found, { machine, folder, keptPaths });
-  return { machine, name, replay, filesInUse, store: prepareStore(machine, destination) };
+  const store = prepareStore(machine, destination);
+  return { machine, name, file: found.loose?.file, replay, filesInUse, store };
 }
 
 async function resumeState(

@@ -11,6 +11,8 @@ import {
   type ReadFile,
   SYMBOL_EXTENSIONS,
 } from "../../web/debugger/index.ts";
+import type { FoundSymbols } from "../../web/debugger/symbols/load.ts";
+import type { Machine } from "../../web/emulator/machine.ts";
 import { foldName } from "../../web/emulator/named-file.ts";
 import { packageAssets } from "./assets.ts";
 import { complain } from "./standard-streams.ts";
@@ -23,7 +25,7 @@ export function isSymbolFileOf(program: string, file: string): boolean {
   );
 }
 
-async function readIfFile(path: string): Promise<Uint8Array | undefined> {
+export async function readIfFile(path: string): Promise<Uint8Array | undefined> {
   const stats = await stat(path).catch(() => undefined);
   return stats?.isFile() ? readFile(path).catch(() => undefined) : undefined;
 }
@@ -40,13 +42,28 @@ export async function loadSymbols(
     if (data) paths.push(path);
     return data;
   };
-  const portable = (path: string): string => path.replaceAll(sep, "/");
+  const { files, problems } = await readSymbols(debug.machine, program, named, read);
+  if (program) debug.interpreter?.nameProgram(portable(program));
+  const stale = debug.symbols.use(files, debug.target);
+  for (const problem of [...problems, ...stale]) complain(problem);
+  return paths;
+}
+
+/** The `named` files, or else those beside the program, and then the firmware's. */
+export async function readSymbols(
+  machine: Machine,
+  program: string | undefined,
+  named: string[],
+  read: ReadFile,
+): Promise<FoundSymbols> {
   const given: LoadedSymbols[] = [];
   for (const path of named) given.push(await loadSymbolFile(portable(path), read));
   const beside = program && named.length === 0 ? { path: portable(program), read } : undefined;
-  const { files, problems } = await openSymbols(debug.machine, packageAssets, beside);
-  if (program) debug.interpreter?.nameProgram(portable(program));
-  const stale = debug.symbols.use([...given, ...files], debug.target);
-  for (const problem of [...problemsOf(given), ...problems, ...stale]) complain(problem);
-  return paths;
+  const { files, problems } = await openSymbols(machine, packageAssets, beside);
+  return { files: [...given, ...files], problems: [...problemsOf(given), ...problems] };
+}
+
+/** A path as the debugger takes it. */
+export function portable(path: string): string {
+  return path.replaceAll(sep, "/");
 }

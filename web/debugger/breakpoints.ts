@@ -47,6 +47,10 @@ export interface BreakpointSpec {
   condition?: string;
   /** Acts from this hit onwards. */
   after?: number;
+  /** @internal Acts up to this hit. */
+  until?: number;
+  /** @internal Acts only on hits whose number is a multiple of this. */
+  every?: number;
   /** Writes this message, with `${expression}` filled in, instead of stopping. */
   log?: string;
   /** Counts the accesses that the CPU makes and ignores. */
@@ -92,6 +96,10 @@ export function isInterpreted({ on }: BreakpointSpec): boolean {
 
 export function isOnCode({ on }: BreakpointSpec): boolean {
   return on === "execute" || on === "interrupt" || on === "brk" || on === "stp";
+}
+
+function actsOn(hit: number, { after = 1, until = Infinity, every = 1 }: BreakpointSpec): boolean {
+  return hit >= after && hit <= until && hit % every === 0;
 }
 
 function accessKinds({ on, dummy }: BreakpointSpec): HitKind[] {
@@ -199,7 +207,7 @@ export class Breakpoints {
         count.add();
         this.lastCounted = Math.max(this.lastCounted, this.timeline.machine.cycles);
       }
-      if (!fires || ordinal < (breakpoint.after ?? 1)) continue;
+      if (!fires || !actsOn(ordinal, breakpoint)) continue;
       if (message) this.write(message);
       else stopper ??= entry;
     }
@@ -376,8 +384,8 @@ export class Breakpoints {
 }
 
 function blank(spec: BreakpointSpec, id: number): Entry["breakpoint"] {
-  const { on, at, condition, after, log, dummy, enabled = true } = spec;
-  return { id, on, at, condition, after, log, dummy, enabled, ranges: [] };
+  const { on, at, condition, after, until, every, log, dummy, enabled = true } = spec;
+  return { id, on, at, condition, after, until, every, log, dummy, enabled, ranges: [] };
 }
 
 function isActive({ breakpoint, matcher }: Entry): boolean {

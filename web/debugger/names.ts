@@ -16,12 +16,13 @@ export const FLAG_BITS: ReadonlyMap<string, number> = new Map(
   (["C", "Z", "I", "D", "V", "N"] as const).map((name) => [`p.${name.toLowerCase()}`, Flag[name]]),
 );
 
-const FILE_AND_LINE = /^"?([^"]*\.[a-z]\w*)"?:(\d+)$/i;
+/** Without quotes, only an extension tells a file's name from a bank or a space. */
+const FILE_AND_LINE = /^(?:"(.+)"|"?([^"]*\.[a-z]\w*)"?):(\d+)$/i;
 
 /** Reads `FILE:LINE`. */
 export function fileAndLine(text: string): SourceLine | undefined {
   const match = FILE_AND_LINE.exec(text.trim());
-  return match ? { file: match[1], line: Number(match[2]) } : undefined;
+  return match ? { file: match[1] ?? match[2], line: Number(match[3]) } : undefined;
 }
 
 /** An address in code, with what the symbols say of it. */

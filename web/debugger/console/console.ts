@@ -70,6 +70,11 @@ export class DebugConsole {
   /** For completion. */
   static readonly commandNames: readonly string[] = COMMANDS.map(({ names }) => names[0]);
 
+  /** @internal Whether a word is a command's name, or one of its short forms. */
+  static isCommand(word: string): boolean {
+    return COMMANDS.some(({ names }) => names.includes(word.toLowerCase()));
+  }
+
   constructor(private readonly debug: Debugger) {}
 
   /** Runs one line. A mistake gives a reply too, with `data.error`. Logpoints' lines come first. */

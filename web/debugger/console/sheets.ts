@@ -10,7 +10,7 @@ import type { Reply } from "./command.ts";
 import { table } from "./text.ts";
 
 /** A light that is off is in brackets. */
-function valueText(value: Value): string | number {
+export function valueText(value: Value): string | number {
   if (typeof value !== "object") return value;
   if ("bits" in value) return value.bits.replaceAll("0", ".").replaceAll("1", "#");
   if ("flag" in value) return value.flag ? value.text : `(${value.text})`;

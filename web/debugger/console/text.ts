@@ -83,6 +83,8 @@ export function breakpointText(breakpoint: Breakpoint): string {
     dummy && "dummy",
     condition && `if ${condition}`,
     after && `after ${after}`,
+    breakpoint.until !== undefined && `until ${breakpoint.until}`,
+    breakpoint.every && `every ${breakpoint.every}`,
     log && `log ${log}`,
     hits > 0 && `[hits: ${hits}]`,
     !enabled && "[disabled]",

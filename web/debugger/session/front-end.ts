@@ -26,4 +26,6 @@ export interface FrontEnd<Program> {
   findSymbols(machine: Machine, program: Program, read: ReadFile): Promise<FoundSymbols>;
   notify(notice: DebugNotice): void;
   readonly views: ViewSink;
+  /** How many of the logpoints' latest lines it can take at a time, if that is more than a few. */
+  readonly mostLogLines?: number;
 }

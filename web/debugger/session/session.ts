@@ -230,8 +230,8 @@ export class DebugSession<Program> implements CommandContext {
     if (this.loading) return;
     const specs = this.debug.breakpoints
       .list()
-      .map(({ on, at, condition, after, log, dummy, enabled }) => {
-        return { on, at, condition, after, log, dummy, enabled };
+      .map(({ on, at, condition, after, until, every, log, dummy, enabled }) => {
+        return { on, at, condition, after, until, every, log, dummy, enabled };
       });
     if (JSON.stringify(specs) === JSON.stringify(this.specs)) return;
     this.specs = specs;
@@ -246,7 +246,8 @@ export class DebugSession<Program> implements CommandContext {
     if (this.host.paused && this.explainedCycle !== debug.machine.cycles) debug.showProgramOutput();
     if (this.told && this.told.listing !== shownListing(debug))
       this.tellSubject(this.told.wanted, false);
-    const lines = debug.breakpoints.takeMessages().slice(-MOST_LOG_LINES);
+    const { mostLogLines = MOST_LOG_LINES } = this.frontEnd;
+    const lines = debug.breakpoints.takeMessages().slice(-mostLogLines);
     if (lines.length > 0) this.frontEnd.notify({ type: "log", lines });
   }
 }

@@ -23,6 +23,8 @@ const LARGEST_SIZE = 0x10000;
 export class LineTable {
   /** The text of each source that was found. */
   readonly sources = new Map<string, string[]>();
+  /** The path by which each was read. */
+  readonly paths = new Map<string, string | undefined>();
   private readonly byFile = new Map<string, LineExtent[]>();
   /** The symbol files that stand in for sources themselves. */
   private readonly listings = new Set<string>();
@@ -31,7 +33,7 @@ export class LineTable {
   /** `files` has the richest first. `prefix` goes before the name of each source. */
   constructor(files: readonly LoadedSymbols[], { fold, bankOf }: Placing, prefix: string) {
     this.byAddress = new AddressIndex(fold);
-    for (const { path, lines, sources } of files) {
+    for (const { path, lines, sources, sourcePaths } of files) {
       const known = new Set([...this.byFile.values()].flat().map(identityOf));
       for (const item of lines) {
         const { line, address, size, kind } = item;
@@ -41,7 +43,9 @@ export class LineTable {
         push(this.byFile, extent.file, extent);
       }
       for (const [name, text] of Object.entries(sources)) {
-        if (!this.sources.has(prefix + name)) this.sources.set(prefix + name, splitLines(text));
+        if (this.sources.has(prefix + name)) continue;
+        this.sources.set(prefix + name, splitLines(text));
+        this.paths.set(prefix + name, sourcePaths?.[name]);
       }
       this.listings.add(prefix + baseName(path));
     }

@@ -29,10 +29,11 @@ export async function parse(
     KIND_NAMES.find((name) => hasExtension(path, KINDS[name].extensions));
   if (!kind) throw new InputError("that is no kind of symbol file that beam65 knows");
   const causes: string[] = [];
+  const { sourcePath, ...finder } = sourceFinder(path, read);
   const reading: Reading = {
     path,
     warn: (cause, line) => causes.push(line ? `line ${line}: ${cause}` : cause),
-    ...sourceFinder(path, read),
+    ...finder,
   };
   const parsed = await READERS[kind](text, reading);
   if (causes.length > 0 && parsed.symbols.length + parsed.lines.length === 0) {
@@ -41,14 +42,18 @@ export async function parse(
   const names = [...new Set(parsed.lines.map(({ file }) => file))].filter(
     (name) => !parsed.absentSources?.includes(name),
   );
-  const texts = await Promise.all(names.map(reading.source));
-  const found = names.map((name, i) => [name, texts[i]]).filter(([, text]) => text !== undefined);
+  const byName = async (find: Reading["source"]): Promise<Record<string, string>> => {
+    const found = await Promise.all(names.map(async (name) => [name, await find(name)]));
+    return Object.fromEntries(found.filter(([, answer]) => answer !== undefined));
+  };
+  const [sources, sourcePaths] = [await byName(reading.source), await byName(sourcePath)];
   const warnings = [...new Set(causes)].map((cause) => `${path}: ${cause}`);
   return {
     ...parsed,
     path,
     warnings,
     rank: KIND_NAMES.indexOf(kind),
-    sources: Object.fromEntries(found),
+    sources,
+    sourcePaths,
   };
 }

@@ -8,6 +8,7 @@ import type { Reading } from "./formats/format.ts";
 export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
 
 interface Source {
+  path: string;
   text: string;
   size: number;
 }
@@ -39,13 +40,18 @@ function sourcePaths(name: string, symbolPath: string): string[] {
   return [...new Set([...(isAbsolute(name) ? [name] : []), ...near].map(normalise))];
 }
 
+interface SourceFinder extends Pick<Reading, "source" | "sourceSize"> {
+  /** Where it was found. */
+  sourcePath(name: string): Promise<string | undefined>;
+}
+
 /** Finds the sources that the symbol file at `path` names, and looks for each only once. */
-export function sourceFinder(path: string, read: ReadFile): Pick<Reading, "source" | "sourceSize"> {
+export function sourceFinder(path: string, read: ReadFile): SourceFinder {
   const found = new Map<string, Promise<Source | undefined>>();
   const search = async (name: string): Promise<Source | undefined> => {
     for (const candidate of sourcePaths(name, path)) {
       const bytes = await read(candidate);
-      if (bytes) return { text: decodeText(bytes), size: bytes.length };
+      if (bytes) return { path: candidate, text: decodeText(bytes), size: bytes.length };
     }
     return undefined;
   };
@@ -56,5 +62,6 @@ export function sourceFinder(path: string, read: ReadFile): Pick<Reading, "sourc
   return {
     source: async (name) => (await find(name))?.text,
     sourceSize: async (name) => (await find(name))?.size,
+    sourcePath: async (name) => (await find(name))?.path,
   };
 }

@@ -64,6 +64,8 @@ export interface LoadedSymbols extends SymbolFile {
   system?: boolean;
   /** The text of each source that was found, by the name that `lines` give it. */
   sources: Record<string, string>;
+  /** @internal The path by which each of those was read. */
+  sourcePaths?: Record<string, string>;
   /** @internal A message for each thing in the file that was left out. */
   warnings?: string[];
   /** @internal The place of its format among all of them. The facts of a lower one win. */

@@ -191,6 +191,11 @@ export class Symbols {
     return this.sideOf(file).lines.sources.get(file) ?? this.liveCalled(file)?.text;
   }
 
+  /** @internal The path by which a source was read. For our own programs, it is among the `Assets`. */
+  pathOf(file: string): string | undefined {
+    return this.sideOf(file).lines.paths.get(file);
+  }
+
   /** The lines of a source on which a breakpoint can stand. */
   codeLines(file: string): number[] {
     const live = this.sideOf(file).lines.has(file) ? undefined : this.liveCalled(file);

@@ -100,16 +100,16 @@ export class Values {
     return this.viewIn(text, this.frames.environment(choice));
   }
 
-  /** The fields or elements of a value, in its own format. */
-  members(text: string, choice: FrameChoice, most: number): Page {
+  /** The fields or elements of a value, in its own format. Those before `start` are left out. */
+  members(text: string, choice: FrameChoice, most: number, start: number = 0): Page {
     const environment = this.frames.environment(choice);
     const { expression, format } = splitFormat(text);
     const members =
       this.frames.reading(expression)?.members(most) ??
       membersOf(contentOf(this.operand(expression, environment), this.names), expression, most);
-    const values = members.map((member) =>
-      this.named(member.name, withFormat(member.expression, format), environment),
-    );
+    const values = members
+      .slice(start)
+      .map((member) => this.named(member.name, withFormat(member.expression, format), environment));
     return { values, total: this.viewIn(text, environment).members ?? 0 };
   }
 
