@@ -34,6 +34,7 @@ export const Hit = {
   VideoWrite: 9,
   Interrupt: 10,
   Change: 11,
+  Fault: 12,
 } as const;
 
 export const HIT_RECORD_SIZE = 32;
@@ -109,6 +110,7 @@ export const Option = {
   Sentinel: 2,
   Opcodes: 4,
   Interrupts: 8,
+  Faults: 16,
 } as const;
 
 export const BANK_BIAS = 2;

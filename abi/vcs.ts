@@ -3,6 +3,9 @@
 export interface VcsExports {
   run(untilCycle: number): number;
   runWatched(untilCycle: number): number;
+  CHECKS_END: WebAssembly.Global;
+  CHECKS_START: WebAssembly.Global;
+  setChecking(on: boolean): void;
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;
@@ -12,6 +15,8 @@ export interface VcsExports {
   ramOffsetAt(address: number): number;
   imageBuffer(): number;
   romOffsetAt(address: number): number;
+  describeChecks(): void;
+  startChecks(): void;
   configure(option: number, value: number): void;
   surveyedClue(clue: number): number;
   describeState(): void;

@@ -4,11 +4,16 @@ export interface X16Exports {
   imageBuffer(): number;
   run(untilCycle: number): number;
   runWatched(untilCycle: number): number;
+  CHECKS_END: WebAssembly.Global;
+  CHECKS_START: WebAssembly.Global;
+  setChecking(on: boolean): void;
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;
   STATE_END: WebAssembly.Global;
   STATE_START: WebAssembly.Global;
+  describeChecks(): void;
+  startChecks(): void;
   configure(option: number, value: number): void;
   input(control: number, value: number): void;
   describeState(): void;

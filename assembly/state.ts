@@ -15,7 +15,8 @@
 import { describeBlock } from "./host";
 
 export const STATE_START: usize = 0x1000;
-export const STATE_END: usize = ASC_MEMORY_BASE;
+/** Room for an X16 with all its RAM and a cartridge full of more. The checks' memory has the rest. */
+export const STATE_END: usize = ASC_MEMORY_BASE - 0x240000;
 export const CPU_STATE: usize = STATE_START;
 export const FRAME_COUNT: usize = STATE_START + 0x80;
 /** Where a machine's own layout begins. */

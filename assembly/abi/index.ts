@@ -7,6 +7,7 @@
  * exports by name: the types of its functions and globals, and the field names of its structs.
  */
 
+import "./checks";
 import "./core";
 import "./probe";
 import "./testbed";

@@ -20,6 +20,8 @@ export const enum Hit {
   VideoWrite,
   Interrupt,
   Change,
+  /** The checks have found a new fault, whose place in their list is the address. */
+  Fault,
 }
 
 /** A cartridge can copy 255 bytes in one step, and each is a read and a write. */

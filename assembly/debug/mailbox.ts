@@ -12,6 +12,7 @@ export const enum Option {
   /** Some opcode has a breakpoint. */
   Opcodes = 4,
   Interrupts = 8,
+  Faults = 16,
 }
 
 @unmanaged

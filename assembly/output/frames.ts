@@ -48,7 +48,7 @@ export class FrameCount {
 const EXCHANGE = memory.data(offsetof<FrameExchange>(), 16);
 const BUFFERS = memory.data(3 * BUFFER_SIZE, 16);
 const exchange = changetype<FrameExchange>(EXCHANGE);
-const frames = changetype<FrameCount>(FRAME_COUNT);
+export const frames = changetype<FrameCount>(FRAME_COUNT);
 
 exchange.ready = exchange.latest = 1;
 exchange.front = 2;

@@ -1,14 +1,18 @@
 // The Atari 2600 core's exports: those of every core, and a few of its own.
 
 import { NoProbe } from "../cpu/probe";
+import { Duty } from "../debug/duty";
 import { runMachine } from "./machine";
 import { VcsProbe } from "./probe";
 
+export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
+export { setChecking } from "../debug/duty";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
 export { STATE_END, STATE_START } from "../state";
 export { bankAt, ramOffsetAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
+export { describeChecks, startChecks } from "./checks";
 export { configure } from "./config";
 export { surveyedClue } from "./controllers/clues";
 export { describeState, input, powerOn, rebuild, refresh, surveyFrame } from "./machine";
@@ -18,9 +22,13 @@ export { showSources } from "./tia/compositor";
 export { startTrace, tracedAddresses, tracedFigure, tracedTouches } from "./trace";
 
 export function run(untilCycle: f64): i32 {
+  if (Duty.isStanding) return runMachine<VcsProbe>(i64(untilCycle));
   return runMachine<NoProbe>(i64(untilCycle));
 }
 
 export function runWatched(untilCycle: f64): i32 {
-  return runMachine<VcsProbe>(i64(untilCycle));
+  Duty.debugging = true;
+  const stop = runMachine<VcsProbe>(i64(untilCycle));
+  Duty.debugging = false;
+  return stop;
 }

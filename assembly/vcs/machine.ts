@@ -3,6 +3,7 @@
 import { runCpu } from "../cpu/cpu";
 import { NoProbe, Probe } from "../cpu/probe";
 import { cpu, describeCpu, Halt, resetCpu, Run, Stop } from "../cpu/state";
+import { Duty } from "../debug/duty";
 import { describeFrames } from "../output/frames";
 import { describeRam, describeStruct, fillWithNoise, STATE_START } from "../state";
 import { NoArmProbe } from "./arm";
@@ -67,7 +68,7 @@ export function describeState(): void {
 /** Nothing can interrupt a 6507, so it runs freely until the TV would fly back by itself. */
 export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   Run.stop = 0;
-  Watch.active = changetype<P>(0).isEnabled();
+  Watch.active = changetype<P>(0).isEnabled() && Duty.debugging;
   while (cpu.cycle < untilCycle && Run.stop == 0) {
     Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
     if (cpu.halt != Halt.Held || !isHarmony()) runCpu<VcsBus, P>();

@@ -2,10 +2,12 @@
 
 import { Access } from "../cpu/probe";
 import { cpu } from "../cpu/state";
+import { DutyProbe } from "../debug/duty-probe";
 import { Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
 import { watchPort } from "./cartridge/watch";
 import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
+import { VcsChecks } from "./checks";
 import { Config } from "./config";
 import { peek, Space } from "./spaces";
 import { beam, LINE_CYCLES } from "./tia/beam";
@@ -39,4 +41,4 @@ class VcsSubject {
   }
 }
 
-export type VcsProbe = DebugProbe<VcsSubject>;
+export type VcsProbe = DutyProbe<DebugProbe<VcsSubject>, VcsChecks>;

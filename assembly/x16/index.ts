@@ -2,14 +2,18 @@
 
 import { NoProbe } from "../cpu/probe";
 import { Stop } from "../cpu/state";
+import { Duty } from "../debug/duty";
 import { runMachine } from "./machine";
 import { IMAGE } from "./memory";
 import { X16Probe } from "./probe";
 
+export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
+export { setChecking } from "../debug/duty";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
 export { STATE_END, STATE_START } from "../state";
+export { describeChecks, startChecks } from "./checks";
 export { configure, input } from "./controls";
 export { describeState, powerOn, rebuild, refresh } from "./machine";
 export { bankAt } from "./memory";
@@ -20,9 +24,13 @@ export function imageBuffer(): usize {
 }
 
 export function run(untilCycle: f64): Stop {
+  if (Duty.isStanding) return runMachine<X16Probe>(<i64>untilCycle);
   return runMachine<NoProbe>(<i64>untilCycle);
 }
 
 export function runWatched(untilCycle: f64): Stop {
-  return runMachine<X16Probe>(<i64>untilCycle);
+  Duty.debugging = true;
+  const stop = runMachine<X16Probe>(<i64>untilCycle);
+  Duty.debugging = false;
+  return stop;
 }

@@ -1,8 +1,10 @@
 /** The debugger's view of the X16, whose video memory is reached through VERA's data ports. */
 
 import { Access } from "../cpu/probe";
+import { DutyProbe } from "../debug/duty-probe";
 import { checkVideo, Hit } from "../debug/hits";
 import { DebugProbe } from "../debug/probe";
+import { X16Checks } from "./checks";
 import { VERA } from "./io";
 import { bankAt } from "./memory";
 import { peek, Space } from "./spaces";
@@ -50,4 +52,4 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
   for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
 }
 
-export type X16Probe = DebugProbe<X16Subject>;
+export type X16Probe = DutyProbe<DebugProbe<X16Subject>, X16Checks>;

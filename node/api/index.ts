@@ -6,6 +6,7 @@
  */
 
 // The way in.
+export type { CheckKind, Problem } from "../../web/debugger/index.ts";
 export { InputError } from "../../web/emulator/errors.ts";
 export type { MachineEvent } from "../../web/emulator/events.ts";
 export type { Registers } from "../../web/emulator/machine.ts";

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { Debugger, dollar, finish } from "../../web/debugger/index.ts";
+import { type CheckKind, Debugger, dollar, finish } from "../../web/debugger/index.ts";
 import { definitionOf } from "../../web/emulator/machines.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
 import { realPath } from "../common/inputs.ts";
@@ -17,6 +17,10 @@ export interface LoadOptions extends MachineOptions {
   symbols?: string[];
   /** How many frames `runTo`, `call` or a step may take before they throw. The default is 3600. */
   frameLimit?: number;
+  /** Checks for faults as the program runs. `Program.checks` works without this, from history. */
+  check?: boolean;
+  /** The kinds of fault that `Program.checks` passes over. */
+  allow?: CheckKind[];
 }
 
 /**
@@ -30,6 +34,8 @@ export async function load(file: string | URL, options: LoadOptions = {}): Promi
   debug.timeline.play(replay?.events ?? []);
   const symbolFiles = (await loadSymbols(debug, path, options.symbols ?? [])).map(realPath);
   const program = new Program(debug, name, (saving) => [...filesInUse(saving), ...symbolFiles]);
+  debug.checks.allow(options.allow ?? []);
+  if (options.check) finish(debug.checks.start());
   if (machine.cycles === 0) {
     finish(debug.step());
     const code = definitionOf(machine.setup).codeAfterBoot(machine.setup);

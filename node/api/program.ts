@@ -8,6 +8,7 @@ import {
   type Pause,
   type Place,
   type LinePoint,
+  type Problem,
   type ProgramFrame,
 } from "../../web/debugger/index.ts";
 import { wordAt } from "../../web/emulator/bytes.ts";
@@ -301,6 +302,12 @@ export class Program {
   compareFrame(path: string): number {
     const [frame, png] = [this.frame(), readUserFile(path)];
     return inFile(path, () => countDifferences(frame, decodePng(png)));
+  }
+
+  /** What the program has done so far that would go wrong on real hardware. */
+  checks(): Problem[] {
+    finish(this.debug.checks.start());
+    return this.debug.checks.list();
   }
 
   /** Writes a state that the app and the command can open. */

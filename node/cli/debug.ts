@@ -12,7 +12,7 @@ import { readScript } from "../common/files.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
 import { loadSymbols } from "../common/symbols.ts";
 import { GuestOutput } from "./guest-output.ts";
-import { wholeNumber } from "./machine-flags.ts";
+import { addSymbolsOption, wholeNumber } from "./machine-flags.ts";
 import { scriptLines } from "./script-lines.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
@@ -36,12 +36,7 @@ const SCRIPT_FRAME_LIMIT = 3600;
 const QUIT = /^(?:quit|q|exit)$/i;
 
 export function addDebugOptions(command: Command): Command {
-  return command
-    .option(
-      "--symbols <file>",
-      "a symbol file that is not beside the program; may repeat",
-      (file, earlier: string[] = []) => [...earlier, file],
-    )
+  return addSymbolsOption(command)
     .option("--input <file>", "scripted input")
     .option(
       "--limit <frames>",

@@ -16,6 +16,14 @@ export function hexAddress(text: string): number {
   return parseInt(digits, 16);
 }
 
+export function addSymbolsOption(command: Command): Command {
+  return command.option(
+    "--symbols <file>",
+    "a symbol file that is not beside the program; may repeat",
+    (file, earlier: string[] = []) => [...earlier, file],
+  );
+}
+
 export function addMachineOptions(command: Command): Command {
   return command
     .argument("[program]", "a file or folder, or solitaire or bigdig")

@@ -1,6 +1,7 @@
 /** `beam65 run` and `beam65 bench`. */
 
 import { type Command, InvalidArgumentError } from "commander";
+import { Debugger, type Problem } from "../../web/debugger/index.ts";
 import type { FinishedCommand } from "../../web/emulator/board.ts";
 import { hex } from "../../web/emulator/bytes.ts";
 import { Stop } from "../../web/emulator/core.ts";
@@ -15,14 +16,24 @@ import type { MachineOptions } from "../common/machine-options.ts";
 import type { OpenedMachine } from "../common/open-machine.ts";
 import { PromptWatch } from "../common/prompt-watch.ts";
 import { areStreamsJoined, BAD_INPUT, complain } from "../common/standard-streams.ts";
+import { loadSymbols } from "../common/symbols.ts";
 import { GuestOutput } from "./guest-output.ts";
-import { hexAddress, wholeNumber } from "./machine-flags.ts";
+import { addSymbolsOption, hexAddress, wholeNumber } from "./machine-flags.ts";
+import {
+  addCheckOptions,
+  checkFailure,
+  type CheckOptions,
+  problemsText,
+  startChecks,
+  wantsChecks,
+} from "./run-checks.ts";
 import { type OutputOptions, RunOutputs } from "./run-outputs.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
 import type { WavSpool } from "./wav-spool.ts";
 
-export interface RunOptions extends MachineOptions, OutputOptions {
+export interface RunOptions extends MachineOptions, OutputOptions, CheckOptions {
+  symbols?: string[];
   frames?: number;
   input?: string;
   peek?: [address: number, length: number][];
@@ -35,6 +46,8 @@ interface Plan {
   receiver: Pick<Timeline, "send">;
   /** Without it, the run lasts until the program ends or crashes, or the replay ends. */
   frames: number | undefined;
+  /** A check of a game, which never ends, has not failed for that. */
+  isChecked: boolean;
   sound: WavSpool | undefined;
   stopping: AbortSignal;
 }
@@ -49,9 +62,10 @@ interface Outcome {
 /** With no `--frames`, a program gets about an hour of its own time to exit. */
 export const FRAME_LIMIT = 216_000;
 const BENCH_FRAMES = 3000;
+const CHECK_FRAMES = 3600;
 
 export function addRunOptions(command: Command): Command {
-  return command
+  return addCheckOptions(addSymbolsOption(command))
     .option("--frames <n>", "how many frames to run (default: until the program ends)", wholeNumber)
     .option("--input <file>", "scripted input")
     .option("--screenshot <file>", "the last complete frame, as a PNG")
@@ -78,15 +92,21 @@ export function runCommand(
   options: RunOptions,
   isBench: boolean,
 ): Promise<number> {
+  const isChecked = wantsChecks(options);
   return withMachine(program, { ...options, isBench }, async (opened, stopping) => {
     const { machine, replay } = opened;
     const script = readScript(options.input, machine);
-    const timeline = replay || options.saveReplay ? new Timeline(machine) : undefined;
+    const history = options.saveReplay ? {} : { maxSeconds: 1 };
+    const needsTimeline = replay || options.saveReplay || isChecked;
+    const timeline = needsTimeline ? new Timeline(machine, history) : undefined;
     if (replay) inFile(program!, () => timeline!.play(replay.events));
+    const debug = isChecked ? new Debugger(timeline!) : undefined;
+    const symbolFiles = debug ? await loadSymbols(debug, program, options.symbols ?? []) : [];
+    if (debug) startChecks(debug, options);
 
     const frames = options.frames ?? (isBench && !replay ? BENCH_FRAMES : undefined);
-    const prints = isBench || options.json || options.peek || options.echo;
-    const others = [options.input, prints && "/dev/stdout"].filter(
+    const prints = isBench || options.json || options.peek || options.echo || isChecked;
+    const others = [options.input, ...symbolFiles, prints && "/dev/stdout"].filter(
       (path) => typeof path === "string",
     );
     const outputs = new RunOutputs(opened, options, others);
@@ -96,20 +116,23 @@ export function runCommand(
       script,
       receiver: timeline ?? machine,
       frames,
+      isChecked,
       sound: outputs.sound,
       stopping: stopping.signal,
     });
     const isWritten = outputs.write(timeline);
-    report(machine, outcome, options, isBench);
-    if (outcome.failure) complain(`${program ?? opened.name}: ${outcome.failure}`);
+    const problems = debug?.checks.list();
+    report(machine, outcome, problems, options, isBench);
+    const failures = [outcome.failure, problems && checkFailure(problems)].filter(Boolean);
+    for (const failure of failures) complain(`${program ?? opened.name}: ${failure}`);
     if (!isWritten) return BAD_INPUT;
-    return outcome.failure ? 1 : 0;
+    return failures.length > 0 ? 1 : 0;
   });
 }
 
 async function play(
   { machine, replay }: OpenedMachine,
-  { script, receiver, frames, sound, stopping }: Plan,
+  { script, receiver, frames, isChecked, sound, stopping }: Plan,
 ): Promise<Outcome> {
   const slice = new TimeSlice();
   const output = new GuestOutput(machine);
@@ -122,7 +145,9 @@ async function play(
     frames === undefined && !replay && definitionOf(machine.setup).endsAtPrompt?.(machine.setup);
   const prompt = endsAtPrompt ? new PromptWatch(machine) : undefined;
   let finished: FinishedCommand | undefined;
-  while (!ended && scanlines.length < (frames ?? FRAME_LIMIT)) {
+  const lastInput = script.at(-1)?.frame ?? 0;
+  const limit = frames ?? (isChecked && !replay ? lastInput + CHECK_FRAMES : FRAME_LIMIT);
+  while (!ended && scanlines.length < limit) {
     while (script[next]?.frame <= scanlines.length) receiver.send(script[next++].event);
     const hadCrashed = machine.crashed;
     const stop = machine.run(endCycle);
@@ -150,7 +175,7 @@ async function play(
       finished.error ?? (machine.board.lacksLines ? "it ran with lines left out" : undefined);
   } else if (prompt?.wantsLine) {
     outcome.failure = `it is waiting for a line to be typed; give that with --input, in a script such as "60 type YES\\n"`;
-  } else if (!ended && frames === undefined) {
+  } else if (!ended && frames === undefined && !isChecked) {
     outcome.failure = `it had not exited after ${FRAME_LIMIT} frames; give --frames`;
   }
   return outcome;
@@ -159,6 +184,7 @@ async function play(
 function report(
   machine: Machine,
   { scanlines, cpuSeconds }: Outcome,
+  checks: Problem[] | undefined,
   options: RunOptions,
   isBench: boolean,
 ): void {
@@ -168,13 +194,16 @@ function report(
   const peek = peeks.map(([address, length]) => [...machine.read(address, length)]);
   const framesPerCpuSecond = frames / cpuSeconds;
   const timesRealTime = framesPerCpuSecond / frameRate;
+  if (checks) console[options.json ? "error" : "log"](problemsText(checks, frames));
   if (options.json) {
     const { cycles, registers } = machine;
     const extra = isBench
       ? { framesPerCpuSecond, timesRealTime, cpuSeconds }
       : { ...machine.board.fittings.wiring, ...(MACHINES[id].racesTheBeam && { scanlines }) };
     const { fault } = machine.board;
-    console.log(JSON.stringify({ machine: id, frames, cycles, registers, peek, fault, ...extra }));
+    console.log(
+      JSON.stringify({ machine: id, frames, cycles, registers, peek, fault, ...extra, checks }),
+    );
     return;
   }
   peeks.forEach(([address], i) =>

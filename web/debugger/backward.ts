@@ -164,6 +164,7 @@ export function* findLineBack(
 
 /** Going backwards, a watchpoint stops on the instruction that makes the access. One on a BASIC variable waits for all of its value. */
 function instantOf(hit: Hit, breakpoint: Breakpoint, machine: Machine): number {
+  if (hit.kind === "fault") return hit.stepCycle;
   if (hit.kind === "interrupt" || isInterpreted(breakpoint) || breakpoint.cause)
     return machine.cycles;
   return isAhead(hit) ? hit.cycle : hit.stepCycle;
@@ -186,7 +187,8 @@ export function* findBreakpointBack(driver: Driver, breakpoints: Breakpoints): T
         if (!breakpoint) continue;
         const cycle = instantOf(hit, breakpoint, machine);
         if (cycle >= now || (latest && latest.cycle > cycle)) continue;
-        latest = { cycle, pause: { reason: "breakpoint", breakpoint, hit } };
+        const finding = breakpoints.findingOf(hit);
+        latest = { cycle, pause: { reason: "breakpoint", breakpoint, hit, ...finding } };
       }
     });
     if (latest) return latest;

@@ -3,6 +3,8 @@
 import { VIDEO_TABLE_SIZE } from "../../abi/probe.ts";
 import { InputError } from "../emulator/errors.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
+import type { Checks, Problem } from "./checks/index.ts";
+import { faultMatcher } from "./checks/matcher.ts";
 import { orComplaint } from "./complaint.ts";
 import { HitCount } from "./hit-count.ts";
 import type { Interpreter } from "./interpreter.ts";
@@ -37,12 +39,13 @@ export type Trigger =
   | "brk"
   | "stp"
   | "line"
-  | "error";
+  | "error"
+  | "check";
 
 /** A breakpoint as the user gave it. It is all text, so it outlives a rebuild of the program. */
 export interface BreakpointSpec {
   on: Trigger;
-  /** A range or `FILE:LINE`; the number of a scanline or a BASIC line; or `irq`, `nmi` or `reset`. */
+  /** A range or `FILE:LINE`; the number of a scanline or a BASIC line; `irq`, `nmi` or `reset`; or a kind of check. */
   at?: string;
   condition?: string;
   /** Acts from this hit onwards. */
@@ -69,7 +72,7 @@ export interface Breakpoint extends BreakpointSpec {
   problem?: string;
   /** @internal Why its condition could not be worked out at the last hit, which therefore stopped. */
   doubt?: string;
-  /** In a pause, the error that it has stopped at, or the value that a BASIC variable was given. */
+  /** In a pause, the error or the fault that it has stopped at, or the value that a BASIC variable was given. */
   cause?: string;
 }
 
@@ -95,7 +98,7 @@ export function isInterpreted({ on }: BreakpointSpec): boolean {
 }
 
 export function isOnCode({ on }: BreakpointSpec): boolean {
-  return on === "execute" || on === "interrupt" || on === "brk" || on === "stp";
+  return ["execute", "interrupt", "brk", "stp", "check"].includes(on);
 }
 
 function actsOn(hit: number, { after = 1, until = Infinity, every = 1 }: BreakpointSpec): boolean {
@@ -126,7 +129,13 @@ export class Breakpoints {
     private readonly symbols: Symbols,
     private readonly values: Values,
     private readonly interpreter: Interpreter | undefined,
+    private readonly checks: Checks,
   ) {}
+
+  /** @internal Whether one of them waits for a fault. */
+  get needChecks(): boolean {
+    return this.entries.some((entry) => isActive(entry) && entry.breakpoint.on === "check");
+  }
 
   list(): Breakpoint[] {
     return this.entries.filter((e) => e.breakpoint.id > 0).map((entry) => this.describe(entry));
@@ -211,7 +220,7 @@ export class Breakpoints {
       if (message) this.write(message);
       else stopper ??= entry;
     }
-    return stopper && this.describeStop(stopper);
+    return stopper && this.describeStop(stopper, hit);
   }
 
   /** The same for a search backwards, which neither counts nor logs. */
@@ -219,7 +228,12 @@ export class Breakpoints {
     const entry = this.matching(hit).find(
       (other) => !other.message && this.test(other, hit, other.count.earlier + 1).fires,
     );
-    return entry && this.describeStop(entry);
+    return entry && this.describeStop(entry, hit);
+  }
+
+  /** @internal What a `check` breakpoint adds to its pause. Ask at the hit. */
+  findingOf({ kind, address }: Hit): { problem?: Problem } {
+    return kind === "fault" ? { problem: this.checks.at(address) } : {};
   }
 
   private matching(hit: Hit): Entry[] {
@@ -244,8 +258,8 @@ export class Breakpoints {
     return { ...described, source: this.interpreter!.pointOf(matcher.number).source };
   }
 
-  private describeStop(entry: Entry): Breakpoint {
-    const cause = entry.matcher!.cause?.();
+  private describeStop(entry: Entry, hit: Hit): Breakpoint {
+    const cause = entry.matcher!.cause?.(hit);
     return { ...this.describe(entry), ...(cause && { cause }) };
   }
 
@@ -354,6 +368,7 @@ export class Breakpoints {
     }
     const variable = this.followed(breakpoint);
     if (variable) return assignmentMatcher(variable);
+    if (on === "check") return faultMatcher(this.checks, at);
     if (on === "brk") return opcodeMatcher([BRK]);
     if (on === "stp") return opcodeMatcher(this.target.haltingOpcodes);
     if (on === "interrupt") return interruptMatcher(at.toLowerCase());

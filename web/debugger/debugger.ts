@@ -17,6 +17,7 @@ import {
   findStepsBack,
 } from "./backward.ts";
 import { Breakpoints, isOnCode } from "./breakpoints.ts";
+import { Checks, type Problem } from "./checks/index.ts";
 import { checkCount } from "./count.ts";
 import { Driver } from "./driver.ts";
 import { assembleInPlace, edit } from "./edits.ts";
@@ -32,12 +33,13 @@ import { DONE, type Pause } from "./pause.ts";
 import { explainPixel } from "./pixel.ts";
 import type { CodeAddress, Place } from "./place.ts";
 import { showPresentPicture } from "./present-picture.ts";
+import type { Hit } from "./probe/records.ts";
 import { MAX_PROFILE_CYCLES, type Profile, profileBetween } from "./profile.ts";
 import { ProgramSteps } from "./program-steps.ts";
 import { type LiveSource, Symbols } from "./symbols/symbols.ts";
 import { interpreterFor, targetFor } from "./targets/index.ts";
 import type { PixelStory, Target } from "./targets/target.ts";
-import type { Task } from "./task.ts";
+import { finish, type Task } from "./task.ts";
 import type { FrameChoice } from "./values/frames.ts";
 import { Values } from "./values/index.ts";
 
@@ -52,6 +54,7 @@ export class Debugger {
   readonly names: Names;
   readonly breakpoints: Breakpoints;
   readonly inspect: Inspector;
+  readonly checks: Checks;
   /** @internal */
   readonly values: Values;
   /** @internal The language in the machine's ROM, if it has one. */
@@ -69,6 +72,7 @@ export class Debugger {
     this.interpreter = this.driver.interpreter = interpreterFor(this.driver);
     this.symbols.live = (): LiveSource | undefined => this.interpreter?.listing();
     this.values = new Values(this.driver, this.names, this.symbols);
+    this.checks = new Checks(this.driver, this.names, this.symbols);
     this.breakpoints = new Breakpoints(
       timeline,
       this.target,
@@ -76,6 +80,7 @@ export class Debugger {
       this.symbols,
       this.values,
       this.interpreter,
+      this.checks,
     );
     this.inspect = new Inspector(this.driver, this.names, this.symbols);
     this.forward = new Forward(this.driver, this.breakpoints);
@@ -117,6 +122,7 @@ export class Debugger {
 
   /** @internal The same, but it also ends at `cycle`, which is no pause. */
   runWithinFrame(cycle: number | undefined): Pause | undefined {
+    if (this.breakpoints.needChecks) finish(this.checks.start());
     const pause = this.forward.runFrame({ cycle });
     return pause && pause !== DONE ? this.arrive(pause) : undefined;
   }
@@ -218,6 +224,7 @@ export class Debugger {
   /** To the first instruction boundary at or after a cycle of history. */
   seek(cycle: number): Pause {
     const { startCycle, endCycle } = this.timeline.range;
+    this.checks.remember();
     this.driver.seek(Math.max(cycle, AFTER_RESET));
     this.arrive(DONE);
     return cycle < startCycle || cycle > endCycle ? { reason: "history" } : DONE;
@@ -227,6 +234,19 @@ export class Debugger {
     const { startFrame, endFrame } = this.timeline.range;
     this.seek(this.timeline.cycleOfFrame(frame));
     return frame < startFrame || frame > endFrame ? { reason: "history" } : DONE;
+  }
+
+  /** @internal To just before a fault first happened, unless that is older than history. */
+  seekProblem({ cycle }: Problem): Pause {
+    if (cycle >= this.timeline.range.startCycle) return this.seek(cycle);
+    throw new InputError("that happened before history begins; restart the program to get there");
+  }
+
+  /** @internal A breakpoint on a check would only switch them on again. */
+  stopChecks(): void {
+    for (const { id, on } of this.breakpoints.list())
+      if (on === "check") this.breakpoints.update(id, { enabled: false });
+    this.checks.stop();
   }
 
   /** Draws the last frame and the part-drawn one again, as after a change of view. */
@@ -345,10 +365,17 @@ export class Debugger {
 
   /** Notes that the user is here, and whether it is an instruction that they have come to see. */
   private arrive(pause: Pause, isByInstruction: boolean = false): Pause {
+    if (pause.reason === "breakpoint" && pause.problem) this.undoFault(pause.hit);
     const isCloseUp = pause.reason === "breakpoint" ? isOnCode(pause.breakpoint) : isByInstruction;
     this.inspect.closeUpCycle = isCloseUp ? this.machine.cycles : -1;
     this.forward.rest();
     return pause;
+  }
+
+  /** A fault shows only once its instruction has run, but that is the one to look at. */
+  private undoFault({ stepCycle }: Hit): void {
+    this.checks.remember();
+    if (stepCycle < this.machine.cycles) this.driver.seek(Math.max(stepCycle, AFTER_RESET));
   }
 
   /** Goes to the step that a search finds, or to the start of history if it finds none. */
@@ -363,7 +390,9 @@ export class Debugger {
   /** Marks where the user stood before and after, whether the task ends or is abandoned. */
   private *command<T>(task: Task<T>): Task<T> {
     this.forward.rest();
+    this.checks.remember();
     try {
+      if (this.breakpoints.needChecks) yield* this.checks.start();
       return yield* task;
     } finally {
       this.forward.rest();

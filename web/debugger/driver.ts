@@ -118,6 +118,16 @@ export class Driver implements Replayer {
     return end === this.machine.cycles && revision === this.timeline.revision;
   }
 
+  /** Switches the checks on, and takes them over history. `atEnd` is called at the end of that. */
+  checkHistory(atEnd: () => void): Task<void> {
+    const { timeline } = this;
+    function* search(): Task<void> {
+      yield* timeline.startChecks();
+      atEnd();
+    }
+    return this.excursion(search());
+  }
+
   /** Runs a search, then goes where `destination` says, or back to where it began. */
   *excursion<T>(search: Task<T>, destination?: (found: T) => number | undefined): Task<T> {
     let cycle = this.machine.cycles;

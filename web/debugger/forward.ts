@@ -33,6 +33,8 @@ export class Forward {
   private readonly machine: Machine;
   private restCycle = -1;
   private restFrame = 0;
+  /** As `restCycle`, but it is not forgotten when the machine moves. */
+  private departure = -1;
 
   constructor(
     private readonly driver: Driver,
@@ -43,7 +45,7 @@ export class Forward {
 
   /** Notes that the user is here. A breakpoint on this very instruction will not hold them again. */
   rest(): void {
-    this.restCycle = this.machine.cycles;
+    this.restCycle = this.departure = this.machine.cycles;
     this.restFrame = this.machine.frames;
   }
 
@@ -165,10 +167,16 @@ export class Forward {
     this.breakpoints.reopen(hits);
     for (const hit of hits) {
       const breakpoint = this.breakpoints.judge(hit);
-      if (!breakpoint || (isAhead(hit) && hit.cycle === this.restCycle)) continue;
-      pause ??= breakpoint.id === 0 ? DONE : { reason: "breakpoint", breakpoint, hit };
+      if (!breakpoint || this.isWhereUserStood(hit)) continue;
+      const finding = this.breakpoints.findingOf(hit);
+      pause ??= breakpoint.id === 0 ? DONE : { reason: "breakpoint", breakpoint, hit, ...finding };
     }
     return pause;
+  }
+
+  private isWhereUserStood(hit: Hit): boolean {
+    if (hit.kind === "fault") return hit.stepCycle <= this.departure;
+    return isAhead(hit) && hit.cycle === this.restCycle;
   }
 
   private isMet({ cycle = FOREVER, frame = FOREVER, countdown }: Goal): boolean {

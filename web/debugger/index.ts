@@ -1,5 +1,8 @@
 export type { Breakpoint, BreakpointSpec, Trigger } from "./breakpoints.ts";
 export type { Caller } from "./call-stack.ts";
+export type { Problem } from "./checks/index.ts";
+export { CHECK_KINDS, type CheckKind, checkKindNamed } from "./checks/kinds.ts";
+export { problemText } from "./checks/text.ts";
 export { DebugConsole } from "./console/console.ts";
 export type { Reply } from "./console/command.ts";
 export { pauseText } from "./console/text.ts";

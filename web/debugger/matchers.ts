@@ -17,7 +17,7 @@ export interface Matcher {
   /** A further test of a hit that `matches`, by the machine's state. It may be asked twice. */
   accepts?(hit: Hit): boolean;
   /** What has happened, in words, where the hit itself would not say. */
-  cause?(): string;
+  cause?(hit: Hit): string;
 }
 
 const INTERRUPTS = ["irq", "nmi", "reset"];

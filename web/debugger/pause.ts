@@ -1,9 +1,16 @@
 import type { Breakpoint } from "./breakpoints.ts";
+import type { Problem } from "./checks/index.ts";
 import type { Hit } from "./probe/records.ts";
 
 /** Why the machine has come to rest. */
 export type Pause =
-  | { reason: "breakpoint"; breakpoint: Breakpoint; hit: Hit }
+  | {
+      reason: "breakpoint";
+      breakpoint: Breakpoint;
+      hit: Hit;
+      /** What a `check` breakpoint has found. */
+      problem?: Problem;
+    }
   /** It did what was asked. */
   | { reason: "done" }
   /** The CPU has stopped for good, or the program has switched the machine off. */

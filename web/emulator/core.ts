@@ -45,6 +45,17 @@ export interface CoreExports {
   /** The bank now mapped at a CPU address, or -1 where nothing is banked. */
   bankAt(address: number): number;
 
+  /** @internal While this is on, every run goes through the checks. */
+  setChecking(on: boolean): void;
+  /** @internal Sets the checks' memory as if they began at this instant. */
+  startChecks(): void;
+  /** @internal As `describeState`, for the checks' memory, whose bounds follow. */
+  describeChecks(): void;
+  /** @internal */
+  CHECKS_START: WebAssembly.Global;
+  /** @internal */
+  CHECKS_END: WebAssembly.Global;
+
   frameExchange(): number;
   audioRing(): number;
   publishAudio(): void;
@@ -88,10 +99,20 @@ export class Core<Exports extends Pick<CoreExports, "describeState"> = CoreExpor
 
   /** The names of the state, whose extent depends on how the core is configured. */
   mapState(): StateMap {
+    const { describeState, STATE_START, STATE_END } = this.exports as unknown as CoreExports;
+    return this.map(describeState, STATE_START.value, STATE_END.value);
+  }
+
+  /** @internal The same for the checks' memory. */
+  mapChecks(): StateMap {
+    const { describeChecks, CHECKS_START, CHECKS_END } = this.exports as unknown as CoreExports;
+    return this.map(describeChecks, CHECKS_START.value, CHECKS_END.value);
+  }
+
+  private map(describe: () => void, start: number, end: number): StateMap {
     this.blocks = [];
-    this.exports.describeState();
-    const { STATE_START, STATE_END } = this.exports as unknown as CoreExports;
-    checkLayout(this.blocks, STATE_START.value, STATE_END.value);
+    describe();
+    checkLayout(this.blocks, start, end);
     return new StateMap(this.memory.buffer, this.blocks, this.layouts);
   }
 

@@ -1,6 +1,7 @@
 import { type CoreFields, Halt } from "../../abi/core.ts";
 import { AudioReader } from "./audio-ring.ts";
 import type { Board, MachineDescription, Storable } from "./board.ts";
+import { Checker } from "./checker.ts";
 import { type Core, Stop } from "./core.ts";
 import { InputError } from "./errors.ts";
 import type { MachineEvent, RegisterName } from "./events.ts";
@@ -17,6 +18,8 @@ export interface Snapshot {
   host: Storable;
   /** @internal The board's, so that a machine restored from this saves the same files. */
   filesRead?: readonly string[];
+  /** @internal The checks' memory, if they were on. */
+  checks?: Uint8Array;
 }
 
 /** @internal All that history must see of what is done to a machine. */
@@ -39,6 +42,8 @@ export class Machine<B extends Board = Board> {
   readonly frameReader: FrameReader;
   /** The CPU's state, live. Change it through `send`, so that history sees the change. */
   readonly cpu: Readonly<Struct<RegisterName | "cycle" | "halt">>;
+  /** @internal */
+  readonly checker: Checker;
   /** @internal The operations themselves, which a timeline calls once it has taken note. */
   readonly unrecorded: Operations = {
     run: (untilCycle, watched, quietly) =>
@@ -58,6 +63,7 @@ export class Machine<B extends Board = Board> {
     readonly board: B,
   ) {
     this.state = core.mapState();
+    this.checker = new Checker(core);
     this.cpu = this.state.struct<CoreFields["CpuState"]>("cpu");
     this.frameCount = this.state.struct("frames");
     this.frameReader = new FrameReader(core.memory.buffer, core.exports.frameExchange());
@@ -160,6 +166,7 @@ export class Machine<B extends Board = Board> {
 
   private runCore(untilCycle: number, watched: boolean): number {
     const { exports } = this.core;
+    this.checker.noteChange();
     return watched ? exports.runWatched(untilCycle) : exports.run(untilCycle);
   }
 
@@ -180,6 +187,7 @@ export class Machine<B extends Board = Board> {
   }
 
   private apply(event: MachineEvent): void {
+    this.checker.noteChange();
     if (event.type === "register") {
       this.state.struct<CoreFields["CpuState"]>("cpu")[event.name] = event.value;
     } else if (event.type === "poke") {
@@ -195,13 +203,16 @@ export class Machine<B extends Board = Board> {
   private copyState(): Snapshot {
     const { state, board } = this;
     const filesRead = [...(board.filesRead ?? [])];
-    return { memory: state.region.slice(), host: board.capture(), filesRead };
+    const snapshot = { memory: state.region.slice(), host: board.capture(), filesRead };
+    const checks = this.checker.memory?.slice();
+    return checks ? { ...snapshot, checks } : snapshot;
   }
 
   private replaceState(snapshot: Snapshot): void {
     this.state.region.set(snapshot.memory);
     this.core.exports.refresh();
     this.board.restore(snapshot.host);
+    this.checker.restore(snapshot.checks);
     for (const path of snapshot.filesRead ?? []) this.board.filesRead?.add(path);
   }
 

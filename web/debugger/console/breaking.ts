@@ -30,9 +30,11 @@ function withEvent({ names }: Debugger, spec: BreakpointSpec): BreakpointSpec {
   const [given, rest] = firstWord(spec.at!);
   // BASIC's programmers write in capitals.
   const word = /^(?:line|error)$/i.test(given) ? given.toLowerCase() : given;
-  // These two are common names for a routine, so the program's own comes first.
-  if ((word === "line" || word === "error") && rest === "" && names.isProgramsSymbol(given))
+  // These are common names for a routine, so the program's own comes first.
+  if (["line", "error", "check"].includes(word) && rest === "" && names.isProgramsSymbol(given))
     return spec;
+  if (word === "check" && /^(?:[a-z][a-z-]*)?$/i.test(rest))
+    return { ...spec, on: word, at: rest === "all" ? undefined : rest || undefined };
   if (word === "scanline" || (word === "line" && /^\w*$/.test(rest)))
     return { ...spec, on: word, at: rest };
   if (rest !== "") return spec;
@@ -90,7 +92,7 @@ export const BREAKING: Command[] = [
     "break b",
     "execute",
     "CODE|EVENT",
-    "Stops at code or a BASIC line, or on error, scanline N, irq, nmi, reset, interrupt, brk or stp",
+    "Stops at code or a BASIC line, or on check [KIND], error, scanline N, irq, nmi, reset, interrupt, brk or stp",
   ),
   adder("watch w", "write", "RANGE [dummy]", "Stops after a write"),
   adder("rwatch", "read", "RANGE [dummy]", "Stops after a read"),

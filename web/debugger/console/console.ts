@@ -8,6 +8,7 @@ import { FORMATS } from "../values/formats.ts";
 import { ASKING } from "./asking.ts";
 import { BREAKING } from "./breaking.ts";
 import { CHANGING } from "./changing.ts";
+import { CHECKING } from "./checking.ts";
 import { type Command, firstWord, type Reply } from "./command.ts";
 import { LOOKING } from "./looking.ts";
 import { BACKWARD, FORWARD } from "./motion.ts";
@@ -20,7 +21,7 @@ const GROUPS: Record<string, Command[]> = {
   Breakpoints: BREAKING,
   Looking: LOOKING,
   Variables: VARIABLES,
-  "The past": ASKING,
+  "The past": [...ASKING, ...CHECKING],
   Changing: CHANGING,
   Help: [{ names: ["help", "?"], usage: "[COMMAND|expressions]", summary: "Explains", run: help }],
 };

@@ -116,6 +116,8 @@ export function pauseText(pause: Pause): string {
   if (pause.reason === "halted" && pause.fault) return `${REASONS.halted}: ${pause.fault}`;
   if (pause.reason !== "breakpoint") return REASONS[pause.reason];
   const { id, doubt, cause } = pause.breakpoint;
+  if (pause.problem)
+    return `Breakpoint ${id}: ${pause.problem.kind} at ${pointText(pause.problem)}: ${cause}`;
   const event = cause ? `: ${cause}` : isInterpreted(pause.breakpoint) ? "" : hitText(pause.hit);
   return `Breakpoint ${id}${event}${doubt ? ` (its condition failed: ${doubt})` : ""}`;
 }

@@ -16,7 +16,8 @@ export type HitKind =
   | "video-read"
   | "video-write"
   | "interrupt"
-  | "change";
+  | "change"
+  | "fault";
 
 /** The host finds scanlines itself. */
 const HIT_KINDS: Record<number, HitKind> = {
@@ -31,6 +32,7 @@ const HIT_KINDS: Record<number, HitKind> = {
   [abi.Hit.VideoWrite]: "video-write",
   [abi.Hit.Interrupt]: "interrupt",
   [abi.Hit.Change]: "change",
+  [abi.Hit.Fault]: "fault",
 } satisfies Record<(typeof abi.Hit)[keyof typeof abi.Hit], HitKind>;
 
 const TABLE_BITS = new Map(Object.values(abi.Hit).map((hit) => [HIT_KINDS[hit], 1 << hit]));

@@ -8,6 +8,7 @@ import {
   isInterpreted,
   type Trigger,
 } from "../breakpoints.ts";
+import type { Problem } from "../checks/index.ts";
 import type { Reply } from "../console/command.ts";
 import { DebugConsole } from "../console/console.ts";
 import { standing } from "../console/text.ts";
@@ -93,6 +94,10 @@ export class Commands {
     return this.travel((debug) => debug.seekFrame(frame));
   }
 
+  seekProblem(problem: Problem): Promise<void> {
+    return this.travel((debug) => debug.seekProblem(problem));
+  }
+
   /** Gives up a search, or stops the machine where it has got to. */
   cancel(): void {
     this.halted();
@@ -120,7 +125,8 @@ export class Commands {
   addTypedBreakpoint(on: Trigger, at: string): void {
     const line = on === "execute" && this.debug.inspect.lineNamed(at);
     if (line) return this.addBreakpoint({ on: "line", at: String(line.number) });
-    const isOnMemory = on !== "scanline" && on !== "interrupt" && !isInterpreted({ on });
+    const isOnMemory =
+      on !== "scanline" && on !== "interrupt" && on !== "check" && !isInterpreted({ on });
     this.addBreakpoint({ on, at: isOnMemory ? this.spell(at).replace(/^cpu:/, "") : at });
   }
 
@@ -150,6 +156,17 @@ export class Commands {
 
   ensureBreakpoint(code: string): void {
     if (this.breakpointsAt(code).length === 0) this.toggleBreakpoint(code);
+  }
+
+  /** Switching them on is a search of the past, after which a machine that was running runs on. */
+  async setChecks(on: boolean): Promise<void> {
+    if (!on) return this.debug.stopChecks();
+    if (this.debug.checks.on) return;
+    const { host } = this.session;
+    const wasRunning = !host.paused;
+    await this.search((debug) => debug.checks.start());
+    if (wasRunning && this.session.debug.checks.on && !this.session.tasks.searching)
+      host.setPaused(false);
   }
 
   // Looking things up.

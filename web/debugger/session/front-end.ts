@@ -16,6 +16,10 @@ export interface Notes {
   added?: NamedFile[];
   /** Takes a machine that has not yet run to the program's entry. */
   stopsAtEntry?: boolean;
+  /** Switches the checks on, as a breakpoint on one also does. */
+  checks?: boolean;
+  /** The kinds of fault to pass over. */
+  allow?: readonly string[];
 }
 
 export interface FrontEnd<Program> {

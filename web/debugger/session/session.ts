@@ -47,6 +47,7 @@ export class DebugSession<Program> implements CommandContext {
   private programId: string | undefined;
   /** They are carried from one build of a program to the next. */
   private specs: BreakpointSpec[] = [];
+  private allowed: readonly string[] = [];
   private added: NamedFile[] = [];
   /** Set while symbols load. The machine is held, or it would run past its first breakpoints. */
   private loading: Promise<void> | undefined;
@@ -131,6 +132,7 @@ export class DebugSession<Program> implements CommandContext {
 
   close(): void {
     this.tasks.abandon();
+    this.debug.checks.stop();
     this.showObjectColours(false);
   }
 
@@ -180,12 +182,15 @@ export class DebugSession<Program> implements CommandContext {
     if (debug !== this.debug) return;
     this.loading = undefined;
     this.useSymbols(gathered);
+    // Here it costs nothing, since there is no history to go over.
+    if (notes.checks && debug.machine.cycles === 0) finish(debug.checks.start());
     // The breakpoints come after this, or one on a scanline or a write would stop the firmware.
     if (notes.stopsAtEntry && debug.machine.cycles === 0) finish(toEntry(debug));
     this.useNotes(notes, gathered);
     this.showObjectColours();
     this.frontEnd.notify({ type: "paused" });
     this.host.setPaused(!this.resumeWhenLoaded);
+    if (notes.checks || debug.breakpoints.needChecks) await this.ask("setChecks", true);
   }
 
   /** A new debugger has no trace of the symbols that have gone. The machine stays where it is. */
@@ -206,11 +211,12 @@ export class DebugSession<Program> implements CommandContext {
       this.frontEnd.notify({ type: "problem", message });
   }
 
-  private useNotes({ programId, breakpoints = [] }: Notes, gathered: Gathered): void {
+  private useNotes({ programId, breakpoints = [], allow }: Notes, gathered: Gathered): void {
     const { debug } = this;
     const isNew = programId !== this.programId;
     if (isNew) [this.programId, this.specs] = [programId, breakpoints];
     debug.breakpoints.restore(this.specs);
+    debug.checks.allow((this.allowed = allow ?? this.allowed));
     // The user is here already, so a breakpoint on this instruction must not hold them again.
     if (debug.machine.cycles > 0) debug.seek(debug.machine.cycles);
     this.told = undefined;

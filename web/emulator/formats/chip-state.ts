@@ -5,7 +5,6 @@
 
 import { z } from "zod/mini";
 import { isSameBytes } from "../bytes.ts";
-import type { Core } from "../core.ts";
 import type { Block, StateMap } from "../state-map.ts";
 import type { FieldLayout } from "../struct-layouts.ts";
 import { damage } from "./damage.ts";
@@ -47,10 +46,14 @@ export function readChips(state: StateMap): ChipState {
 }
 
 /**
- * Replaces all of `state`, which is the live one of `core`, but leaves the derived fields at 0.
- * If it throws, the state is half written.
+ * Replaces all of `state`, but leaves the derived fields at 0. `remap` asks the core to name the
+ * same blocks again. If it throws, the state is half written.
  */
-export function writeChips(core: Core, state: StateMap, chips: Record<string, unknown>): void {
+export function writeChips(
+  remap: () => StateMap,
+  state: StateMap,
+  chips: Record<string, unknown>,
+): void {
   const gaps: Gap[] = [];
   for (const block of state.blocks.values()) {
     state.bytes(block.name).fill(0);
@@ -59,7 +62,7 @@ export function writeChips(core: Core, state: StateMap, chips: Record<string, un
   }
   // A default may depend on all that the file holds, and on the defaults before it.
   for (const { block, field, indices } of gaps) {
-    const value = core.mapState().defaultOf(block, field);
+    const value = remap().defaultOf(block, field);
     for (const index of indices) state.writeExactly(block, index, field, value);
   }
 }

@@ -1,6 +1,7 @@
 /** Save states, and replays, which are a state and the events after it. See docs/formats/states.md. */
 
 import { z } from "zod/mini";
+import { MOST_FAULTS } from "../../../abi/checks.ts";
 import type { Assets } from "../assets.ts";
 import { bytesSchema, countSchema } from "../byte-schema.ts";
 import { createMachine } from "../create-machine.ts";
@@ -11,7 +12,7 @@ import type { NamedFile } from "../named-file.ts";
 import type { Setup } from "../setup.ts";
 import type { Recording } from "../timeline/index.ts";
 import { romHash } from "../x16/system-rom.ts";
-import { chipStateSchema, readChips, writeChips } from "./chip-state.ts";
+import { type ChipState, chipStateSchema, readChips, writeChips } from "./chip-state.ts";
 import { stampedEventSchema } from "./event-schema.ts";
 import { readPack, writePack } from "./pack.ts";
 import { checkRanges } from "./ranges.ts";
@@ -44,6 +45,8 @@ const stateSchema = z.object({
   /** Which of the setup's files the program has read; in a replay, by its end. */
   filesRead: z.optional(z.array(z.string())),
   chips: chipStateSchema,
+  /** What the checks knew and had found, if they were on. */
+  checks: z.optional(chipStateSchema),
   host: z.optional(z.unknown()),
   /** A PNG. */
   thumbnail: z.optional(bytesSchema),
@@ -73,6 +76,7 @@ export function stateOf(
     ...label,
     ...machine.board.describeForFile(),
     chips: readChips(machine.state.over(snapshot.memory)),
+    ...(snapshot.checks && { checks: readChips(machine.checker.state.over(snapshot.checks)) }),
     host: snapshot.host,
   } as SavedState;
 }
@@ -180,16 +184,24 @@ export async function resume(
 export function restoreState(machine: Machine, state: SavedState): void {
   const host = checked(() => machine.board.validate(state.host), ["host"]);
   const { core, board, state: live } = machine;
+  const checks = state.checks && checksOf(machine, state.checks);
   const before = live.region.slice();
   try {
-    writeChips(core, live, state.chips);
+    writeChips(() => core.mapState(), live, state.chips);
     checkRanges(live, board.stateRanges(live));
   } catch (error) {
     live.region.set(before);
     throw error;
   }
   core.exports.rebuild();
-  machine.restore({ memory: live.region, host, filesRead: state.filesRead });
+  machine.restore({ memory: live.region, host, filesRead: state.filesRead, checks });
+}
+
+function checksOf({ core, checker }: Machine, saved: ChipState): Uint8Array {
+  const copy = checker.state.over(new Uint8Array(checker.state.region.length));
+  writeChips(() => core.mapChecks(), copy, saved);
+  checkRanges(copy, { faultList: { length: [0, MOST_FAULTS] } });
+  return copy.region;
 }
 
 /** `within` is the path, in the document, of the part that is parsed. */

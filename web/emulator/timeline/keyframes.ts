@@ -15,6 +15,8 @@ export interface Keyframe {
   /** How many events had been applied since the timeline began. */
   events: number;
   pages: Pages;
+  /** The checks' memory, if they were on. Keyframes that lack it all come last, but for the first. */
+  checks?: Pages;
   host: Storable;
 }
 
@@ -39,10 +41,23 @@ export class Keyframes {
     return this.list[this.list.length - 1];
   }
 
+  /** The latest from which the checks can go on, or else the first. */
+  get lastChecked(): Keyframe {
+    return this.list.findLast(({ checks }) => checks) ?? this.first;
+  }
+
   add(keyframe: Keyframe): void {
-    this.list.push(keyframe);
+    const index = countWhile(this.list, ({ cycle }) => cycle <= keyframe.cycle);
+    this.list.splice(index, 0, keyframe);
     this.hostBytes.set(keyframe, weigh(keyframe.host, this.counted));
-    this.bytes += this.bytesOf(this.list.length - 1);
+    this.bytes += this.bytesOf(index);
+  }
+
+  removeUnchecked(untilCycle: number): void {
+    const { list } = this;
+    for (let i = countWhile(list, ({ cycle }) => cycle <= untilCycle) - 1; i > 0; i--) {
+      if (!list[i].checks) this.remove(i);
+    }
   }
 
   /** The latest that is not after `cycle`, or else the first. */
@@ -82,8 +97,9 @@ export class Keyframes {
   }
 
   private bytesOf(index: number): number {
-    const { list } = this;
-    const pages = exclusiveBytes(list[index].pages, list[index - 1]?.pages, list[index + 1]?.pages);
-    return pages + this.hostBytes.get(list[index])!;
+    const { [index - 1]: before, [index]: keyframe, [index + 1]: after } = this.list;
+    const own = (part: "pages" | "checks"): number =>
+      exclusiveBytes(keyframe[part] ?? [], before?.[part], after?.[part]);
+    return own("pages") + own("checks") + this.hostBytes.get(keyframe)!;
   }
 }

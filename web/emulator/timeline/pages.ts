@@ -30,9 +30,11 @@ export function copyPages(region: Uint8Array, previous: Pages = []): Pages {
   return pages;
 }
 
-export function pastePages(pages: Pages, region: Uint8Array): void {
+/** Returns `region`. */
+export function pastePages(pages: Pages, region: Uint8Array): Uint8Array {
   const words = wordsOf(region);
   pages.forEach((page, i) => words.set(page, i * PAGE_WORDS));
+  return region;
 }
 
 /** The memory that `pages` holds and its neighbours in time do not. */

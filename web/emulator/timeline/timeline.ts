@@ -162,10 +162,37 @@ export class Timeline {
   /** History up to now, from the last keyframe at or before `fromCycle`. */
   recording(fromCycle: number = 0): Recording {
     const keyframe = this.keyframes.atOrBefore(Math.min(fromCycle, this.machine.cycles));
-    const memory = new Uint8Array(this.machine.state.region.length);
-    pastePages(keyframe.pages, memory);
-    const events = this.log.since(keyframe.events);
-    return { start: { memory, host: keyframe.host }, events, endCycle: this.machine.cycles };
+    const start = this.unpack(keyframe, (region) => new Uint8Array(region.length));
+    return { start, events: this.log.since(keyframe.events), endCycle: this.machine.cycles };
+  }
+
+  /**
+   * @internal Switches the checks on, and runs what they have not seen of history again for them,
+   * yielding after each frame. That leaves the machine at the end. If it is abandoned, they stay off.
+   */
+  *startChecks(): Generator<"search", void, void> {
+    const { machine, keyframes } = this;
+    let base = keyframes.lastChecked;
+    let spent = 0;
+    this.waypoints = [];
+    machine.checker.on = true;
+    this.restore(base);
+    try {
+      while (machine.cycles < this.endCycle) {
+        const started = this.clock();
+        this.replay(this.endCycle);
+        spent += this.clock() - started;
+        // Checked frames take longer to run, so they need keyframes of their own.
+        if (spent >= KEYFRAME_MILLISECONDS || machine.cycles >= this.endCycle) {
+          keyframes.add((base = this.capture(base)));
+          keyframes.removeUnchecked(base.cycle);
+          spent = 0;
+        }
+        yield "search";
+      }
+    } finally {
+      machine.checker.on = machine.cycles >= this.endCycle;
+    }
   }
 
   /** The events from `fromCycle` up to now. */
@@ -346,15 +373,23 @@ export class Timeline {
   }
 
   private capture(previous?: Keyframe): Keyframe {
-    const { cycles: cycle, frames: frame, state, board } = this.machine;
+    const { cycles: cycle, frames: frame, state, board, checker } = this.machine;
     const pages = copyPages(state.region, previous?.pages);
-    return { cycle, frame, events: this.log.position, pages, host: board.capture() };
+    const checks = checker.memory && copyPages(checker.memory, previous?.checks);
+    return { cycle, frame, events: this.log.position, pages, checks, host: board.capture() };
+  }
+
+  /** `roomFor` says where to put what belongs in one of the machine's regions. */
+  private unpack(keyframe: Keyframe, roomFor: (region: Uint8Array) => Uint8Array): Snapshot {
+    const { state, checker } = this.machine;
+    const { pages, checks, host } = keyframe;
+    const snapshot = { memory: pastePages(pages, roomFor(state.region)), host };
+    if (!checks) return snapshot;
+    return { ...snapshot, checks: pastePages(checks, roomFor(checker.state.region)) };
   }
 
   private restore(keyframe: Keyframe): void {
-    const memory = this.machine.state.region;
-    pastePages(keyframe.pages, memory);
-    this.machine.unrecorded.restore({ memory, host: keyframe.host });
+    this.machine.unrecorded.restore(this.unpack(keyframe, (region) => region));
     this.log.position = keyframe.events;
     this.applyDueEvents();
   }

@@ -22,6 +22,7 @@ export const TRIGGERS = [
   "stp",
   "line",
   "error",
+  "check",
 ] as const;
 
 const SPECS = z.array(

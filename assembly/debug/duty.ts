@@ -1,0 +1,17 @@
+/** Why the probe is on the CPU. A run with no duty has no probe, and so pays nothing for any. */
+
+export class Duty {
+  /** The debugger has asked for this run, with its breakpoints and logs. */
+  static debugging: bool = false;
+  /** Every run is checked for faults, until the host says otherwise. */
+  static checking: bool = false;
+
+  /** Whether even a run that the debugger has not asked for needs the probe. */
+  @inline static get isStanding(): bool {
+    return Duty.checking;
+  }
+}
+
+export function setChecking(on: bool): void {
+  Duty.checking = on;
+}

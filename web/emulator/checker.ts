@@ -1,0 +1,62 @@
+/**
+ * The host's handle on a core's checks. Their memory follows the machine into each snapshot for as
+ * long as it tells the truth about it, so they rewind, replay and save like a chip.
+ */
+
+import type { CheckFields } from "../../abi/checks.ts";
+import type { Core } from "./core.ts";
+import type { StateMap, Struct } from "./state-map.ts";
+
+export type FaultRecord = Struct<CheckFields["FaultRecord"]>;
+
+export class Checker {
+  private isOn = false;
+  /** Whether the checks' memory is that of the instant at which the machine stands. */
+  private isCurrent = false;
+  private map?: StateMap;
+
+  constructor(private readonly core: Core) {}
+
+  get on(): boolean {
+    return this.isOn;
+  }
+
+  /** With a history, use the timeline's `startChecks`, which checks what is past as well. */
+  set on(on: boolean) {
+    this.isOn = on;
+    this.core.exports.setChecking(on);
+    if (on && !this.isCurrent) this.restore(undefined);
+  }
+
+  get state(): StateMap {
+    return (this.map ??= this.core.mapChecks());
+  }
+
+  /** The checks' memory, live, unless the machine has moved on without them. */
+  get memory(): Uint8Array | undefined {
+    return this.isCurrent ? this.state.region : undefined;
+  }
+
+  /** The machine has run, or has taken an event. */
+  noteChange(): void {
+    this.isCurrent = this.isOn;
+  }
+
+  /** With no memory to go on from, checks that are on begin afresh. */
+  restore(memory: Uint8Array | undefined): void {
+    if (memory) this.state.region.set(memory);
+    else if (this.isOn) this.core.exports.startChecks();
+    this.isCurrent = this.isOn || memory !== undefined;
+  }
+
+  /** What has been found up to now, the oldest first. */
+  faults(): FaultRecord[] {
+    if (!this.isOn) return [];
+    const { length } = this.state.struct<CheckFields["FaultList"]>("faultList");
+    return Array.from({ length }, (_, index) => this.fault(index));
+  }
+
+  fault(index: number): FaultRecord {
+    return { ...this.state.struct<CheckFields["FaultRecord"]>("faults", index) };
+  }
+}
