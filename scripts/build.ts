@@ -10,6 +10,13 @@ await buildCores(MACHINE_CORES);
 await import("./build-firmware-symbols.ts");
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
 await build({ configFile: join(ROOT, "vite.config.ts"), logLevel: "warn" });
+// Built apart, so that the app's chunks are not split to share code with it.
+await build({
+  configFile: join(ROOT, "vite.config.ts"),
+  logLevel: "warn",
+  root: join(ROOT, "web/ui/live"),
+  build: { outDir: join(ROOT, "dist/live") },
+});
 await build({
   configFile: false,
   root: ROOT,

@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import send from "send";
 import { InputError } from "../../web/emulator/errors.ts";
 
@@ -21,26 +22,44 @@ const HEADERS = {
 export interface ServerOptions {
   site: string;
   port?: number;
+  /** Where to start looking for a free port, if `port` names none. */
+  firstPort?: number;
   /** The bundle for `local/program`. */
-  program(): Uint8Array | undefined;
+  program?(): Uint8Array | undefined;
+  /** Takes each WebSocket that one of the site's own pages opens. */
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
 
 export interface LocalServer {
   url: string;
   /** Tells each page that listens at `local/changes` to fetch the program again. */
   announceChange(): void;
+  /** Answers under the address of a proxy too, such as an editor puts before a remote port. */
+  allowOrigin(origin: string): void;
   close(): void;
 }
 
-export async function startServer({ site, port, program }: ServerOptions): Promise<LocalServer> {
+export async function startServer(options: ServerOptions): Promise<LocalServer> {
+  const { site, port, firstPort = DEFAULT_PORT, program, upgrade } = options;
   const listeners = new Set<ServerResponse>();
+  const proxies = new Set<string>();
+
+  /** Another site could point a name of its own at this address, and so read the program. */
+  function isOurHost(host: string = ""): boolean {
+    return /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(host) || proxies.has(host);
+  }
+
+  /** A browser lets any site open a socket to any other, and only says which site it was. */
+  function isFromOurPage({ headers: { host, origin = "" } }: IncomingMessage): boolean {
+    const from = origin.replace(/^https?:\/\//, "");
+    return isOurHost(host) && (from === host || proxies.has(from));
+  }
 
   function answer(request: IncomingMessage, response: ServerResponse): void {
     response.setHeaders(new Map(Object.entries(HEADERS)));
     const path = request.url!.split("?")[0];
-    const bundle = program();
-    // Another site could point a name of its own at this address, and so read the program.
-    if (!/^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(request.headers.host ?? "")) {
+    const bundle = program?.();
+    if (!isOurHost(request.headers.host)) {
       response.writeHead(403).end("beam65 answers only to localhost");
     } else if (request.method !== "GET" && request.method !== "HEAD") {
       response.writeHead(405, { Allow: "GET, HEAD" }).end();
@@ -63,18 +82,27 @@ export async function startServer({ site, port, program }: ServerOptions): Promi
 
   const server = createServer(answer);
   // Node hands these over as bare sockets, or else hangs up without a word.
-  server.on("connect", (_, socket) =>
-    socket
-      .on("error", () => {})
-      .resume()
-      .end("HTTP/1.1 405 Method Not Allowed\r\nAllow: GET, HEAD\r\nConnection: close\r\n\r\n"),
-  );
-  await listen(server, port);
+  server.on("connect", (_, socket) => hangUp(socket, "405 Method Not Allowed\r\nAllow: GET, HEAD"));
+  if (upgrade) {
+    server.on("upgrade", (request, socket, head) =>
+      isFromOurPage(request) ? upgrade(request, socket, head) : hangUp(socket, "403 Forbidden"),
+    );
+  }
+  const spare = Array.from({ length: SPARE_PORTS }, (_, i) => firstPort + i);
+  await listen(server, port === undefined ? spare : [port]);
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     announceChange: () => listeners.forEach((listener) => listener.write("data: changed\n\n")),
+    allowOrigin: (origin) => proxies.add(new URL(origin).host),
     close: () => server.close().closeAllConnections(),
   };
+}
+
+function hangUp(socket: Duplex, answer: string): void {
+  socket
+    .on("error", () => {})
+    .resume()
+    .end(`HTTP/1.1 ${answer}\r\nConnection: close\r\n\r\n`);
 }
 
 interface Refusal {
@@ -88,11 +116,7 @@ function refuse(response: ServerResponse, { status = 500, headers }: Refusal): v
   response.writeHead(status, { ...HEADERS, ...headers }).end();
 }
 
-async function listen(server: Server, wanted: number | undefined): Promise<void> {
-  const ports =
-    wanted === undefined
-      ? Array.from({ length: SPARE_PORTS }, (_, i) => DEFAULT_PORT + i)
-      : [wanted];
+async function listen(server: Server, ports: number[]): Promise<void> {
   let cause = "";
   for (const port of ports) {
     try {

@@ -19,6 +19,12 @@ export interface Frame {
   pixels: Uint8Array;
 }
 
+/** @internal The rows of a frame that a screen shows, with a word for each pixel. */
+export function visiblePixels({ pixels, width, visibleTop, visibleHeight }: Frame): Int32Array {
+  const start = pixels.byteOffset + visibleTop * width * 4;
+  return new Int32Array(pixels.buffer, start, visibleHeight * width);
+}
+
 export class FrameReader {
   private readonly view: DataView;
   private readonly exchange: FrameExchange;

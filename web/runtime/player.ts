@@ -7,7 +7,7 @@ import { MACHINES } from "../emulator/machines.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
 import { Emulator } from "./emulator.ts";
 import { inBackground } from "./files/index.ts";
-import { isCommand, keyOfAction, type Command } from "./input/bindings.ts";
+import { eventOfAction, isCommand, type Command } from "./input/bindings.ts";
 import { Controls } from "./input/controls.ts";
 import { layoutOf } from "./input/layout.ts";
 import { attachPointer } from "./input/pointer.ts";
@@ -249,13 +249,10 @@ export class Player {
 
   private act(action: string, down: boolean, timeStamp?: number): void {
     const { emulator } = this;
-    const code = keyOfAction(action);
     if (isCommand(action)) {
       this.command(action, down).catch(this.messenger.complain);
-    } else if (code !== undefined) {
-      emulator.send({ type: "key", code, down }, timeStamp);
     } else if (!this.definition.peek()?.latchingSwitches.includes(action)) {
-      emulator.send({ type: "button", name: action, down }, timeStamp);
+      emulator.send(eventOfAction(action, down), timeStamp);
     } else if (down) {
       emulator.tell("flip", action as SwitchName);
     }

@@ -63,7 +63,7 @@ export interface Outputs {
   frameExchange: number;
   audioRing: number;
   /** The memory of its `RecentFrames`, if its games may flicker. */
-  recentFrames?: SharedArrayBuffer;
+  recentFrames?: ArrayBufferLike;
 }
 
 export type Pace = "normal" | "fast-forward" | "rewind";

@@ -1,6 +1,6 @@
 /** The 2600's controllers as people read of them, and what works each one. */
 
-import { computed } from "@preact/signals";
+import type { Fittings } from "../emulator/fittings.ts";
 import { paddleOf } from "../emulator/vcs/control-numbers.ts";
 import {
   type Action,
@@ -14,7 +14,6 @@ import {
 } from "../emulator/vcs/controls.ts";
 import type { ControlLayout } from "../runtime/input/layout.ts";
 import { actionName, keyName } from "./key-names.tsx";
-import { player } from "./state.ts";
 
 /** What is printed on the buttons, where that is more than "fire". */
 const LEGENDS: Partial<Record<ControllerKind, Partial<Record<Action, string>>>> = {
@@ -26,13 +25,12 @@ const LEGENDS: Partial<Record<ControllerKind, Partial<Record<Action, string>>>> 
  * What each player holds, if the machine has ports that can hold different things. A SaveKey is
  * nothing to hold, but a joystick shares its port.
  */
-const heldControllers = computed(() => {
-  const { wiring, knobs } = player.emulator.status.value?.fittings ?? {};
+function heldControllers({ wiring, knobs }: Fittings): (ControllerKind | undefined)[] {
   return PLAYERS.map((index) => {
     const kind = wiring && (knobs?.at(index) ? "paddles" : controllerOf(wiring.controllers, index));
     return kind && isSaveKey(kind) ? "joystick" : kind;
   });
-});
+}
 
 /** The player, counted from 0, whose button this is. */
 function playerWith(button: string): number | undefined {
@@ -41,17 +39,17 @@ function playerWith(button: string): number | undefined {
 }
 
 /** The name of what the player who has this button is holding. */
-export function controllerWith(button: string): string | undefined {
-  const [index, wiring] = [playerWith(button), player.emulator.status.value?.fittings.wiring];
+export function controllerWith(button: string, fittings: Fittings): string | undefined {
+  const [index, wiring] = [playerWith(button), fittings.wiring];
   if (index === undefined || !wiring) return undefined;
-  const [paddle, kind] = [paddleOf(wiring, index), heldControllers.value[index]];
+  const [paddle, kind] = [paddleOf(wiring, index), heldControllers(fittings)[index]];
   return paddle ? `Paddle ${paddle}` : kind && CONTROLLER_LABELS[kind];
 }
 
 /** Like `actionName`, but as it is on the controller that is plugged in. */
-export function buttonName(button: string): string {
+export function buttonName(button: string, fittings: Fittings): string {
   const index = playerWith(button);
-  const kind = index === undefined ? undefined : heldControllers.value[index];
+  const kind = index === undefined ? undefined : heldControllers(fittings)[index];
   return (kind && LEGENDS[kind]?.[button.split("-")[1] as Action]) ?? actionName(button);
 }
 
@@ -62,16 +60,16 @@ export function otherWaysToPlay({ knobs, countsMotion }: ControlLayout): string 
 }
 
 /** Tells a player of the first controller that is more than a joystick, and of its keys. */
-export function introduceController(layout: ControlLayout): string | undefined {
-  const index = heldControllers.value.findIndex((kind) => kind && kind !== "joystick");
+export function introduceController(layout: ControlLayout, fittings: Fittings): string | undefined {
+  const index = heldControllers(fittings).findIndex((kind) => kind && kind !== "joystick");
   if (index < 0) return undefined;
-  const kind = heldControllers.value[index]!;
+  const kind = heldControllers(fittings)[index]!;
   const keysOf = (button: string): string[] => (layout.bindings[button] ?? []).map(keyName);
   const buttons = buttonsOf(kind, index).filter((button) => keysOf(button).length > 0);
   const fires = buttons.filter((button) => button.includes("fire"));
   const uses = [
     buttons.flatMap((button) => (fires.includes(button) ? [] : keysOf(button)[0])).join(" "),
-    ...fires.map((button) => `${keysOf(button)[0]} for ${buttonName(button)}`),
+    ...fires.map((button) => `${keysOf(button)[0]} for ${buttonName(button, fittings)}`),
   ];
   const name = CONTROLLER_LABELS[kind];
   const whose = index === 0 ? "" : `, player ${index + 1}`;

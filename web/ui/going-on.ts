@@ -76,8 +76,9 @@ async function show(program: Program, start: () => Promise<void>): Promise<void>
 
 /** Nothing else would tell a player that a game has a second button, or wants the mouse. */
 function tellOfController(): void {
-  const layout = player.layout.value;
-  const text = layout && !hasTouch && !debugging.value && introduceController(layout);
+  const [layout, fittings] = [player.layout.value, player.emulator.status.value?.fittings];
+  const isWanted = layout && fittings && !hasTouch && !debugging.value;
+  const text = isWanted && introduceController(layout, fittings);
   const offer = { label: "All keys", accept: async () => (dialog.value = "keys") };
   if (text) inform(text, [offer], "while");
 }

@@ -1,24 +1,14 @@
 /** What the window as a whole tells the player: keys, pasting, focus, visibility and each repaint. */
 
 import { effect, untracked } from "@preact/signals";
+import { attachKeyboard, isOnScreen } from "../runtime/input/keyboard.ts";
 import { debugging, dialog, player, question, recording, view } from "./state.ts";
 
 const { controls, emulator } = player;
 
 export function listenToPage(): void {
-  addEventListener("keydown", (event) => {
-    if (isForMachine(event) && controls.keyDown(event)) event.preventDefault();
-  });
-  addEventListener("keyup", (event) => controls.keyUp(event), { capture: true });
-  addEventListener("paste", (event) => {
-    if (!isForMachine(event)) return;
-    event.preventDefault();
-    controls.type(event.clipboardData?.getData("text/plain") ?? "");
-  });
-  for (const gesture of ["pointerup", "click", "keydown"]) {
-    addEventListener(gesture, () => emulator.speaker.wake(), { capture: true });
-  }
-  addEventListener("blur", () => controls.releaseAll());
+  attachKeyboard(controls, (event) => isOnScreen(event) && isInFront());
+  emulator.speaker.wakeOnGestures();
   addEventListener("beforeunload", (event) => player.hasUnstored && event.preventDefault());
   document.addEventListener("visibilitychange", standStillIfUnseen);
   effect(standStillIfUnseen);
@@ -29,12 +19,6 @@ export function listenToPage(): void {
 
 function isInFront(): boolean {
   return view.value === "player" && !dialog.value && !question.value;
-}
-
-/** Keys are the machine's while the screen has the focus, or nothing has. */
-function isForMachine({ target, defaultPrevented }: Event): boolean {
-  const onScreen = target === document.body || (target as Element).closest(".screen") !== null;
-  return onScreen && !defaultPrevented && isInFront();
 }
 
 function standStillIfUnseen(): void {

@@ -5,6 +5,7 @@ import type { NamedFile } from "../emulator/named-file.ts";
 import { Player } from "../runtime/player.ts";
 import type { Recording } from "../runtime/video/recorder.ts";
 import { complain, endRun, inform } from "./messages.tsx";
+import { hasTouch } from "./player/touch-pad.tsx";
 
 export const player = new Player({ inform, complain, endRun });
 
@@ -51,6 +52,10 @@ export const recording = signal<Recording | undefined>(undefined);
 
 /** Whether to show buttons for fingers. Undefined leaves that to the machine and the device. */
 export const touchPadWanted = signal<boolean | undefined>(undefined);
+
+export const showsTouchPad = computed(
+  () => touchPadWanted.value ?? (hasTouch && !!player.definition.value?.controls.touch.isShown),
+);
 
 /** The id of the program for which the user has last brought up the device's keyboard. */
 export const typedInto = signal<string | undefined>(undefined);

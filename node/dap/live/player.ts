@@ -1,99 +1,193 @@
-/** Keeps the adapter's machine going: in real time for a page that shows it, or flat out with none. */
+/** Keeps the adapter's machine going: in real time for the pages that show it, or flat out with none. */
 
-import { join } from "node:path";
 import type { DebugHost } from "../../../web/debugger/session/host.ts";
 import type { DebugSession } from "../../../web/debugger/session/session.ts";
 import { Stop } from "../../../web/emulator/core.ts";
+import { type InputEvent, isDeliberate } from "../../../web/emulator/events.ts";
+import type { Frame } from "../../../web/emulator/frames.ts";
+import type { LiveMachine, LiveStatus } from "../../../web/emulator/live/messages.ts";
 import { Pacer } from "../../../web/emulator/play/pacer.ts";
 import { playFrame } from "../../../web/emulator/play/play-frame.ts";
 import { PlayerInput } from "../../../web/emulator/play/player-input.ts";
 import type { Timeline } from "../../../web/emulator/timeline/index.ts";
-import { PACKAGE_ROOT } from "../../common/assets.ts";
-import { type LocalServer, startServer } from "../../common/server.ts";
+import type { SwitchName } from "../../../web/emulator/vcs/controls.ts";
+import { Audience, type PageOptions, type Stage } from "./audience.ts";
+import type { Request } from "./viewer.ts";
 
 type Session = Pick<DebugSession<unknown>, "run" | "send" | "noticeChange" | "comeBack">;
 
-export interface PlayerOptions {
+export interface PlayerOptions extends PageOptions {
   headless: boolean;
   /** The program's name, for the page. */
   title?: string;
-  /** The page's port. The default is the first that is free, counting from one that never changes. */
-  port?: number;
   /** A run has come to rest, at a breakpoint or at the end of a step. */
   onRest?(): void;
   /** The program has switched the machine off. */
   onExit?(): void;
-  /** A frame has thrown this, and the machine has been paused. */
+  /** A frame or a page's input has thrown this, and the machine has been paused. */
   onError?(error: unknown): void;
-  /** The page has asked to pause or to go on, and waits for `setPaused`. */
+  /** A page has asked to pause or to go on, and waits for `setPaused`. */
   onAsk?(paused: boolean): void;
 }
 
-export class Player implements DebugHost {
+export class Player implements DebugHost, Stage {
   paused = true;
   private session!: Session;
   private input!: PlayerInput;
   private readonly pacer = new Pacer(() => this.step());
+  private readonly audience = new Audience(this);
   /** The length of the last frame, which is the best guess at the next. */
   private frameCycles = 0;
-  private server: LocalServer | undefined;
+  private exitCycle: number | undefined;
 
   constructor(
     private timeline: Timeline,
     private readonly options: PlayerOptions,
   ) {}
 
-  /** Gives the session its machine. For a restart, call it again with the new one. */
+  // For the adapter.
+
+  /** Call it before the session's own `attach`, and again with the new machine for a restart. */
   attach(session: Session, timeline: Timeline = this.timeline): void {
     this.pacer.stop();
     this.paused = true;
+    this.exitCycle = undefined;
     this.session = session;
     this.timeline = timeline;
     this.input = new PlayerInput(timeline.machine, () => !timeline.inPast && !timeline.searching);
+    this.audience.introduce();
   }
 
+  /** Returns the page's address. */
+  serve(): Promise<string> {
+    return this.audience.serve(this.options);
+  }
+
+  /** Lets in the page as a proxy serves it. */
+  allowOrigin(origin: string): void {
+    this.audience.allowOrigin(origin);
+  }
+
+  /** Whether a page is open, or one that was left open finds its way back in this time. */
+  hasPageWithin(milliseconds: number): Promise<boolean> {
+    return this.audience.arrivesWithin(milliseconds);
+  }
+
+  close(): void {
+    this.pacer.stop();
+    this.audience.close();
+  }
+
+  // For the session.
+
   setPaused(paused: boolean): void {
+    // What was run since the last frame, by steps or on the way to the entry, is not for hearing.
+    if (this.paused) this.timeline.machine.takeAudio();
     this.paused = paused;
     if (paused) this.pacer.stop();
     else this.pacer.start();
     this.session.noticeChange();
+    this.report();
   }
 
   applyInput(): void {
     for (const { event } of this.input.take()) this.session.send(event);
   }
 
-  report(): void {}
-
-  async serve(): Promise<string> {
-    const site = join(PACKAGE_ROOT, "dist", "screen");
-    this.server ??= await startServer({ site, port: this.options.port, program: () => undefined });
-    return this.server.url;
+  report(): void {
+    // An edit may make this instant the present, with the controls as they were held back then.
+    if (this.timeline.inPast) this.input.forget();
+    this.audience.showSoon();
   }
 
-  allowOrigin(_origin: string): void {}
+  // For the pages.
 
-  close(): void {
-    this.pacer.stop();
-    this.server?.close();
+  get machine(): LiveMachine {
+    const { description, board } = this.timeline.machine;
+    return { title: this.options.title ?? description.name, description, fittings: board.fittings };
+  }
+
+  get status(): LiveStatus {
+    const { inPast, machine } = this.timeline;
+    return { state: this.state, inPast, switches: machine.board.switches };
+  }
+
+  get picture(): Frame | undefined {
+    return this.timeline.searching ? undefined : this.timeline.machine.frame();
+  }
+
+  obey(request: Request): void {
+    this.guarded(() => {
+      if (request.type === "input") this.enqueue(request.event);
+      else if (request.type === "flip") this.flip(request.name);
+      else if (request.type === "takeOver") this.takeOver();
+      else if (request.paused !== this.paused) this.options.onAsk?.(request.paused);
+    });
+  }
+
+  private get state(): LiveStatus["state"] {
+    const { searching, machine } = this.timeline;
+    if (searching) return "searching";
+    if (!this.paused) return "running";
+    if (machine.cycles === this.exitCycle) return "exited";
+    return machine.crashed ? "crashed" : "paused";
+  }
+
+  /** While the machine is paused, a click or a key is more likely meant for the editor than to drop the future. */
+  private enqueue(event: InputEvent): void {
+    if (!this.paused && isDeliberate(event)) this.takeOver();
+    this.input.push(event, this.pacer.phaseAt(performance.now()));
+  }
+
+  private flip(name: SwitchName): void {
+    this.takeOver();
+    const { switches } = this.timeline.machine.board;
+    if (switches) this.session.send({ type: "button", name, down: !switches[name] });
+    this.report();
+  }
+
+  /** Drops the future that was stepped back over, so that play goes on from here. */
+  private takeOver(): void {
+    this.session.comeBack();
+    if (!this.timeline.inPast) return;
+    this.timeline.forgetFuture();
+    this.input.forget();
+    this.exitCycle = undefined;
+    this.report();
   }
 
   /** Returns the real time that the frame should take. */
   private step(): number {
+    this.guarded(() => this.runFrame());
+    if (this.options.headless) return 0;
+    return (this.frameCycles * 1000) / this.timeline.machine.description.clockRate;
+  }
+
+  private runFrame(): void {
     const { machine } = this.timeline;
-    const { headless, onRest, onExit, onError } = this.options;
+    const start = machine.cycles;
+    const stop = playFrame(this.session, this.input.take(), start, this.frameCycles);
+    // A task may have turned to the past within this frame.
+    this.frameCycles = Math.max(0, machine.cycles - start);
+    if (stop & Stop.Exit) {
+      this.exitCycle = machine.cycles;
+      this.setPaused(true);
+      this.options.onExit?.();
+    } else if (stop & Stop.Break) {
+      this.setPaused(true);
+      this.options.onRest?.();
+    } else if (!this.options.headless) {
+      this.audience.play(machine.takeAudio());
+      this.audience.show();
+    }
+  }
+
+  private guarded(work: () => void): void {
     try {
-      const start = machine.cycles;
-      const stop = playFrame(this.session, this.input.take(), start, this.frameCycles);
-      this.frameCycles = machine.cycles - start;
-      if (stop & (Stop.Exit | Stop.Break)) {
-        this.setPaused(true);
-        (stop & Stop.Exit ? onExit : onRest)?.();
-      }
+      work();
     } catch (error) {
       this.setPaused(true);
-      onError?.(error);
+      this.options.onError?.(error);
     }
-    return headless ? 0 : (this.frameCycles * 1000) / machine.description.clockRate;
   }
 }

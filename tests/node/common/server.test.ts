@@ -105,3 +105,31 @@ test("a port that is in use is refused by number", async () => {
     `port ${port} cannot be used: it is in use`,
   );
 });
+
+test("a socket is taken only from its own pages, or from those of a proxy that it has been told of", async () => {
+  const server = await startServer({
+    site: scratchFolder()(),
+    port: 0,
+    upgrade: (_, socket) => socket.end("HTTP/1.1 200 OK\r\n\r\n"),
+  });
+  onTestFinished(server.close);
+  const { host, origin } = new URL(server.url);
+  async function statusOf(headers) {
+    const request = get(server.url, {
+      headers: { connection: "upgrade", upgrade: "websocket", ...headers },
+    });
+    return (await once(request, "response"))[0].statusCode;
+  }
+  const viaProxy = { host: "editor.test", origin: "https://editor.test" };
+  const strangers = [
+    {},
+    { origin: "null" },
+    { origin: "http://127.0.0.1:1" },
+    { origin: "https://other.test" },
+  ];
+  expect(await statusOf({ origin })).toBe(200);
+  expect(await statusOf(viaProxy)).toBe(403);
+  server.allowOrigin(viaProxy.origin);
+  expect([await statusOf(viaProxy), await statusOf({ ...viaProxy, host })]).toEqual([200, 200]);
+  for (const headers of strangers) expect(await statusOf(headers)).toBe(403);
+});

@@ -3,19 +3,10 @@
  * present, but where the controls are is always noted, for when play goes on from another instant.
  */
 
-import { type InputEvent, isDeliberate } from "../events.ts";
+import type { InputEvent } from "../events.ts";
 import type { Machine } from "../machine.ts";
 import { definitionOf } from "../machines.ts";
 import { InputQueue, type TimedInput } from "./input-queue.ts";
-
-/**
- * Whether an event in the past should start a new future. Only a deliberate act does, and while the
- * machine is paused, Shift or Ctrl alone may be the start of one of the debugger's keys.
- */
-export function takesOver(event: InputEvent, paused: boolean): boolean {
-  const isModifier = paused && event.type === "key" && /^(?:Shift|Control)/.test(event.code);
-  return isDeliberate(event) && !isModifier;
-}
 
 export class PlayerInput {
   private readonly queue = new InputQueue();

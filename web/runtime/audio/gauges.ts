@@ -21,10 +21,12 @@ const SLOTS = [
 
 export type Gauge = (typeof SLOTS)[number];
 
+export const GAUGES_BYTES = SLOTS.length * 4;
+
 export class AudioGauges {
   private readonly words: Int32Array;
 
-  constructor(readonly buffer: SharedArrayBuffer = new SharedArrayBuffer(SLOTS.length * 4)) {
+  constructor(readonly buffer: ArrayBufferLike = new SharedArrayBuffer(GAUGES_BYTES)) {
     this.words = new Int32Array(buffer);
   }
 

@@ -23,6 +23,11 @@ const MEAN_SECONDS = 0.5;
 const DECAY = 0.995;
 const FULL_SCALE = 32768;
 
+export type Ring = Pick<
+  AudioReader,
+  "capacity" | "samples" | "position" | "published" | "available"
+>;
+
 export class RingPlayer {
   private readonly filter: Float32Array;
   private playing = false;
@@ -33,10 +38,11 @@ export class RingPlayer {
 
   /** `targetSeconds` is how much sound should be waiting, on average. */
   constructor(
-    private readonly ring: AudioReader,
+    private readonly ring: Ring,
     private readonly gauges: AudioGauges,
     private readonly outputRate: number,
-    private readonly targetSeconds: number,
+    public targetSeconds: number,
+    private readonly excessSeconds: number = EXCESS_SECONDS,
   ) {
     this.filter = sincFilter(gauges.get("sampleRate") / outputRate);
   }
@@ -58,7 +64,7 @@ export class RingPlayer {
     const rate = gauges.get("sampleRate");
     let waiting = ring.available / rate;
     if (!this.playing && waiting < targetSeconds) return 0;
-    if (!this.playing || waiting > targetSeconds + EXCESS_SECONDS) {
+    if (!this.playing || waiting > targetSeconds + this.excessSeconds) {
       if (this.playing) gauges.add("skips", 1);
       waiting = Math.min(waiting, targetSeconds + HALF_FRAME_SECONDS);
       ring.position = (ring.published - Math.round(waiting * rate)) | 0;

@@ -4,6 +4,6 @@ export const PROCESSOR_NAME = "beam65-ring";
 export interface RingMessage {
   memory: ArrayBufferLike;
   address: number;
-  gauges: SharedArrayBuffer;
+  gauges: ArrayBufferLike;
   targetSeconds: number;
 }

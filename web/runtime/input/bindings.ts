@@ -2,6 +2,7 @@
 
 import type { MachineId } from "../../emulator/board.ts";
 import type { Bindings } from "../../emulator/definition.ts";
+import type { InputEvent } from "../../emulator/events.ts";
 import { MACHINES } from "../../emulator/machines.ts";
 
 export const COMMANDS = ["pause", "rewind", "fast-forward", "save-state", "load-state"] as const;
@@ -18,8 +19,10 @@ export function actionOfKey(code: string): string {
   return KEY_PREFIX + code;
 }
 
-export function keyOfAction(action: string): string | undefined {
-  return action.startsWith(KEY_PREFIX) ? action.slice(KEY_PREFIX.length) : undefined;
+/** For an action that is one of the machine's keys or buttons. */
+export function eventOfAction(action: string, down: boolean): InputEvent {
+  if (!action.startsWith(KEY_PREFIX)) return { type: "button", name: action, down };
+  return { type: "key", code: action.slice(KEY_PREFIX.length), down };
 }
 
 /** The defaults with the user's changes over them, and a spare key for any of `buttons` that needs one. */

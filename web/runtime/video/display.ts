@@ -7,9 +7,9 @@
  */
 
 import { signal } from "@preact/signals";
-import type { Frame } from "../../emulator/frames.ts";
+import { type Frame, visiblePixels } from "../../emulator/frames.ts";
 import { Phosphor, type PhosphorMode } from "./phosphor.ts";
-import { RecentFrames, visiblePixels } from "./recent-frames.ts";
+import { RecentFrames } from "./recent-frames.ts";
 
 export interface PictureSize {
   /** In the machine's pixels. */
@@ -55,7 +55,7 @@ export class Display {
   }
 
   /** For a new machine, with the memory of its `RecentFrames` if it keeps them. */
-  clear(recentFrames?: SharedArrayBuffer): void {
+  clear(recentFrames?: ArrayBufferLike): void {
     this.frame = undefined;
     this.phosphor.attach(recentFrames && new RecentFrames(recentFrames));
     this.image.data.fill(0);

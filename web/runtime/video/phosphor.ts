@@ -1,11 +1,11 @@
 /** The screen's afterglow, which steadies a game that shows its objects by turns. */
 
 import { signal } from "@preact/signals";
-import type { Frame } from "../../emulator/frames.ts";
+import { type Frame, visiblePixels } from "../../emulator/frames.ts";
 import { blend, PICTURES_BLENDED } from "./blend.ts";
 import { FlickerMeter, PERIODS } from "./flicker-meter.ts";
 import { FlickerVerdict } from "./flicker-verdict.ts";
-import { type RecentFrames, visiblePixels } from "./recent-frames.ts";
+import type { RecentFrames } from "./recent-frames.ts";
 
 export const PHOSPHOR_MODES = ["auto", "on", "off"] as const;
 

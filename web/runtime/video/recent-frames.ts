@@ -5,7 +5,7 @@
  * would never see what a game draws on the frames between, which is just what flicker is made of.
  */
 
-import type { Frame } from "../../emulator/frames.ts";
+import { type Frame, visiblePixels } from "../../emulator/frames.ts";
 
 /** Enough for the phosphor to look back over, with as many again for the worker to run ahead into. */
 const SLOTS = 12;
@@ -15,17 +15,13 @@ const SLOT_PIXELS = 160 * 312;
 const HEADER_WORDS = 2;
 const SLOT_WORDS = HEADER_WORDS + SLOT_PIXELS;
 
-/** The rows of a frame that a screen shows, with a word for each pixel. */
-export function visiblePixels({ pixels, width, visibleTop, visibleHeight }: Frame): Int32Array {
-  const start = pixels.byteOffset + visibleTop * width * 4;
-  return new Int32Array(pixels.buffer, start, visibleHeight * width);
-}
+export const RECENT_FRAMES_BYTES = SLOTS * SLOT_WORDS * 4;
 
 export class RecentFrames {
   private readonly words: Int32Array;
   private newest = 0;
 
-  constructor(readonly buffer = new SharedArrayBuffer(SLOTS * SLOT_WORDS * 4)) {
+  constructor(readonly buffer: ArrayBufferLike = new SharedArrayBuffer(RECENT_FRAMES_BYTES)) {
     this.words = new Int32Array(buffer);
   }
 

@@ -2,7 +2,7 @@
 
 import { compileCore } from "../../emulator/core.ts";
 import { InputError } from "../../emulator/errors.ts";
-import type { InputEvent } from "../../emulator/events.ts";
+import { type InputEvent, isDeliberate } from "../../emulator/events.ts";
 import {
   type SavedState,
   saveReplay,
@@ -11,7 +11,6 @@ import {
 } from "../../emulator/formats/saved-state.ts";
 import { MACHINE_IDS } from "../../emulator/machines.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
-import { takesOver } from "../../emulator/play/player-input.ts";
 import type { SwitchName } from "../../emulator/vcs/controls.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { siteAssets } from "../assets.ts";
@@ -61,7 +60,10 @@ export class Host {
     const { hosted, paused } = this.runner;
     const isRelease = "down" in event && !event.down;
     if (!hosted || (paused && !this.runner.debugger && !isRelease && event.type !== "text")) return;
-    if (takesOver(event, paused) && hosted.replayed === undefined) this.runner.makeLive();
+    // In the past, only a deliberate act counts, since any event at all replaces the future.
+    // Shift or Ctrl alone may be the start of one of the debugger's keys.
+    const isModifier = paused && event.type === "key" && /^(?:Shift|Control)/.test(event.code);
+    if (isDeliberate(event) && !isModifier && hosted.replayed === undefined) this.runner.makeLive();
     this.runner.enqueue(event, time - performance.timeOrigin);
   }
 

@@ -19,6 +19,7 @@ export function KeyBindings(): JSX.Element {
   const waiting = useSignal<string | undefined>(undefined);
   const layout = player.layout.value!;
   const { machine, buttons, bindings, hasKeyboard } = layout;
+  const { fittings } = player.emulator.status.value!;
   const { preferences } = player;
   const setting = `${machine}Keys` as const;
   // A player's fire works their paddle, so the paddle's own button is listed only if it has a key.
@@ -47,13 +48,13 @@ export function KeyBindings(): JSX.Element {
       }}
       onBlur={() => (waiting.value = undefined)}
     >
-      {buttonName(action)}
+      {buttonName(action, fittings)}
       {waiting.value === action ? <em>Press a key</em> : <Keys codes={bindings[action] ?? []} />}
     </button>
   );
   function section(heading: string): JSX.Element {
     const listed = actions.filter((action) => headingOf(action) === heading);
-    const controller = controllerWith(listed[0]);
+    const controller = controllerWith(listed[0], fittings);
     return (
       <section key={heading} aria-label={heading}>
         <h3>{controller ? `${heading} · ${controller}` : heading}</h3>

@@ -1,23 +1,26 @@
-import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { SwitchName } from "../../emulator/vcs/controls.ts";
-import { player } from "../state.ts";
+import type { Controls } from "../../runtime/input/controls.ts";
 import { HoldButton } from "./hold-button.tsx";
 
-export const hasSwitches = computed(() => player.emulator.status.value?.switches !== undefined);
+interface PanelProps {
+  controls: Controls;
+  switches: Record<SwitchName, boolean>;
+}
 
 /** The 2600's front panel. */
-export function ConsoleSwitches(): JSX.Element {
+export function ConsoleSwitches(panel: PanelProps): JSX.Element {
+  const { controls } = panel;
   return (
     <div class="switches" role="group" aria-label="Console switches">
-      <Switch name="bw" label="TV type" off="Colour" on="B·W" />
-      <Switch name="difficulty1" label="Left difficulty" off="B" on="A" />
-      <Switch name="difficulty2" label="Right difficulty" off="B" on="A" />
-      <HoldButton action="select" label="Game select" class="switch">
+      <Switch {...panel} name="bw" label="TV type" off="Colour" on="B·W" />
+      <Switch {...panel} name="difficulty1" label="Left difficulty" off="B" on="A" />
+      <Switch {...panel} name="difficulty2" label="Right difficulty" off="B" on="A" />
+      <HoldButton controls={controls} action="select" label="Game select" class="switch">
         <small>Game</small>
         <span class="positions push">Select</span>
       </HoldButton>
-      <HoldButton action="reset" label="Game reset" class="switch">
+      <HoldButton controls={controls} action="reset" label="Game reset" class="switch">
         <small>Game</small>
         <span class="positions push">Reset</span>
       </HoldButton>
@@ -25,23 +28,22 @@ export function ConsoleSwitches(): JSX.Element {
   );
 }
 
-interface SwitchProps {
+interface SwitchProps extends PanelProps {
   name: SwitchName;
   label: string;
   off: string;
   on: string;
 }
 
-function Switch({ name, label, off, on }: SwitchProps): JSX.Element {
-  const { emulator } = player;
-  const isOn = emulator.status.value?.switches?.[name] ?? false;
+function Switch({ controls, switches, name, label, off, on }: SwitchProps): JSX.Element {
+  const isOn = switches[name];
   return (
     <button
       class="switch"
       role="switch"
       aria-checked={isOn}
       aria-label={`${label} ${on}`}
-      onClick={() => emulator.tell("flip", name)}
+      onClick={() => controls.target.act(name, true)}
     >
       <small>{label.replace("difficulty", "diff.")}</small>
       <span class="positions">

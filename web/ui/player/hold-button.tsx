@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
-import { player } from "../state.ts";
+import type { Controls } from "../../runtime/input/controls.ts";
 
 interface HoldButtonProps {
+  controls: Controls;
   action: string;
   label: string;
   class: string;
@@ -12,6 +13,7 @@ interface HoldButtonProps {
 
 /** Holds an action down for as long as a finger, the mouse, Space or Enter holds the button. */
 export function HoldButton({
+  controls,
   action,
   label,
   pressed,
@@ -20,7 +22,7 @@ export function HoldButton({
 }: HoldButtonProps): JSX.Element {
   const source = `button ${useId()}`;
   const hold = (down: boolean, event?: Event): void =>
-    player.controls.held.hold(source, down ? [action] : [], event?.timeStamp);
+    controls.held.hold(source, down ? [action] : [], event?.timeStamp);
   useEffect(() => () => hold(false), []);
 
   function onKey(event: KeyboardEvent): void {

@@ -36,7 +36,12 @@ export function StopKey(): JSX.Element | null {
 
 function Key({ code, legend, label }: KeyButton): JSX.Element {
   return (
-    <HoldButton action={actionOfKey(code)} label={label} class={`button key ${code}`}>
+    <HoldButton
+      controls={player.controls}
+      action={actionOfKey(code)}
+      label={label}
+      class={`button key ${code}`}
+    >
       {legend}
     </HoldButton>
   );

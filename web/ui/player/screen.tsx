@@ -1,7 +1,7 @@
 /** The picture, and what is said over it. */
 
-import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { hex } from "../../emulator/bytes.ts";
 import type { Status } from "../../runtime/protocol.ts";
 import { AddRom } from "../add-rom.tsx";
@@ -9,6 +9,7 @@ import { restart, wayBack } from "../going-on.ts";
 import { Icon } from "../icons.tsx";
 import { attempt } from "../messages.tsx";
 import { debugging, embedded, largestScale, player } from "../state.ts";
+import { Badge, Monitor, Recorded } from "./monitor.tsx";
 import { hasTouch } from "./touch-pad.tsx";
 
 const { emulator } = player;
@@ -18,30 +19,19 @@ export function focusScreen(): void {
 }
 
 export function Screen(): JSX.Element {
-  const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    picture.current!.append(emulator.display.canvas);
     if (!embedded && !debugging.value) focusScreen();
   }, []);
-  const { aspect, height } = emulator.display.size.value;
-  const scale = largestScale.value;
-  // Only some programs draw a pointer of their own, so the host's shrinks to a dot but stays.
-  const aiming = player.layout.value?.hasMouse && !player.wantsPointerLock;
   return (
-    <div
-      class="screen"
-      tabIndex={0}
-      role="application"
-      aria-label={`${emulator.description.value?.name} screen. Shift and Tab leaves it.`}
-      onFocusOut={() => player.controls.releaseAll()}
+    <Monitor
+      name={emulator.description.value?.name}
+      display={emulator.display}
+      controls={player.controls}
+      layout={player.layout.value}
+      largestScale={largestScale.value}
     >
-      <div
-        ref={picture}
-        class={aiming ? "picture aiming" : "picture"}
-        style={{ "--aspect": aspect, maxWidth: scale && `${scale * height * aspect}px` }}
-      />
       <Overlay />
-    </div>
+    </Monitor>
   );
 }
 
@@ -50,7 +40,7 @@ function Overlay(): JSX.Element | null {
   if (!status) return null;
   if (status.pace === "rewind") return <Badge>Rewinding</Badge>;
   if (status.replayed !== undefined || status.repeating)
-    return <Recorded played={status.replayed} />;
+    return <Recorded played={status.replayed} onTakeOver={() => emulator.tell("takeOver")} />;
   if (debugging.value) return null;
   if (status.ending) return <Ending status={status} {...status.ending} />;
   if (status.paused) {
@@ -68,29 +58,6 @@ function Overlay(): JSX.Element | null {
   const { muted } = player.preferences.settings.value;
   if (player.awaitsPointerLock.value && !hasTouch) return <Badge>Click to use the mouse</Badge>;
   return emulator.speaker.heldBack.value && !muted ? <Badge>Click for sound</Badge> : null;
-}
-
-function Badge({ children }: { children: ComponentChildren }): JSX.Element {
-  return <div class="badge">{children}</div>;
-}
-
-/** `played` is for a replay. Without it, the debugger is running over history. */
-function Recorded({ played }: { played: number | undefined }): JSX.Element {
-  return (
-    <div class="banner" role="status">
-      {played === undefined ? (
-        <span>Playing recorded input</span>
-      ) : (
-        <>
-          <span>{played < 1 ? "Playing a replay" : "The replay has ended"}</span>
-          <progress aria-label="Replay" value={played} />
-        </>
-      )}
-      <button class="button" onClick={() => emulator.tell("takeOver")}>
-        Play from here
-      </button>
-    </div>
-  );
 }
 
 function Ending({

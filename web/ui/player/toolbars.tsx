@@ -13,6 +13,7 @@ import {
   messagePlace,
   player,
   recording,
+  showsTouchPad,
   touchPadWanted,
 } from "../state.ts";
 import { IconButton } from "../widgets.tsx";
@@ -21,7 +22,7 @@ import { keepFocus } from "./keep-focus.ts";
 import { StopKey } from "./key-buttons.tsx";
 import { focusScreen } from "./screen.tsx";
 import { SoftKeyboard } from "./soft-keyboard.tsx";
-import { hasTouch, showsTouchPad } from "./touch-pad.tsx";
+import { hasTouch } from "./touch-pad.tsx";
 
 const { emulator, preferences } = player;
 
@@ -112,6 +113,7 @@ function Transport(): JSX.Element {
     <div class="group">
       <IconButton icon="reset" label="Restart" onClick={() => attempt(restart())} />
       <HoldButton
+        controls={player.controls}
         action="rewind"
         label="Rewind (hold)"
         class="icon-button"
@@ -125,6 +127,7 @@ function Transport(): JSX.Element {
         onClick={() => emulator.tell("setPaused", !paused)}
       />
       <HoldButton
+        controls={player.controls}
         action="fast-forward"
         label="Fast-forward (hold)"
         class="icon-button"

@@ -1,11 +1,13 @@
 /** Controls for fingers: a stick on one side of the picture and buttons on the other. */
 
-import { computed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { DefaultControls } from "../../emulator/definition.ts";
+import type { Fittings } from "../../emulator/fittings.ts";
+import type { Controls } from "../../runtime/input/controls.ts";
 import { directionsOf } from "../../runtime/input/gamepads.ts";
 import { buttonName } from "../controllers.ts";
-import { player, touchPadWanted } from "../state.ts";
 import { HoldButton } from "./hold-button.tsx";
 import { keepFocus } from "./keep-focus.ts";
 
@@ -17,47 +19,56 @@ const DIRECTIONS = ["up", "down", "left", "right"];
 
 export const hasTouch: boolean = matchMedia("(pointer: coarse)").matches;
 
-export const showsTouchPad = computed(
-  () => touchPadWanted.value ?? (hasTouch && !!player.definition.value?.controls.touch.isShown),
-);
+interface PadProps {
+  controls: Controls;
+  fittings: Fittings;
+}
 
-export function TouchPad(): JSX.Element {
-  const { buttons = [] } = player.layout.value ?? {};
-  const { style, buttons: actions } = player.definition.value!.controls.touch;
+export function TouchPad({
+  touch,
+  ...pad
+}: PadProps & Pick<DefaultControls, "touch">): JSX.Element {
+  const { buttons } = pad.fittings;
+  const { style, buttons: actions } = touch;
   const keypad = buttons.filter((name) => name.startsWith("keypad")).slice(0, 12);
   return (
     <>
-      <div class="pad-side pad-left">{buttons.includes("joy1-left") && <Stick />}</div>
+      <div class="pad-side pad-left">{buttons.includes("joy1-left") && <Stick {...pad} />}</div>
       <div class="pad-side pad-right" onMouseDown={keepFocus}>
-        {keypad.length > 0 && <ButtonGroup class="keypad" actions={keypad} />}
-        <ButtonGroup class={style} actions={actions.filter((name) => buttons.includes(name))} />
+        {keypad.length > 0 && <ButtonGroup {...pad} class="keypad" actions={keypad} />}
+        <ButtonGroup
+          {...pad}
+          class={style}
+          actions={actions.filter((name) => buttons.includes(name))}
+        />
       </div>
     </>
   );
 }
 
-function ButtonGroup(props: { class: string; actions: string[] }): JSX.Element {
+function ButtonGroup(props: PadProps & { class: string; actions: string[] }): JSX.Element {
   return (
     <div class={`pad-buttons ${props.class}`}>
       {props.actions.map((action) => (
         <HoldButton
           key={action}
+          controls={props.controls}
           action={action}
-          label={buttonName(action)}
+          label={buttonName(action, props.fittings)}
           class={`pad-button ${action}`}
         >
-          {buttonName(action).replace("Button ", "")}
+          {buttonName(action, props.fittings).replace("Button ", "")}
         </HoldButton>
       ))}
     </div>
   );
 }
 
-function Stick(): JSX.Element {
+function Stick({ controls }: PadProps): JSX.Element {
   const leaning = useSignal<string[]>([]);
   function lean(directions: string[], event?: Event): void {
     leaning.value = directions;
-    player.controls.held.hold(
+    controls.held.hold(
       "stick",
       directions.map((direction) => `joy1-${direction}`),
       event?.timeStamp,

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { visiblePixels } from "../../../../web/emulator/frames.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
 import { PICTURES_BLENDED } from "../../../../web/runtime/video/blend.ts";
-import { RecentFrames, visiblePixels } from "../../../../web/runtime/video/recent-frames.ts";
+import { RecentFrames } from "../../../../web/runtime/video/recent-frames.ts";
 import { rewind } from "../../../../web/runtime/worker/rewind.ts";
 import { bootPlain, cartridge, frameLoop, R } from "../../../support/vcs.ts";
 
