@@ -158,15 +158,19 @@ export class Commands {
     if (this.breakpointsAt(code).length === 0) this.toggleBreakpoint(code);
   }
 
-  /** Switching them on is a search of the past, after which a machine that was running runs on. */
-  async setChecks(on: boolean): Promise<void> {
-    if (!on) return this.debug.stopChecks();
-    if (this.debug.checks.on) return;
+  /**
+   * Switching them on is a search of the past, after which a machine that was running runs on.
+   * Returns whether they are on, which they are not if that was cancelled.
+   */
+  async setChecks(on: boolean): Promise<boolean> {
     const { host } = this.session;
+    const { checks } = this.debug;
+    if (!on) this.debug.stopChecks();
+    if (!on || checks.on) return on;
     const wasRunning = !host.paused;
-    await this.search((debug) => debug.checks.start());
-    if (wasRunning && this.session.debug.checks.on && !this.session.tasks.searching)
-      host.setPaused(false);
+    await this.search(() => checks.start());
+    if (wasRunning && checks.on) host.setPaused(false);
+    return checks.on;
   }
 
   // Looking things up.

@@ -9,6 +9,7 @@ import { Disassembly } from "./panels/disassembly.tsx";
 import { Events } from "./panels/events.tsx";
 import { Memory } from "./panels/memory.tsx";
 import { Pixel } from "./panels/pixel.tsx";
+import { Problems } from "./panels/problems.tsx";
 import { Profiler } from "./panels/profiler.tsx";
 import { Registers } from "./panels/registers.tsx";
 import { ScreenPanel } from "./panels/screen.tsx";
@@ -56,7 +57,12 @@ export function catalogue({ viewers }: Subject, screen: ComponentChildren): Colu
         },
         {
           share: 40,
-          panels: { Console: () => <Console />, Memory: () => <Memory />, Trace: () => <Trace /> },
+          panels: {
+            Console: () => <Console />,
+            Problems: () => <Problems />,
+            Memory: () => <Memory />,
+            Trace: () => <Trace />,
+          },
         },
       ],
     },

@@ -21,7 +21,7 @@ const STORED = z.object({
   offered: z.optional(z.array(z.string())),
 });
 /** What a layout with no such list did not have. */
-const LATER_PANELS = ["Variables"];
+const LATER_PANELS = ["Variables", "Problems"];
 const THEME = { name: "beam65", className: "dock-theme", gap: 4 };
 /** dockview scales a layout to its box, so the default one can be in hundredths. */
 const WHOLE = 100;

@@ -12,6 +12,7 @@ import { dropTaker, player, requestedStop } from "../state.ts";
 import { handleKey } from "./actions.ts";
 import { keepAddedFiles, recallAddedFiles, takeDropped } from "./added-files.tsx";
 import { catalogue, titlesOf } from "./catalogue.tsx";
+import { wantsChecks } from "./checking.ts";
 import { Dock } from "./dock.ts";
 import { FollowMachine } from "./following.tsx";
 import { ask, connect, subject } from "./link.ts";
@@ -55,13 +56,15 @@ function open(): () => void {
     stopWaiting();
     disconnect();
     picking.value = false;
+    wantsChecks.value = undefined;
   };
 }
 
 async function recall(debuggee: Debuggee): Promise<Notes> {
   const stopsAtEntry = requestedStop.value === "entry";
   if (stopsAtEntry) requestedStop.value = undefined;
-  return { ...recallNotes(debuggee), added: await recallAddedFiles(debuggee), stopsAtEntry };
+  const notes = { ...recallNotes(debuggee), added: await recallAddedFiles(debuggee) };
+  return { ...notes, stopsAtEntry, checks: wantsChecks.value };
 }
 
 async function runToRequestedBreak(address: number): Promise<void> {

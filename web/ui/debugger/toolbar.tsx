@@ -35,6 +35,7 @@ export function Toolbar({ panels, onReset }: { panels: string[]; onReset(): void
         </div>
       ))}
       <State />
+      <ProblemCount />
       <Timeline />
       <select
         aria-label="Panels"
@@ -84,6 +85,17 @@ function State(): JSX.Element {
     <output class={classes({ state: true, stopped: paused.value })} aria-label="State" title={text}>
       {text}
     </output>
+  );
+}
+
+/** The checks go on behind another tab, so this is how the user hears of them. */
+function ProblemCount(): JSX.Element | null {
+  const count = useView("problems")?.length;
+  if (!count) return null;
+  return (
+    <button class="problem-count" onMouseDown={keepFocus} onClick={() => showPanel("Problems")}>
+      {count} {count === 1 ? "problem" : "problems"}
+    </button>
   );
 }
 

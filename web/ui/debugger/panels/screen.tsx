@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { MACHINES } from "../../../emulator/machines.ts";
 import { pixelUnder } from "../../../runtime/input/pointer.ts";
 import { Icon } from "../../icons.tsx";
 import { attempt } from "../../messages.tsx";
@@ -10,6 +11,7 @@ import { player } from "../../state.ts";
 import { paused, subject, tell } from "../link.ts";
 import { lastPick, picking, pickPixel } from "../navigation.ts";
 import { classes, cssColour, Strip } from "../parts.tsx";
+import { useView } from "../views.ts";
 
 const { display } = player.emulator;
 const objectColours = signal(false);
@@ -29,7 +31,7 @@ function interceptClick(event: PointerEvent): void {
 }
 
 export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.Element {
-  const legend = subject.value?.legend;
+  const { legend, machine } = subject.value ?? {};
   const coloured = legend && objectColours.value;
   useEffect(() => legend && tell("showObjectColours", objectColours.value), [objectColours.value]);
   return (
@@ -68,8 +70,19 @@ export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.
             Colour by object
           </button>
         )}
+        {machine && MACHINES[machine.id].racesTheBeam && <LineCount />}
       </Strip>
     </>
+  );
+}
+
+function LineCount(): JSX.Element | null {
+  const lines = useView("lines");
+  if (!lines) return null;
+  return (
+    <output class="line-count" aria-label="Scanlines" title="In the last finished frame">
+      {lines} lines
+    </output>
   );
 }
 
