@@ -104,8 +104,10 @@ export class Checks {
     return this.allowed.includes(kind);
   }
 
+  /** A state from a later release may hold kinds that this one lacks. */
   private describeAll(faults: FaultRecord[]): Problem[] {
-    return faults.map((fault) => this.describe(fault)).filter(({ kind }) => !this.isAllowed(kind));
+    const isWanted = (kind: CheckKind): boolean => kind in this.rules && !this.isAllowed(kind);
+    return faults.filter(({ kind }) => isWanted(KIND_OF_FAULT[kind])).map((f) => this.describe(f));
   }
 
   private describe(fault: FaultRecord): Problem {

@@ -1,7 +1,7 @@
 /** Save states, and replays, which are a state and the events after it. See docs/formats/states.md. */
 
 import { z } from "zod/mini";
-import { Fault, MOST_FAULTS } from "../../../abi/checks.ts";
+import { MOST_FAULTS } from "../../../abi/checks.ts";
 import type { Assets } from "../assets.ts";
 import { bytesSchema, countSchema } from "../byte-schema.ts";
 import { createMachine } from "../create-machine.ts";
@@ -15,7 +15,7 @@ import { romHash } from "../x16/system-rom.ts";
 import { type ChipState, chipStateSchema, readChips, writeChips } from "./chip-state.ts";
 import { stampedEventSchema } from "./event-schema.ts";
 import { readPack, writePack } from "./pack.ts";
-import { checkRanges, type Range } from "./ranges.ts";
+import { checkRanges } from "./ranges.ts";
 
 export const STATE_EXTENSION = ".b65state";
 export const REPLAY_EXTENSION = ".b65replay";
@@ -200,8 +200,7 @@ export function restoreState(machine: Machine, state: SavedState): void {
 function checksOf({ core, checker }: Machine, saved: ChipState): Uint8Array {
   const copy = checker.state.over(new Uint8Array(checker.state.region.length));
   writeChips(() => core.mapChecks(), copy, saved);
-  const kind: Range = [0, Math.max(...Object.values(Fault))];
-  checkRanges(copy, { faultList: { length: [0, MOST_FAULTS] }, faults: { kind } });
+  checkRanges(copy, { faultList: { length: [0, MOST_FAULTS] } });
   return copy.region;
 }
 

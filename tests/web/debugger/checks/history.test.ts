@@ -127,14 +127,14 @@ describe("a saved state", () => {
     expect((await reopened(debug)).checks.list()[0].count).toBe(20);
   });
 
-  test.each([
-    [(checks) => (checks.faultList[0].length = 1e6), "faultList.length"],
-    [(checks) => (checks.faults[0].kind = 200), "faults.kind"],
-  ])("is refused if that part is damaged", async (damage, part) => {
-    const { machine } = await checkedFor(5);
-    const state = stateOf(machine, { name: "" });
-    damage(state.checks);
-    expect(() => restoreState(machine, state)).toThrow(part);
+  test("is refused if that part is damaged, but may hold kinds from a later release", async () => {
+    const debug = await checkedFor(25);
+    const state = stateOf(debug.machine, { name: "" });
+    state.checks.faults[0].kind = 200;
+    restoreState(debug.machine, state);
+    expect(labels(debug.checks.list())).toEqual(["late"]);
+    state.checks.faultList[0].length = 1e6;
+    expect(() => restoreState(debug.machine, state)).toThrow("faultList.length");
   });
 });
 
