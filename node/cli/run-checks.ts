@@ -36,8 +36,13 @@ export function startChecks({ checks }: Debugger, { allow = [] }: CheckOptions):
   finish(checks.start());
 }
 
-export function problemsText(problems: Problem[], frames: number): string {
-  return problems.map(problemText).join("\n") || `No faults in ${frames} frames`;
+/** Each source is named by the path on which it was found, so that an editor finds it too. */
+export function checksText({ checks, symbols }: Debugger, frames: number): string {
+  const lines = checks.list().map(({ source, ...problem }) => {
+    const found = source && { ...source, file: symbols.pathOf(source.file) ?? source.file };
+    return problemText({ ...problem, source: found });
+  });
+  return lines.join("\n") || `No faults in ${frames} frames`;
 }
 
 /** Why the run counts as failed, if it does. */

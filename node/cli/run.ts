@@ -23,7 +23,7 @@ import {
   addCheckOptions,
   checkFailure,
   type CheckOptions,
-  problemsText,
+  checksText,
   startChecks,
   wantsChecks,
 } from "./run-checks.ts";
@@ -122,6 +122,7 @@ export function runCommand(
     });
     const isWritten = outputs.write(timeline);
     const problems = debug?.checks.list();
+    if (debug) console[options.json ? "error" : "log"](checksText(debug, outcome.scanlines.length));
     report(machine, outcome, problems, options, isBench);
     const failures = [outcome.failure, problems && checkFailure(problems)].filter(Boolean);
     for (const failure of failures) complain(`${program ?? opened.name}: ${failure}`);
@@ -194,7 +195,6 @@ function report(
   const peek = peeks.map(([address, length]) => [...machine.read(address, length)]);
   const framesPerCpuSecond = frames / cpuSeconds;
   const timesRealTime = framesPerCpuSecond / frameRate;
-  if (checks) console[options.json ? "error" : "log"](problemsText(checks, frames));
   if (options.json) {
     const { cycles, registers } = machine;
     const extra = isBench
