@@ -30,7 +30,7 @@ export class Runner {
     const remove = debug.breakpoints.addTemporary({
       on: "execute",
       at: dollar(pc),
-      condition: `sp == ${sp}`,
+      condition: `@sp == ${sp}`,
     });
     try {
       this.check(finish(debug.resume()), when);

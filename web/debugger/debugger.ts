@@ -21,6 +21,7 @@ import { Checks, type Problem } from "./checks/index.ts";
 import { checkCount } from "./count.ts";
 import { Driver } from "./driver.ts";
 import { assembleInPlace, edit } from "./edits.ts";
+import { findFirstRun } from "./first-run.ts";
 import { dollar } from "./format.ts";
 import { Forward } from "./forward.ts";
 import { Inspector } from "./inspector.ts";
@@ -283,6 +284,11 @@ export class Debugger {
     if (!variable) return this.lastWrite(range, range.length);
     const search = findLastAssignment(driver, variable, range);
     return driver.excursion(withOwnCaller(driver, names, symbols, search));
+  }
+
+  /** @internal The cycle at which some code was first about to run, between cycle `from` and now. */
+  firstRun(code: CodeAddress, from: number): Task<number | undefined> {
+    return this.driver.excursion(findFirstRun(this.driver, code, from));
   }
 
   /** What drew a pixel of the last finished frame, in that frame's own rows and columns. */

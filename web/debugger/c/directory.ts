@@ -5,6 +5,7 @@ import type { SourceLine } from "../symbols/symbols.ts";
 import { sizeOf, type ValueType } from "../values/types.ts";
 import { unknownType } from "./join/linked.ts";
 import type { CFunction, CGlobal, CModule } from "./program.ts";
+import type { Signature } from "./unit.ts";
 
 type Constant = { value: number; type: ValueType };
 
@@ -56,6 +57,24 @@ export class Directory {
 
   nameOf(subject: CFunction): string | undefined {
     return this.functionNames.get(subject);
+  }
+
+  get functions(): CFunction[] {
+    return [...this.functionNames.keys()];
+  }
+
+  /** `file::name` gives one, and a bare name those of every file. */
+  functionsCalled(name: string): CFunction[] {
+    return this.functions.filter((subject) =>
+      [subject.name, this.nameOf(subject), `${scopeOfFile(this.owner(subject)!.file)}::${subject.name}`].includes(name),
+    );
+  }
+
+  prototype(name: string): Signature | undefined {
+    const all = this.modules.map(({ prototypes }) => prototypes.get(name));
+    return unanimous(all, ({ result, parameters }) =>
+      [result, ...parameters.map(({ type }) => type)].map(sizeOf).join(),
+    );
   }
 
   owner(subject: CFunction): CModule | undefined {

@@ -13,6 +13,7 @@ import {
   type Variable,
 } from "../values/language.ts";
 import type { ValueType } from "../values/types.ts";
+import { Callees } from "./callees.ts";
 import { Directory } from "./directory.ts";
 import { type CFunction, type CLocal, type CModule, type CVariable, lineAt } from "./program.ts";
 import { Frames } from "./stack/frames.ts";
@@ -38,6 +39,10 @@ export class CLanguage implements Language {
     private readonly names: Names,
     private readonly symbols: Symbols,
   ) {}
+
+  get callees(): Callees {
+    return new Callees(this.program.directory, this.program.image, this.names);
+  }
 
   covers(file: string): boolean {
     return this.program.directory.moduleOf(file) !== undefined;

@@ -1,10 +1,12 @@
 /** The C in a program: what its sources declare, joined to where the linker put it. */
 
 import type { ValueType } from "../values/types.ts";
-import type { Unit } from "./unit.ts";
+import type { Signature, Unit } from "./unit.ts";
 
 /** The zero-page bytes for `register` variables, which lie this far after the stack's pointer. */
 export const REGBANK = { offset: 20, size: 6 };
+/** `sreg`, which holds the top half of a `long`, follows the stack's pointer. */
+export const SREG_OFFSET = 2;
 
 /** Some bytes, where the linker put them. The target tells their bank from this. */
 export interface Stretch {
@@ -67,6 +69,8 @@ export interface CFunction extends Stretch {
   /** How far its parameters reach above the frame's base, if that is known and fixed. */
   parameterBytes?: number;
   variadic: boolean;
+  /** As its source gives it, if that was read. */
+  signature?: Signature;
   /** Its source was read, so `locals` has those of inner blocks too. */
   complete: boolean;
   /** Parameters first, and all in the order of the source. */
@@ -74,7 +78,7 @@ export interface CFunction extends Stretch {
 }
 
 /** One C file, as it was compiled. */
-export interface CModule extends Pick<Unit, "file" | "constants" | "macros" | "types"> {
+export interface CModule extends Pick<Unit, "file" | "prototypes" | "constants" | "macros" | "types"> {
   /** It and all that it includes. */
   files: string[];
   globals: CGlobal[];

@@ -11,13 +11,10 @@ import {
   outerSlotLifetime,
   storedLifetime,
 } from "./lifetimes.ts";
-import { type CFunction, type CLocal, REGBANK, type Stretch } from "./program.ts";
+import { type CFunction, type CLocal, REGBANK, SREG_OFFSET, type Stretch } from "./program.ts";
 import type { CFrame, Frames } from "./stack/frames.ts";
 import type { Image } from "./stack/image.ts";
 import type { Layout } from "./stack/layout.ts";
-
-/** `sreg`, which holds the top half of a `long`, follows the stack's pointer. */
-const SREG_OFFSET = 2;
 
 export function unknown(why: string): Storage {
   return { in: "unknown", why };

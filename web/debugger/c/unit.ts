@@ -40,6 +40,16 @@ export interface LocalDeclaration extends Declaration {
   nesting: number;
 }
 
+/** What a caller must know of a function. */
+export interface Signature {
+  result: ValueType;
+  parameters: { name?: string; type: ValueType }[];
+  /** Its parameters end with `...`. */
+  variadic: boolean;
+  /** If the source names one. */
+  convention?: "fastcall" | "cdecl";
+}
+
 export interface FunctionDefinition {
   name: string;
   file: string;
@@ -47,10 +57,8 @@ export interface FunctionDefinition {
   lastLine: number;
   /** The ones that have names. */
   parameters: Declaration[];
-  /** Its parameters end with `...`. */
-  variadic: boolean;
-  /** If the source names one. */
-  convention?: "fastcall" | "cdecl";
+  /** Missing if its head was not understood. */
+  signature?: Signature;
   /** In the order of the source, inner blocks included. */
   locals: LocalDeclaration[];
 }
@@ -60,6 +68,8 @@ export interface Unit {
   /** The variables outside any function, one for each name. */
   globals: Declaration[];
   functions: FunctionDefinition[];
+  /** The functions that it declares, wherever they are defined. */
+  prototypes: Map<string, Signature>;
   /** Enumerators, and macros whose value is a whole number. */
   constants: Map<string, { value: number; type: ValueType }>;
   /** What other macros expand to, where that may be an expression, as with `VERA`. */

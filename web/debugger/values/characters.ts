@@ -53,7 +53,7 @@ export function literal(bytes: readonly number[], set: CharacterSet, mark: '"' |
   return mark + bytes.map(spell).join("") + mark;
 }
 
-function codeOf(character: string, set: CharacterSet): number {
+export function codeOf(character: string, set: CharacterSet): number {
   for (const [code, candidate] of CHARACTERS[set]) if (candidate === character) return code;
   throw new InputError(`${set.toUpperCase()} has no ${quote(character)}`);
 }

@@ -6,6 +6,7 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import type { RegisterName } from "../../emulator/events.ts";
+import { CLanguage } from "../c/language.ts";
 import { orComplaint } from "../complaint.ts";
 import type { Driver } from "../driver.ts";
 import { type Range, rangeOf } from "../language/expression.ts";
@@ -89,6 +90,10 @@ export class Values {
 
   get hasLanguage(): boolean {
     return this.frames.languages.length > 0 || this.isInterpreted;
+  }
+
+  get c(): CLanguage | undefined {
+    return this.frames.languages.find((language) => language instanceof CLanguage);
   }
 
   get isInterpreted(): boolean {

@@ -1,10 +1,10 @@
 /** Enters one declaration's names in a scope, and describes the variables among them. */
 
 import { sizeOf, type ValueType } from "../../values/types.ts";
-import type { Declaration } from "../unit.ts";
+import type { Declaration, Signature } from "../unit.ts";
 import { isName, TAGS } from "./keywords.ts";
 import type { Resolver } from "./resolver.ts";
-import type { DeclarationSyntax, Declarator } from "./syntax.ts";
+import type { DeclarationSyntax, Declarator, Specifier } from "./syntax.ts";
 import {
   attempt,
   closing,
@@ -56,13 +56,33 @@ export function declareParsed(
     const declared = position === "parameter" ? decayed(written) : written;
     const { type } = resolver.scope.declare(name, { kind: "variable", type: declared }, why);
     const isFunction = written.kind === "function" || declarator.steps.at(-1)?.kind === "function";
-    if (isFunction && position !== "parameter") return [];
+    if (isFunction && position !== "parameter") {
+      const step = declarator.steps.at(-1);
+      // `f()` says nothing of what it takes.
+      if (step?.kind === "function" && step.parameters.length > 0)
+        resolver.scope.prototypes.set(name, signatureOf(specifier, declarator, resolver)!);
+      return [];
+    }
     const initialised = declarator.value !== undefined;
     return withType(
       { name, type, storage, initialised, file, line, ...(branch && { conditional: true }) },
       type,
     );
   });
+}
+
+/** There is none unless the declarator is a function's. */
+export function signatureOf(specifier: Specifier, declarator: Declarator, resolver: Resolver): Signature | undefined {
+  const step = declarator.steps.at(-1);
+  if (step?.kind !== "function") return undefined;
+  const inner = resolver.inner();
+  const result = inner.declared(inner.specified(specifier), { ...declarator, steps: declarator.steps.slice(0, -1) });
+  const parameters = step.parameters
+    .map((each) => ({ name: each.declarators[0].name?.text, type: decayed(inner.typeOfFirst(each)) }))
+    .filter(({ type }) => type.kind !== "void");
+  const words = [...specifier.modifiers, ...declarator.modifiers].join();
+  const convention = (["fastcall", "cdecl"] as const).find((word) => words.includes(word));
+  return { result, parameters, variadic: step.variadic, ...(convention && { convention }) };
 }
 
 export function withType(declaration: Declaration, type: ValueType): Declaration {

@@ -47,6 +47,7 @@ export async function readUnit(
     file,
     globals: [...walker.globals.values()],
     functions: walker.functions,
+    prototypes: resolver.scope.prototypes,
     constants: constantsOf(resolver, expansions),
     macros: macrosOf(expansions),
     types: new Map([...basicTypes(characters), ...typesIn(library), ...typesIn(resolver.scope)]),

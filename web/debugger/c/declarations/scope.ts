@@ -1,6 +1,7 @@
 /** What names mean in a file or a block. */
 
 import { sizeOf, type ValueType } from "../../values/types.ts";
+import type { Signature } from "../unit.ts";
 import { sameMeaning, unknown } from "./types.ts";
 
 export interface Meaning {
@@ -15,6 +16,7 @@ export class Scope {
   readonly names = new Map<string, Meaning>();
   /** By `struct ball` and the like. */
   readonly tags = new Map<string, ValueType>();
+  readonly prototypes = new Map<string, Signature>();
 
   constructor(readonly parent?: Scope) {}
 

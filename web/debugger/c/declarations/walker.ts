@@ -2,7 +2,7 @@
 
 import type { Declaration, FunctionDefinition } from "../unit.ts";
 import { doubtAbout } from "./branches.ts";
-import { declare, declareParsed, withType } from "./declare.ts";
+import { declare, declareParsed, signatureOf, withType } from "./declare.ts";
 import { isName, isSpecifier, TAGS } from "./keywords.ts";
 import type { Resolver } from "./resolver.ts";
 import {
@@ -113,13 +113,14 @@ export class Walker {
     const head = readHead(this.slice(from, types), resolver);
     if (!head) return;
 
-    const { name, ...signature } = head;
+    const { name, parameters, signature } = head;
     const definition: FunctionDefinition = {
       name: name.text,
       file: name.file,
       firstLine: tokens[from].file === name.file ? tokens[from].line : name.line,
       lastLine: (tokens[closing(tokens, body)] ?? tokens.at(-1)).line,
-      ...signature,
+      parameters,
+      signature,
       locals: [],
     };
     for (let at = types; at < body; at = seek(tokens, at, ";") + 1) {
@@ -130,6 +131,8 @@ export class Walker {
         definition.parameters = definition.parameters.map((each) =>
           each.name === typed.name ? typed : each,
         );
+        const listed = signature?.parameters.find((each) => each.name === typed.name);
+        if (listed) listed.type = typed.type;
       }
     }
     outer.scope.declare(name.text, {
@@ -179,7 +182,7 @@ export class Walker {
   }
 }
 
-type Head = Pick<FunctionDefinition, "parameters" | "variadic" | "convention"> & {
+type Head = Pick<FunctionDefinition, "parameters" | "signature"> & {
   name: CompiledToken;
 };
 
@@ -187,15 +190,15 @@ type Head = Pick<FunctionDefinition, "parameters" | "variadic" | "convention"> &
 function readHead(tokens: CompiledToken[], resolver: Resolver): Head | undefined {
   const syntax = attempt(() => resolver.parse(tokens));
   if (!(syntax instanceof Unknowable)) {
-    const [{ name, steps, modifiers }] = syntax.declarators;
+    const [declarator] = syntax.declarators;
+    const { name, steps } = declarator;
     const step = steps.at(-1);
     if (!name || step?.kind !== "function") return undefined;
-    const words = [...syntax.specifier.modifiers, ...modifiers].join();
-    const convention = (["fastcall", "cdecl"] as const).find((word) => words.includes(word));
+    const signature = signatureOf(syntax.specifier, declarator, resolver);
     const parameters = step.parameters.flatMap((each) =>
       declareParsed(each, resolver, "parameter"),
     );
-    return { name, parameters, variadic: step.variadic, ...(convention && { convention }) };
+    return { name, parameters, signature };
   }
   const close = tokens.length - 2;
   const open = tokens.findIndex(({ text }, at) => text === "(" && closing(tokens, at) === close);
@@ -203,7 +206,7 @@ function readHead(tokens: CompiledToken[], resolver: Resolver): Head | undefined
   const parameters = split(tokens.slice(open + 1, close), ",").flatMap((each) =>
     declare([...each, tokens[close + 1]], resolver, "parameter"),
   );
-  return { name: tokens[open - 1], parameters, variadic: tokens[close - 1].text === "..." };
+  return { name: tokens[open - 1], parameters };
 }
 
 const CLOSERS = new Map(["()", "[]", "{}"].map((pair) => [pair[0], pair[1]]));

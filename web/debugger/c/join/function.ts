@@ -72,6 +72,7 @@ export function joinFunction(linked: LinkedFunction, source: Source): CFunction 
     wholeLines: new Set(
       lines.filter((line) => STATEMENT_END.test(text?.[line - 1]?.replace(COMMENT, "") ?? "")),
     ),
+    signature: definition?.signature,
     complete: definition !== undefined,
     // With a later compiler, `main` may return without clearing the stack.
     parameterBytes: code.name === "main" && compiler !== "2.19" ? undefined : slots.top,

@@ -54,6 +54,6 @@ export function joinModule(
     unit.globals.findIndex((other) => other.name === name);
   const globals = [...defined.sort((one, other) => order(one) - order(other)), ...declared];
   const { file, files } = linked;
-  const { constants, macros, types } = unit;
-  return { file, files, globals, functions, constants, macros, types };
+  const { prototypes, constants, macros, types } = unit;
+  return { file, files, globals, functions, prototypes, constants, macros, types };
 }

@@ -68,6 +68,12 @@ export class Image {
     return inBank(bank).length > 0 ? inBank(bank) : inBank(ANY_BANK);
   }
 
+  /** The end of the highest segment that starts below an address. */
+  endOfSegmentsBelow(limit: number): number {
+    const below = this.program.segments.filter(({ address }) => address < limit);
+    return Math.max(0, ...below.map(({ address, size }) => address + size).filter((end) => end <= limit));
+  }
+
   /** Where overlays share the address, it is the one whose code is there now. */
   functionAt(code: CodeAddress): CFunction | undefined {
     const shared = this.segmentsAt(code).length > 1;
@@ -131,7 +137,8 @@ export class Image {
     this.reader = undefined;
   }
 
-  private isLoaded({ calls }: CFunction, bank: number): boolean {
+  /** Whether a function's code is in a bank, as far as its calls of the runtime show. */
+  isLoaded({ calls }: CFunction, bank: number): boolean {
     return [...calls].every(([site, name]) => {
       const { mnemonic, mode } = this.instruction(site, bank);
       return STACK_HELPER.test(name)
