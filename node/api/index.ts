@@ -10,9 +10,15 @@ export type { CheckKind, Problem } from "../../web/debugger/index.ts";
 export { InputError } from "../../web/emulator/errors.ts";
 export type { MachineEvent } from "../../web/emulator/events.ts";
 export type { Registers } from "../../web/emulator/machine.ts";
+export type { WrittenFile } from "../../web/emulator/x16/drive/written-files.ts";
+export type { CharacterSetName } from "../../web/emulator/x16/glyphs.ts";
+export type { ScreenTextOptions } from "../../web/emulator/x16/screen-text.ts";
+export type { FunctionResult } from "./calling/c-function.ts";
+export type { CArgument, CValue } from "./calling/c-values.ts";
 export type { CallInputs, CallResult } from "./calling/routine.ts";
 export { load, type LoadOptions } from "./load.ts";
 export type { Address, Program, SaveOptions, Variable } from "./program.ts";
+export type { FrameOptions } from "./reference-frame.ts";
 
 // Advanced.
 export { Debugger, finish } from "../../web/debugger/index.ts";

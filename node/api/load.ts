@@ -7,6 +7,7 @@ import type { MachineOptions } from "../common/machine-options.ts";
 import { openMachine } from "../common/open-machine.ts";
 import { loadSymbols } from "../common/symbols.ts";
 import { Program } from "./program.ts";
+import { Runner } from "./runner.ts";
 
 const BOOT_FRAMES = 1200;
 const DEFAULT_FRAME_LIMIT = 3600;
@@ -30,18 +31,18 @@ export interface LoadOptions extends MachineOptions {
 export async function load(file: string | URL, options: LoadOptions = {}): Promise<Program> {
   const path = file instanceof URL ? fileURLToPath(file) : file;
   const { machine, name, replay, filesInUse } = await openMachine(path, options, "api");
+  if (machine.board.transcript) machine.board.transcript.isOn = true;
   const debug = new Debugger(new Timeline(machine));
   debug.timeline.play(replay?.events ?? []);
   const symbolFiles = (await loadSymbols(debug, path, options.symbols ?? [])).map(realPath);
-  const program = new Program(debug, name, (saving) => [...filesInUse(saving), ...symbolFiles]);
   debug.checks.allow(options.allow ?? []);
   if (options.check) finish(debug.checks.start());
   if (machine.cycles === 0) {
     finish(debug.step());
     const code = definitionOf(machine.setup).codeAfterBoot(machine.setup);
     debug.frameLimit = BOOT_FRAMES;
-    if (code) program.runTo(`${dollar(code.first)}..${dollar(code.last)}`);
+    if (code) new Runner(debug, name).runTo(`${dollar(code.first)}..${dollar(code.last)}`);
   }
   debug.frameLimit = options.frameLimit ?? DEFAULT_FRAME_LIMIT;
-  return program;
+  return new Program(debug, name, (saving) => [...filesInUse(saving), ...symbolFiles]);
 }

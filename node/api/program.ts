@@ -19,18 +19,22 @@ import { pressEvent } from "../../web/emulator/input-script.ts";
 import type { Machine, Registers } from "../../web/emulator/machine.ts";
 import {
   countDifferences,
-  decodePng,
   encodePng,
   type Picture,
   rawPicture,
 } from "../../web/emulator/picture.ts";
-import { readUserFile } from "../common/files.ts";
+import { type WrittenFile, writtenFiles } from "../../web/emulator/x16/drive/written-files.ts";
+import type { ScreenTextOptions } from "../../web/emulator/x16/screen-text.ts";
 import type { FilesInUse } from "../common/inputs.ts";
 import { writeOutput } from "../common/output-file.ts";
 import { PromptWatch } from "../common/prompt-watch.ts";
 import { complain } from "../common/standard-streams.ts";
 import { describeUnread, stateFile } from "../common/state-file.ts";
-import { type CallInputs, type CallResult, callRoutine } from "./calling/routine.ts";
+import { callFunction, type FunctionResult } from "./calling/c-function.ts";
+import type { CArgument } from "./calling/c-values.ts";
+import { type CallInputs, type CallResult, callRoutine, wakeCpu } from "./calling/routine.ts";
+import { StartUp } from "./calling/start-up.ts";
+import { expectFrame, type FrameOptions, readPicture } from "./reference-frame.ts";
 import { Runner } from "./runner.ts";
 
 /** A number, or anything that the debugger takes: a symbol, `score+1`, `vram:$1B000`, `main.s:40`. */
@@ -71,6 +75,7 @@ function repeat(count: number, move: () => Pause): Pause {
  */
 export class Program {
   private readonly runner: Runner;
+  private readonly startUp: StartUp;
 
   /** @internal */
   constructor(
@@ -81,6 +86,7 @@ export class Program {
     private readonly filesInUse: FilesInUse = () => [],
   ) {
     this.runner = new Runner(debug, name);
+    this.startUp = new StartUp(this.runner);
   }
 
   /** Advanced: the machine underneath, for its sound, its snapshots and its chips' state. */
@@ -117,7 +123,7 @@ export class Program {
   /** Runs until the CPU is about to execute the address, or BASIC to begin a line such as `line 20`. */
   runTo(address: Address): void {
     const code = typeof address === "number" ? dollar(address) : address;
-    this.runner.check(finish(this.debug.runTo(code)), `before ${address} was reached`);
+    this.runner.runTo(code, `before ${address} was reached`);
   }
 
   /**
@@ -205,10 +211,21 @@ export class Program {
 
   /**
    * Calls a routine as JSR would, from where the program stands and with the routine's bank mapped,
-   * and then puts the registers and the bank back.
+   * and then puts the registers and the bank back. In a C program, the start-up code runs first.
    */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
-    return callRoutine(this.runner, String(routine), inputs);
+    const [name, { names }] = [String(routine), this.debug];
+    this.startUp.finishBefore(name, names.codeAddress(name));
+    wakeCpu(this.runner);
+    return callRoutine(this.runner, { name, code: names.codeAddress(name) }, inputs);
+  }
+
+  /**
+   * Calls a C function by its name in C, as in `callFunction("add", 2, 3)`, and leaves the program
+   * able to go on. For a function that no source declares, give its prototype in place of its name.
+   */
+  callFunction(name: string, ...args: CArgument[]): FunctionResult {
+    return callFunction(this.runner, this.startUp, name, args);
   }
 
   /** Holds a key or button. `name` is a `KeyboardEvent.code`, or a button such as `joy1-fire` or `mouse-left`. */
@@ -300,8 +317,36 @@ export class Program {
 
   /** How many pixels of `frame()` differ from a PNG's. */
   compareFrame(path: string): number {
-    const [frame, png] = [this.frame(), readUserFile(path)];
-    return inFile(path, () => countDifferences(frame, decodePng(png)));
+    const [frame, reference] = [this.frame(), readPicture(path)];
+    return inFile(path, () => countDifferences(frame, reference));
+  }
+
+  /**
+   * Throws unless `frame()` is as a PNG has it, and then writes a picture of the difference beside
+   * that. With `update`, it makes the frame the reference instead.
+   */
+  expectFrame(path: string, options: FrameOptions = {}): void {
+    expectFrame(this.frame(), path, options, this.filesInUse("screenshot"));
+  }
+
+  /** The text on the screen now, whatever put it there, without spaces at the ends of lines. */
+  screenText(options: ScreenTextOptions = {}): string {
+    return this.machine.board.screenText?.(options) ?? this.lacks("text screen");
+  }
+
+  /** All that the program has printed on the screen through CHROUT, without control codes. */
+  printed(): string {
+    return this.machine.board.transcript?.screen ?? this.lacks("routine for printing");
+  }
+
+  /** All that the program has written to the emulator's debug console. */
+  consoleOutput(): string {
+    return this.machine.board.transcript?.console ?? this.lacks("debug console");
+  }
+
+  /** The files of the drive or SD card that are new, changed or deleted. */
+  writtenFiles(): WrittenFile[] {
+    return writtenFiles(this.machine.board.media ?? this.lacks("drive"));
   }
 
   /** What the program has done so far that would go wrong on real hardware. */
@@ -338,6 +383,10 @@ export class Program {
     throw new InputError(
       `${this.name}: cannot step back that far, since history begins ${cycles - startCycle} cycles ago, in frame ${startFrame}`,
     );
+  }
+
+  private lacks(part: string): never {
+    throw new InputError(`${this.name}: the ${this.machine.description.name} has no ${part}`);
   }
 
   private placeOf(address: Address): Place {

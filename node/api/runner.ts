@@ -24,6 +24,10 @@ export class Runner {
     if (failure) throw new Error(`${this.name}: ${failure} ${when}, at ${dollar(machine.cpu.pc)}`);
   }
 
+  runTo(code: string, when: string = `before ${code} was reached`): void {
+    this.check(finish(this.debug.runTo(code)), when);
+  }
+
   /** Runs until the CPU is back at the same place, with the stack as deep. */
   runBackTo({ pc, sp }: Registers, when: string): void {
     const { debug } = this;

@@ -4,7 +4,11 @@ import { WatchBuilder } from "./probe/watch-builder.ts";
 import type { Task } from "./task.ts";
 
 /** The cycle at which some code was first about to run, between cycle `from` and now. */
-export function* findFirstRun(driver: Driver, { address, bank }: CodeAddress, from: number): Task<number | undefined> {
+export function* findFirstRun(
+  driver: Driver,
+  { address, bank }: CodeAddress,
+  from: number,
+): Task<number | undefined> {
   const builder = new WatchBuilder(driver.target);
   builder.addRange("execute", cpuPlace(address), 1);
   let found: number | undefined;

@@ -11,6 +11,7 @@ import type { Setup } from "./setup.ts";
 import type { StateMap } from "./state-map.ts";
 import type { SwitchName } from "./vcs/controls.ts";
 import type { Drive } from "./x16/drive/drive.ts";
+import type { ScreenTextOptions } from "./x16/screen-text.ts";
 import type { SdImage } from "./x16/sd-image.ts";
 import type { X16Setup } from "./x16/setup.ts";
 import type { SystemRom } from "./x16/system-rom.ts";
@@ -82,6 +83,19 @@ export interface FinishedCommand {
   error: string | undefined;
 }
 
+/**
+ * All that has been printed, as it stood at this instant of history.
+ * @internal
+ */
+export interface Transcript {
+  /** It starts off, because it grows for as long as a program prints. */
+  isOn: boolean;
+  /** What was printed on the screen through the ROM, without control codes. */
+  readonly screen: string;
+  /** What was written to the emulator's registers for debugging. */
+  readonly console: string;
+}
+
 export interface Board {
   readonly description: MachineDescription;
   /** @internal One line of advice for the user, about a setup that runs but will not do what they expect. */
@@ -106,6 +120,10 @@ export interface Board {
   onOutput?: (text: string) => void;
   /** @internal The last line of that, as it stood at this instant of history. */
   readonly lastPrintedLine?: string;
+  /** @internal */
+  readonly transcript?: Transcript;
+  /** @internal The text that the screen shows, on a machine whose video chip has characters. */
+  screenText?(options: ScreenTextOptions): string;
   /** @internal Takes advice like `hint`, about input that will not do what the user expects. */
   onHint?: (text: string) => void;
   /**

@@ -27,22 +27,35 @@ export interface FunctionResult {
 
 const PAGE = 0x100;
 
-export function callFunction(runner: Runner, startUp: StartUp, text: string, given: CArgument[]): FunctionResult {
+export function callFunction(
+  runner: Runner,
+  startUp: StartUp,
+  text: string,
+  given: CArgument[],
+): FunctionResult {
   const { debug } = runner;
   const { c } = debug.values;
-  if (!c) throw new InputError(`${runner.name} has no C in its symbols: build it with -g and -Wl --dbgfile,FILE.dbg`);
+  if (!c)
+    throw new InputError(
+      `${runner.name} has no C in its symbols: build it with -g and -Wl --dbgfile,FILE.dbg`,
+    );
   startUp.finishBefore(text, c.callees.locate(text));
   wakeCpu(runner);
   const { callees } = c;
   const callee = callees.find(text);
   checkCount(callee, given);
   const pointer = callees.stackPointer;
-  if (pointer === undefined) throw new InputError(`the symbols do not show where C's stack pointer is, so use call()`);
+  if (pointer === undefined)
+    throw new InputError(`the symbols do not show where C's stack pointer is, so use call()`);
   const stackPointer = (): number => wordAt(debug.machine.read(pointer, 2), 0);
 
   // The runtime moves the pointer a byte at a time, so within it the pointer may be a page too high.
   const mayBeTorn = stackPointer() >= 2 * PAGE && c.functionAt(debug.names.here) === undefined;
-  const args = new Arguments(debug, stackPointer() - (mayBeTorn ? PAGE : 0), c.type("char", undefined)!);
+  const args = new Arguments(
+    debug,
+    stackPointer() - (mayBeTorn ? PAGE : 0),
+    c.type("char", undefined)!,
+  );
   const encoded = given.map((value, i) => {
     const { name = i + 1, type = args.typeOf(value) } = callee.parameters[i] ?? {};
     return inFile(`${callee.name}, argument ${name}`, () => args.encode(value, type));
@@ -51,18 +64,25 @@ export function callFunction(runner: Runner, startUp: StartUp, text: string, giv
   const base = args.bottom;
   for (const bytes of encoded) args.push(bytes);
   if (args.stack.length > 0 && args.bottom < callees.stackFloor(stackPointer()))
-    throw new InputError(`${callee.name}: C's stack has no room for ${args.stack.length} bytes of arguments; pass the address of a variable`);
+    throw new InputError(
+      `${callee.name}: C's stack has no room for ${args.stack.length} bytes of arguments; pass the address of a variable`,
+    );
   if (callee.variadic && base - args.bottom >= PAGE)
     throw new InputError(`${callee.name}: cc65 passes at most ${PAGE - 1} bytes of arguments`);
 
   const restore = keepTemporaries(debug, callees);
   const [a = 0, x = 0, ...high] = last;
   const routine = { name: callee.name, code: callee.code, isCompiled: true };
-  const { cycles, ...registers } = callRoutine(runner, routine, { a, x, y: callee.variadic ? base - args.bottom : 0 }, () => {
-    debug.write(cpuPlace(args.bottom), args.stack);
-    debug.write(cpuPlace(pointer), littleEndian(args.bottom, 2));
-    if (high.length > 0) debug.write(cpuPlace(pointer + SREG_OFFSET), high);
-  });
+  const { cycles, ...registers } = callRoutine(
+    runner,
+    routine,
+    { a, x, y: callee.variadic ? base - args.bottom : 0 },
+    () => {
+      debug.write(cpuPlace(args.bottom), args.stack);
+      debug.write(cpuPlace(pointer), littleEndian(args.bottom, 2));
+      if (high.length > 0) debug.write(cpuPlace(pointer + SREG_OFFSET), high);
+    },
+  );
   const bytes = [registers.a, registers.x, ...debug.machine.read(pointer + SREG_OFFSET, 2)];
   const end = stackPointer();
   restore();
@@ -79,12 +99,17 @@ function checkCount({ name, parameters, variadic }: Callee, { length }: CArgumen
   if (length === parameters.length || (variadic && length > parameters.length)) return;
   const list = [...parameters.map(({ type }) => type.name), ...(variadic ? ["..."] : [])];
   const count = `${variadic ? "at least " : ""}${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
-  throw new InputError(`${name}(${list.join(", ") || "void"}) takes ${count}, but was given ${length}`);
+  throw new InputError(
+    `${name}(${list.join(", ") || "void"}) takes ${count}, but was given ${length}`,
+  );
 }
 
 /** Returns what puts them back. */
 function keepTemporaries(debug: Debugger, { temporaries }: Callees): () => void {
-  const kept = temporaries.map((range) => ({ range, bytes: debug.inspect.read(range, range.length) }));
+  const kept = temporaries.map((range) => ({
+    range,
+    bytes: debug.inspect.read(range, range.length),
+  }));
   return () => {
     for (const { range, bytes } of kept) {
       const now = debug.inspect.read(range, range.length);
@@ -96,13 +121,21 @@ function keepTemporaries(debug: Debugger, { temporaries }: Callees): () => void 
 }
 
 /** `registers` has A, X and `sreg`. The stack is free below `free`. */
-function resultOf(debug: Debugger, type: ValueType, registers: number[], free: number): Omit<FunctionResult, "cycles"> {
+function resultOf(
+  debug: Debugger,
+  type: ValueType,
+  registers: number[],
+  free: number,
+): Omit<FunctionResult, "cycles"> {
   if (type.kind === "void") return { text: "", type: type.name };
   const bytes = registers.slice(0, sizeOf(type));
   const value = decode(bytes, type);
   // The debugger shows a struct only where it lies in memory.
   const place = cpuPlace(free - bytes.length);
   if (typeof value !== "number") debug.write(place, bytes);
-  const operand = typeof value === "number" ? computed(() => value, true, type) : inMemory(() => place, type, true);
+  const operand =
+    typeof value === "number"
+      ? computed(() => value, true, type)
+      : inMemory(() => place, type, true);
   return { value, text: describe(operand, debug.names).text, type: type.name };
 }

@@ -3,11 +3,27 @@
 import type { Debugger } from "../../../web/debugger/index.ts";
 import { codeOf } from "../../../web/debugger/values/characters.ts";
 import { wrap } from "../../../web/debugger/values/operand.ts";
-import { type Field, integer, type IntegerType, type PointerType, type RecordType, sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
+import {
+  type Field,
+  integer,
+  type IntegerType,
+  type PointerType,
+  type RecordType,
+  sizeOf,
+  type ValueType,
+} from "../../../web/debugger/values/types.ts";
 import { inFile, InputError } from "../../../web/emulator/errors.ts";
 
 /** What `Program.callFunction` takes for a parameter. See docs/testing.md for what each means. */
-export type CArgument = number | bigint | boolean | string | null | Uint8Array | CArgument[] | { [field: string]: CArgument };
+export type CArgument =
+  | number
+  | bigint
+  | boolean
+  | string
+  | null
+  | Uint8Array
+  | CArgument[]
+  | { [field: string]: CArgument };
 
 /** A number or a pointer, an array, or a struct. */
 export type CValue = number | CValue[] | { [field: string]: CValue };
@@ -28,7 +44,9 @@ function isList(value: CArgument): value is Uint8Array | CArgument[] {
 }
 
 function isRecord(value: CArgument): value is Record<string, CArgument> {
-  return typeof value === "object" && value !== null && !isList(value) && !ArrayBuffer.isView(value);
+  return (
+    typeof value === "object" && value !== null && !isList(value) && !ArrayBuffer.isView(value)
+  );
 }
 
 function isText(type: ValueType): boolean {
@@ -40,7 +58,8 @@ function extentOf({ type, bits }: Field): number {
 }
 
 function mismatch(value: CArgument, type: ValueType): InputError {
-  const given = typeof value === "object" && value ? `this ${value.constructor.name}` : String(value);
+  const given =
+    typeof value === "object" && value ? `this ${value.constructor.name}` : String(value);
   return new InputError(`${type.name} cannot be given ${given}`);
 }
 
@@ -49,13 +68,17 @@ export function decode(bytes: readonly number[], type: ValueType): CValue {
     const valueOf = (field: Field): CValue => {
       const { offset, bits, type } = field;
       const own = bytes.slice(offset, offset + extentOf(field));
-      return bits ? wrap(numberIn(own) >> bits.shift, bits.width, (type as IntegerType).signed) : decode(own, type);
+      return bits
+        ? wrap(numberIn(own) >> bits.shift, bits.width, (type as IntegerType).signed)
+        : decode(own, type);
     };
     return Object.fromEntries(type.fields.map((field) => [field.name, valueOf(field)]));
   }
   if (type.kind === "array") {
     const size = sizeOf(type.element)!;
-    return Array.from({ length: bytes.length / size }, (_, i) => decode(bytes.slice(i * size, (i + 1) * size), type.element));
+    return Array.from({ length: bytes.length / size }, (_, i) =>
+      decode(bytes.slice(i * size, (i + 1) * size), type.element),
+    );
   }
   return wrap(numberIn(bytes), 8 * bytes.length, type.kind === "integer" && type.signed);
 }
@@ -86,9 +109,16 @@ export class Arguments {
   /** The type that an argument has after a `...`. */
   typeOf(value: CArgument): ValueType {
     if (typeof value === "bigint") return integer("long", 4, value < 0);
-    if (typeof value === "number" && (value < -0x8000 || value > 0xffff)) return integer("long", 4, value < 0);
-    if (typeof value === "number" || typeof value === "boolean") return integer("int", 2, Number(value) < 0);
-    return { kind: "pointer", name: "a pointer", size: 2, to: typeof value === "string" ? this.char : BYTE };
+    if (typeof value === "number" && (value < -0x8000 || value > 0xffff))
+      return integer("long", 4, value < 0);
+    if (typeof value === "number" || typeof value === "boolean")
+      return integer("int", 2, Number(value) < 0);
+    return {
+      kind: "pointer",
+      name: "a pointer",
+      size: 2,
+      to: typeof value === "string" ? this.char : BYTE,
+    };
   }
 
   encode(value: CArgument, type: ValueType): number[] {
@@ -103,7 +133,8 @@ export class Arguments {
         const size = sizeOf(type) ?? 0;
         const bytes = this.elements(value, type.element, type);
         // As in C, a string that just fits does without its zero.
-        if (bytes.length - Number(typeof value === "string") > size) throw new InputError(`that is too long for ${type.name}`);
+        if (bytes.length - Number(typeof value === "string") > size)
+          throw new InputError(`that is too long for ${type.name}`);
         return Array.from({ length: size }, (_, i) => bytes[i] ?? 0);
       }
       default:
@@ -132,7 +163,8 @@ export class Arguments {
 
   private codes(text: string): number[] {
     const set = this.char.kind === "integer" && this.char.character;
-    if (!set) throw new InputError("the program's character set is not known, so give its text as bytes");
+    if (!set)
+      throw new InputError("the program's character set is not known, so give its text as bytes");
     return Array.from(text, (character) => codeOf(character, set));
   }
 
@@ -146,15 +178,19 @@ export class Arguments {
     this.copies.push(() => {
       const now = [...this.debug.machine.read(address, bytes.length)];
       if (typeof value !== "object" || now.every((byte, i) => byte === bytes[i])) return;
-      Object.assign(value, decode(now, isRecord(value) ? to : { kind: "array", name: "", element: to }));
+      Object.assign(
+        value,
+        decode(now, isRecord(value) ? to : { kind: "array", name: "", element: to }),
+      );
     });
     return address;
   }
 
   /** A pointer stands for its value, and any other variable or label for its address. */
   private addressOf(text: string, type: PointerType): number {
-    const { values, names } = this.debug;
-    if (!values.isVariable(text) && names.isProgramsSymbol(`_${text}`)) return names.codeAddress(`_${text}`).address;
+    const { values } = this.debug;
+    if (type.to.kind === "function" && !values.isVariable(text))
+      return values.c!.callees.locate(text).address;
     const view = values.view(text);
     const isPointer = view.type?.includes("*") && !view.type.endsWith("]");
     const address = isPointer ? view.value : (view.range?.address ?? view.value);
@@ -171,13 +207,16 @@ export class Arguments {
 
   /** Fields that are left out are 0. */
   private record(value: CArgument, type: RecordType): number[] {
-    if (typeof value === "string") return [...this.debug.inspect.read(this.debug.values.range(value), type.size)];
+    if (typeof value === "string")
+      return [...this.debug.inspect.read(this.debug.values.range(value), type.size)];
     if (!isRecord(value)) throw mismatch(value, type);
     const bytes = Array<number>(type.size).fill(0);
     for (const [name, given] of Object.entries(value)) {
       const field = type.fields.find((candidate) => candidate.name === name);
       if (!field) throw new InputError(`${type.name} has no field "${name}"`);
-      inFile(name, () => this.field(given, field)).forEach((byte, i) => (bytes[field.offset + i] |= byte));
+      inFile(name, () => this.field(given, field)).forEach(
+        (byte, i) => (bytes[field.offset + i] |= byte),
+      );
     }
     return bytes;
   }
@@ -191,7 +230,11 @@ export class Arguments {
 }
 
 function checkRange(value: number, type: string, width: number, signed: boolean): number {
-  const [lowest, highest] = signed ? [-(2 ** (width - 1)), 2 ** (width - 1) - 1] : [0, 2 ** width - 1];
+  const [lowest, highest] = signed
+    ? [-(2 ** (width - 1)), 2 ** (width - 1) - 1]
+    : [0, 2 ** width - 1];
   if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
-  throw new InputError(`${value} does not fit: ${type} holds whole numbers from ${lowest} to ${highest}`);
+  throw new InputError(
+    `${value} does not fit: ${type} holds whole numbers from ${lowest} to ${highest}`,
+  );
 }

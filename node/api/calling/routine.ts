@@ -1,7 +1,14 @@
 /** Calls a routine from wherever the program stands, and leaves the program able to go on. */
 
 import { Flag, Halt, STACK_PAGE, Vector } from "../../../abi/core.ts";
-import { banksAgree, type CodeAddress, cpuPlace, type Debugger, dollar, finish } from "../../../web/debugger/index.ts";
+import {
+  banksAgree,
+  type CodeAddress,
+  cpuPlace,
+  type Debugger,
+  dollar,
+  finish,
+} from "../../../web/debugger/index.ts";
 import { isInArmCall } from "../../../web/emulator/arm-call.ts";
 import { wordAt } from "../../../web/emulator/bytes.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
@@ -43,7 +50,12 @@ export function wakeCpu(runner: Runner): void {
 }
 
 /** `prepare` runs once it is certain that the call can be made. */
-export function callRoutine(runner: Runner, routine: Routine, inputs: CallInputs, prepare?: () => void): CallResult {
+export function callRoutine(
+  runner: Runner,
+  routine: Routine,
+  inputs: CallInputs,
+  prepare?: () => void,
+): CallResult {
   const { debug } = runner;
   const { machine } = debug;
   const before = machine.registers;

@@ -36,13 +36,21 @@ export class StartUp {
 
   /** Leaves the program just before `main`, if `code` may need the start-up code and that has yet to finish. */
   finishBefore(routine: string, code: CodeAddress): void {
-    const { names, symbols, values, machine } = this.runner.debug;
-    if (symbols.find(symbols.routineAt(code)?.name ?? "", code)?.system) return;
+    const { names, symbols, values, machine, target } = this.runner.debug;
+    const isInRom = machine.board.systemRom && target.physical(code)?.space === "rom";
+    if (isInRom && !values.c?.functionAt(code)) return;
     if (symbols.isGlobal(MAIN)) {
-      const isC = values.c !== undefined || START_UP_ROUTINES.some((name) => symbols.isGlobal(name));
+      const isC =
+        values.c !== undefined || START_UP_ROUTINES.some((name) => symbols.isGlobal(name));
       if (isC && !this.hasRun(names.codeAddress(MAIN))) this.run(names.codeAddress(MAIN));
-    } else if (values.c?.functionAt(code) && this.isFromPowerOn && machine.cycles === this.loaded.cycle) {
-      throw new InputError(`${routine} needs C's stack, and the program has no main: first run to where its own code has set that up`);
+    } else if (
+      values.c?.functionAt(code) &&
+      this.isFromPowerOn &&
+      machine.cycles === this.loaded.cycle
+    ) {
+      throw new InputError(
+        `${routine} needs C's stack, and the program has no main: first run to where its own code has set that up`,
+      );
     }
   }
 
@@ -63,7 +71,8 @@ export class StartUp {
     if (machine.cpu.pc === main.address && machine.cycles > this.loaded.cycle) return true;
     if (machine.cpu.pc === this.segment("STARTUP")?.address) return false;
     if (!this.isFromPowerOn) return true;
-    if (done && Math.min(machine.cycles, timeline.unchangedUntil(done.revision)) >= done.cycle) return true;
+    if (done && Math.min(machine.cycles, timeline.unchangedUntil(done.revision)) >= done.cycle)
+      return true;
     const cycle = finish(debug.firstRun(main, this.loaded.cycle));
     this.done = cycle === undefined ? undefined : { cycle, revision: timeline.revision };
     return this.done !== undefined;
@@ -76,9 +85,11 @@ export class StartUp {
     const writes = this.writes();
     this.mendOnce(writes);
     const when = "before C's start-up code reached main";
-    runner.check(finish(debug.runTo(MAIN)), when);
+    runner.runTo(MAIN, when);
     if (machine.cpu.pc !== main.address)
-      throw new Error(`${runner.name}: a breakpoint stopped it ${when}, at ${dollar(machine.cpu.pc)}`);
+      throw new Error(
+        `${runner.name}: a breakpoint stopped it ${when}, at ${dollar(machine.cpu.pc)}`,
+      );
     // The test may yet want to run to main.
     finish(debug.backOver());
     timeline.forgetFuture();
@@ -103,7 +114,9 @@ export class StartUp {
       const start = Math.max(address, once.address);
       const end = Math.min(address + bytes.length, once.address + once.bytes.length);
       if (space === "cpu" && start < end)
-        this.runner.debug.write(cpuPlace(start), [...once.bytes.subarray(start - once.address, end - once.address)]);
+        this.runner.debug.write(cpuPlace(start), [
+          ...once.bytes.subarray(start - once.address, end - once.address),
+        ]);
     }
   }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../../node/api/index.ts";
 import { readSavedState, unreadFiles } from "../../../web/emulator/formats/saved-state.ts";
-import { prg } from "../../support/program.ts";
+import { program as assemble, prg } from "../../support/program.ts";
 import { scratchFolder } from "../../support/scratch.ts";
 import { cartridge, frameLoop } from "../../support/vcs.ts";
 
@@ -115,4 +115,19 @@ test("saveState tells of unread files, unless the caller has chosen what becomes
   expect(held({ omitUnread: false })).toEqual(["passwords.csv"]);
   expect(held()).toEqual(["passwords.csv"]);
   expect(told.mock.calls).toEqual([[expect.stringMatching(/holds 1 file .*omitUnread: true/)]]);
+});
+
+test("a call at a 2600's reset has a stack and binary arithmetic, and one with no stack is refused", async () => {
+  const code = assemble("ldx #$1F; txs; idle: jmp idle; add: clc; adc #1; rts", 0xf000, "6502");
+  const program = await load(scratchFolder({ "a.a26": cartridge(code) })("a.a26"));
+  program.debug.setRegister("sp", 0x10);
+  program.debug.setRegister("p", 0x2c);
+  const before = program.registers;
+  expect(program.call(code.labels.add, { a: 9 }).a).toBe(10);
+  expect(program.registers).toEqual(before);
+  expect(() => program.call(code.labels.add, { a: 256 })).toThrow("256 does not fit in A");
+  program.step(2);
+  expect(() => program.call(code.labels.add)).toThrow(
+    "the stack pointer is $1F, where there is no RAM",
+  );
 });

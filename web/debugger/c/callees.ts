@@ -8,8 +8,8 @@ import { type CodeAddress, cpuPlace } from "../place.ts";
 import { sizeOf, type ValueType } from "../values/types.ts";
 import { whyUnsized } from "./declarations/types.ts";
 import type { Directory } from "./directory.ts";
-import { type CFunction, REGBANK, type Stretch } from "./program.ts";
-import { libraryPrototype, readPrototype } from "./prototypes.ts";
+import { type CFunction, type CProgram, REGBANK, type Stretch } from "./program.ts";
+import { readPrototype } from "./prototype.ts";
 import type { Image } from "./stack/image.ts";
 import type { Signature } from "./unit.ts";
 
@@ -20,33 +20,44 @@ export interface Callee extends Signature {
   convention: "fastcall" | "cdecl";
 }
 
+const RUNTIME_SIZE = REGBANK.offset + REGBANK.size;
 const REGISTER_SIZES = [1, 2, 4];
 
 export class Callees {
   constructor(
+    private readonly program: CProgram,
     private readonly directory: Directory,
     private readonly image: Image,
     private readonly names: Names,
   ) {}
 
-  /** The address of the C stack's pointer. A program that never uses the stack may not show it. */
+  /** The address of the C stack's pointer. Where no code shows it, it is known by the runtime being linked last. */
   get stackPointer(): number | undefined {
-    return this.image.runtime?.pointer;
+    const zeroPage = this.program.segments.find(
+      ({ name, size }) => name === "ZEROPAGE" && size >= RUNTIME_SIZE,
+    );
+    return (
+      this.image.runtime?.pointer ?? (zeroPage && zeroPage.address + zeroPage.size - RUNTIME_SIZE)
+    );
   }
 
   /** What a call may change although no variable of the caller's does: the runtime's zero page, and locals made by `-Cl`. */
   get temporaries(): Pick<Range, "space" | "address" | "bank" | "length">[] {
     const { stackPointer: address } = this;
-    const runtime: Stretch[] = address === undefined ? [] : [{ address, size: REGBANK.offset + REGBANK.size }];
+    const runtime: Stretch[] = address === undefined ? [] : [{ address, size: RUNTIME_SIZE }];
     const locals = this.directory.functions
       .flatMap(({ locals }) => locals)
       .flatMap(({ role, home }) => (role === "local" && home.in === "data" ? home.at : []));
-    return [...runtime, ...locals].map((at) => ({ ...cpuPlace(at.address, this.image.locate(at).bank), length: at.size }));
+    return [...runtime, ...locals].map((at) => ({
+      ...cpuPlace(at.address, this.image.locate(at).bank),
+      length: at.size,
+    }));
   }
 
   /** How far down from `top` the stack can go before it meets the program's code or variables. */
   stackFloor(top: number): number {
-    return this.image.endOfSegmentsBelow(top);
+    const ends = this.program.segments.map(({ address, size }) => address + size);
+    return Math.max(0, ...ends.filter((end) => end <= top));
   }
 
   /** `text` is a function's name, `file::name`, or a whole prototype. */
@@ -63,12 +74,16 @@ export class Callees {
     const subject = this.defined(name);
     const code = this.locate(name);
     if (subject && !this.image.isLoaded(subject, code.bank))
-      throw new InputError(`${name} is not at ${addressText(code)} now: run until the program has loaded it`);
+      throw new InputError(
+        `${name} is not at ${addressText(code)} now: run until the program has loaded it`,
+      );
     const signature = given?.signature ?? subject?.signature ?? this.declared(name);
     const { result, parameters } = signature;
     for (const type of [result, ...parameters.map(({ type }) => type)]) {
       if (type.kind === "unknown")
-        throw new InputError(`${name} cannot be called, since the type ${type.name} is not known: ${whyUnsized(type)}`);
+        throw new InputError(
+          `${name} cannot be called, since the type ${type.name} is not known: ${whyUnsized(type)}`,
+        );
     }
     const convention = this.conventionOf(signature, code, subject);
     if (result.kind !== "void") checkFitsRegisters(name, result);
@@ -89,8 +104,7 @@ export class Callees {
   }
 
   private declared(name: string): Signature {
-    const library = libraryPrototype(name);
-    const signature = this.directory.prototype(name) ?? (library && this.read(library).signature);
+    const signature = this.directory.prototype(name);
     if (signature) return signature;
     throw new InputError(
       `the program's sources give no prototype of ${name}: give that in place of its name, as in "int ${name}(char *, long)"`,
@@ -99,15 +113,30 @@ export class Callees {
 
   /** That of a function in assembly or in a library. */
   private linkedCode(name: string): CodeAddress {
+    if (this.directory.globals.has(name))
+      throw new InputError(`${name} is a variable, not a function`);
     if (this.names.isProgramsSymbol(`_${name}`)) return this.names.codeAddress(`_${name}`);
-    const hint = libraryPrototype(name)
-      ? ": the linker takes from the library only what the program uses"
-      : name.startsWith("_") ? ": in C its name has no underscore" : "";
+    for (const site of this.program.librarySites.get(name) ?? []) {
+      const { mnemonic, mode, operand } = this.image.instruction(
+        site.address,
+        this.image.locate(site).bank,
+      );
+      if (mode === "abs" && ["jsr", "jmp"].includes(mnemonic)) return this.names.mapped(operand);
+    }
+    const hint = this.directory.prototype(name)
+      ? ": it is declared, but the linker takes from a library only what the program calls"
+      : name.startsWith("_")
+        ? ": in C its name has no underscore"
+        : "";
     throw new InputError(`the program has no C function ${quote(name)}${hint}`);
   }
 
   /** `--all-cdecl` leaves no mark in the source or the debug file, so the code is asked. */
-  private conventionOf({ parameters, variadic, convention }: Signature, code: CodeAddress, subject: CFunction | undefined): Callee["convention"] {
+  private conventionOf(
+    { parameters, variadic, convention }: Signature,
+    code: CodeAddress,
+    subject: CFunction | undefined,
+  ): Callee["convention"] {
     if (variadic || parameters.length === 0) return "cdecl";
     if (subject?.pushed) return "fastcall";
     if (convention) return convention;
@@ -121,7 +150,8 @@ export class Callees {
 
   private get isAllCdecl(): boolean {
     const telling = this.directory.functions.filter(
-      ({ name, signature, variadic }) => name !== "main" && !variadic && !signature?.convention && signature?.parameters.length,
+      ({ name, signature, variadic }) =>
+        name !== "main" && !variadic && !signature?.convention && signature?.parameters.length,
     );
     return telling.length > 0 && telling.every(({ pushed }) => pushed === 0);
   }
@@ -131,5 +161,7 @@ export class Callees {
 function checkFitsRegisters(name: string, type: ValueType, pushed?: number): void {
   const size = sizeOf(type)!;
   if (!REGISTER_SIZES.includes(size) || (pushed && pushed !== size))
-    throw new InputError(`${name} cannot be called, since cc65 does not pass its ${type.name} rightly by value: use a pointer`);
+    throw new InputError(
+      `${name} cannot be called, since cc65 does not pass its ${type.name} rightly by value: use a pointer`,
+    );
 }

@@ -66,7 +66,11 @@ export class Directory {
   /** `file::name` gives one, and a bare name those of every file. */
   functionsCalled(name: string): CFunction[] {
     return this.functions.filter((subject) =>
-      [subject.name, this.nameOf(subject), `${scopeOfFile(this.owner(subject)!.file)}::${subject.name}`].includes(name),
+      [
+        subject.name,
+        this.nameOf(subject),
+        `${scopeOfFile(this.owner(subject)!.file)}::${subject.name}`,
+      ].includes(name),
     );
   }
 

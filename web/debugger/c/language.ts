@@ -15,7 +15,14 @@ import {
 import type { ValueType } from "../values/types.ts";
 import { Callees } from "./callees.ts";
 import { Directory } from "./directory.ts";
-import { type CFunction, type CLocal, type CModule, type CVariable, lineAt } from "./program.ts";
+import {
+  type CFunction,
+  type CLocal,
+  type CModule,
+  type CProgram,
+  type CVariable,
+  lineAt,
+} from "./program.ts";
 import { Frames } from "./stack/frames.ts";
 import { Image } from "./stack/image.ts";
 import { Locator, unknown } from "./storage.ts";
@@ -25,6 +32,7 @@ const NAMED = /^\w+$/;
 
 interface Loaded {
   version: number;
+  program: CProgram;
   directory: Directory;
   image: Image;
   locator: Locator;
@@ -41,7 +49,8 @@ export class CLanguage implements Language {
   ) {}
 
   get callees(): Callees {
-    return new Callees(this.program.directory, this.program.image, this.names);
+    const { program, directory, image } = this.program;
+    return new Callees(program, directory, image, this.names);
   }
 
   covers(file: string): boolean {
@@ -100,12 +109,13 @@ export class CLanguage implements Language {
       modules: programs.flatMap(({ modules }) => modules),
       closedFunctions: programs.flatMap(({ closedFunctions }) => closedFunctions),
       segments: programs.flatMap(({ segments }) => segments),
+      librarySites: new Map(programs.flatMap(({ librarySites }) => [...librarySites])),
       stackPointer: programs.at(0)?.stackPointer,
     };
     const image = new Image(program, driver, this.names);
     const locator = new Locator(image, driver.machine, () => this.frames);
     const directory = new Directory(program.modules);
-    return (this.loaded = { version: symbols.version, directory, image, locator });
+    return (this.loaded = { version: symbols.version, program, directory, image, locator });
   }
 
   private get frames(): Frames {

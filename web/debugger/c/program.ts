@@ -78,7 +78,10 @@ export interface CFunction extends Stretch {
 }
 
 /** One C file, as it was compiled. */
-export interface CModule extends Pick<Unit, "file" | "prototypes" | "constants" | "macros" | "types"> {
+export interface CModule extends Pick<
+  Unit,
+  "file" | "prototypes" | "constants" | "macros" | "types"
+> {
   /** It and all that it includes. */
   files: string[];
   globals: CGlobal[];
@@ -90,6 +93,8 @@ export interface CProgram {
   /** Those of libraries that came without their sources. They matter only for how they use the stack. */
   closedFunctions: CFunction[];
   segments: (Stretch & { name: string })[];
+  /** By its name in C, the instructions that name something in a library that has no symbols. */
+  librarySites: Map<string, Stretch[]>;
   /** The address of the C stack's pointer, if the runtime library was built with symbols. */
   stackPointer?: number;
 }

@@ -50,15 +50,15 @@ export interface Signature {
   convention?: "fastcall" | "cdecl";
 }
 
-export interface FunctionDefinition {
+export interface FunctionDefinition extends Pick<Signature, "variadic" | "convention"> {
   name: string;
   file: string;
   firstLine: number;
   lastLine: number;
   /** The ones that have names. */
   parameters: Declaration[];
-  /** Missing if its head was not understood. */
-  signature?: Signature;
+  /** Those of its result and of all its parameters, unless its head was not understood. */
+  types?: Pick<Signature, "result" | "parameters">;
   /** In the order of the source, inner blocks included. */
   locals: LocalDeclaration[];
 }

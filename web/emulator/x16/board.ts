@@ -29,12 +29,14 @@ import { openingFor } from "./opening.ts";
 import { PendingCall } from "./pending-call.ts";
 import { AUTOBOOT } from "./prg.ts";
 import { PrintedTail } from "./printed-tail.ts";
+import { screenText, type ScreenTextOptions } from "./screen-text.ts";
 import { type CardImage, partitionHint, SdImage, sdState } from "./sd-image.ts";
 import { SerialCall, SerialCalls } from "./serial-calls.ts";
 import { ECHO_MODES, type X16Setup } from "./setup.ts";
 import { x16Ranges } from "./state-ranges.ts";
 import { storeX16Setup } from "./stored-setup.ts";
 import type { SystemRom } from "./system-rom.ts";
+import { X16Transcript } from "./transcript.ts";
 import { Typist, typistState } from "./typist.ts";
 
 const CHRIN = 0xffcf;
@@ -67,6 +69,8 @@ export class X16Board implements Board {
   readonly fittings: Fittings;
   /** @internal */
   readonly hint: string | undefined;
+  /** @internal */
+  readonly transcript: X16Transcript;
   /** Takes what the program prints to the host's console. */
   onOutput: (text: string) => void = () => {};
   /** @internal */
@@ -108,6 +112,7 @@ export class X16Board implements Board {
     this.hint =
       (media.sdCard && partitionHint(media.sdCard)) ??
       describeProblems(this.listing?.problems ?? []);
+    this.transcript = new X16Transcript(guest, this.hasOpening && setup.run !== false);
     this.reading = new PendingCall(guest);
     this.typist = new Typist(guest, (lines) => this.offerLines(lines));
     this.keyboard = new Keyboard(
@@ -158,6 +163,11 @@ export class X16Board implements Board {
     return this.phase === "restarting" || this.typist.hasLoads || this.drive.busyWithProgram;
   }
 
+  /** @internal */
+  screenText(options: ScreenTextOptions): string {
+    return screenText(this.guest, options);
+  }
+
   setEcho(mode: (typeof ECHO_MODES)[number]): void {
     this.emulatorSwitches[EmulatorRegister.Echo] = ECHO_MODES.indexOf(mode) + 1;
   }
@@ -191,7 +201,7 @@ export class X16Board implements Board {
   }
 
   capture(): BoardState {
-    return this.tail.captureWith({
+    const state = this.tail.captureWith({
       phase: this.phase,
       drive: this.drive.capture(),
       keyboard: this.keyboard.capture(),
@@ -200,6 +210,7 @@ export class X16Board implements Board {
       typesListings: this.typesListings,
       sd: this.sdCard?.capture(),
     });
+    return this.transcript.captureWith(state);
   }
 
   restore(state: Omit<BoardState, LaterParts> & Partial<Pick<BoardState, LaterParts>>): void {
@@ -212,6 +223,7 @@ export class X16Board implements Board {
     this.typesListings = state.typesListings ?? true;
     this.sdCard?.restore(state.sd ?? []);
     this.tail.restoreWith(state);
+    this.transcript.restoreWith(state);
   }
 
   validate(state: unknown): BoardState {
@@ -258,9 +270,12 @@ export class X16Board implements Board {
       case Service.WriteSector:
         this.sdCard?.write(argument, this.sdBlock);
         break;
-      case Service.Print:
-        this.print(printed(argument >> 8, argument & 0xff));
+      case Service.Print: {
+        const text = printed(argument >> 8, argument & 0xff);
+        this.transcript.printToConsole(text);
+        this.print(text);
         break;
+      }
       case Service.Reset:
         if (this.phase === "running") this.phase = "starting";
         this.drive.reset();
@@ -273,7 +288,9 @@ export class X16Board implements Board {
 
   private trap(address: number): boolean {
     if (address === SerialCall.TALK) this.prompt.leave();
+    if (address !== CHROUT) this.transcript.useBus(address === SerialCall.CIOUT);
     if (address === CHROUT) {
+      this.transcript.print(this.prompt.isReading && !this.isLoading);
       this.prompt.print(this.guest.cpu.a);
       this.print(echoed(this.guest.cpu.a, this.emulatorSwitches[EmulatorRegister.Echo]));
     } else if (address === CHRIN) {

@@ -72,13 +72,23 @@ export function declareParsed(
 }
 
 /** There is none unless the declarator is a function's. */
-export function signatureOf(specifier: Specifier, declarator: Declarator, resolver: Resolver): Signature | undefined {
+export function signatureOf(
+  specifier: Specifier,
+  declarator: Declarator,
+  resolver: Resolver,
+): Signature | undefined {
   const step = declarator.steps.at(-1);
   if (step?.kind !== "function") return undefined;
   const inner = resolver.inner();
-  const result = inner.declared(inner.specified(specifier), { ...declarator, steps: declarator.steps.slice(0, -1) });
+  const result = inner.declared(inner.specified(specifier), {
+    ...declarator,
+    steps: declarator.steps.slice(0, -1),
+  });
   const parameters = step.parameters
-    .map((each) => ({ name: each.declarators[0].name?.text, type: decayed(inner.typeOfFirst(each)) }))
+    .map((each) => ({
+      name: each.declarators[0].name?.text,
+      type: decayed(inner.typeOfFirst(each)),
+    }))
     .filter(({ type }) => type.kind !== "void");
   const words = [...specifier.modifiers, ...declarator.modifiers].join();
   const convention = (["fastcall", "cdecl"] as const).find((word) => words.includes(word));

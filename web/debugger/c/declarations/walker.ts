@@ -113,14 +113,13 @@ export class Walker {
     const head = readHead(this.slice(from, types), resolver);
     if (!head) return;
 
-    const { name, parameters, signature } = head;
+    const { name, ...signature } = head;
     const definition: FunctionDefinition = {
       name: name.text,
       file: name.file,
       firstLine: tokens[from].file === name.file ? tokens[from].line : name.line,
       lastLine: (tokens[closing(tokens, body)] ?? tokens.at(-1)).line,
-      parameters,
-      signature,
+      ...signature,
       locals: [],
     };
     for (let at = types; at < body; at = seek(tokens, at, ";") + 1) {
@@ -131,7 +130,7 @@ export class Walker {
         definition.parameters = definition.parameters.map((each) =>
           each.name === typed.name ? typed : each,
         );
-        const listed = signature?.parameters.find((each) => each.name === typed.name);
+        const listed = definition.types?.parameters.find((each) => each.name === typed.name);
         if (listed) listed.type = typed.type;
       }
     }
@@ -182,7 +181,7 @@ export class Walker {
   }
 }
 
-type Head = Pick<FunctionDefinition, "parameters" | "signature"> & {
+type Head = Pick<FunctionDefinition, "parameters" | "types" | "variadic" | "convention"> & {
   name: CompiledToken;
 };
 
@@ -194,11 +193,11 @@ function readHead(tokens: CompiledToken[], resolver: Resolver): Head | undefined
     const { name, steps } = declarator;
     const step = steps.at(-1);
     if (!name || step?.kind !== "function") return undefined;
-    const signature = signatureOf(syntax.specifier, declarator, resolver);
+    const { variadic, convention, ...types } = signatureOf(syntax.specifier, declarator, resolver)!;
     const parameters = step.parameters.flatMap((each) =>
       declareParsed(each, resolver, "parameter"),
     );
-    return { name, parameters, signature };
+    return { name, parameters, types, variadic, ...(convention && { convention }) };
   }
   const close = tokens.length - 2;
   const open = tokens.findIndex(({ text }, at) => text === "(" && closing(tokens, at) === close);
@@ -206,7 +205,7 @@ function readHead(tokens: CompiledToken[], resolver: Resolver): Head | undefined
   const parameters = split(tokens.slice(open + 1, close), ",").flatMap((each) =>
     declare([...each, tokens[close + 1]], resolver, "parameter"),
   );
-  return { name: tokens[open - 1], parameters };
+  return { name: tokens[open - 1], parameters, variadic: tokens[close - 1].text === "..." };
 }
 
 const CLOSERS = new Map(["()", "[]", "{}"].map((pair) => [pair[0], pair[1]]));

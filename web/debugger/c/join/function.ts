@@ -72,7 +72,11 @@ export function joinFunction(linked: LinkedFunction, source: Source): CFunction 
     wholeLines: new Set(
       lines.filter((line) => STATEMENT_END.test(text?.[line - 1]?.replace(COMMENT, "") ?? "")),
     ),
-    signature: definition?.signature,
+    signature: definition?.types && {
+      ...definition.types,
+      variadic: definition.variadic,
+      convention: definition.convention,
+    },
     complete: definition !== undefined,
     // With a later compiler, `main` may return without clearing the stack.
     parameterBytes: code.name === "main" && compiler !== "2.19" ? undefined : slots.top,

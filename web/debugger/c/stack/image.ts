@@ -68,12 +68,6 @@ export class Image {
     return inBank(bank).length > 0 ? inBank(bank) : inBank(ANY_BANK);
   }
 
-  /** The end of the highest segment that starts below an address. */
-  endOfSegmentsBelow(limit: number): number {
-    const below = this.program.segments.filter(({ address }) => address < limit);
-    return Math.max(0, ...below.map(({ address, size }) => address + size).filter((end) => end <= limit));
-  }
-
   /** Where overlays share the address, it is the one whose code is there now. */
   functionAt(code: CodeAddress): CFunction | undefined {
     const shared = this.segmentsAt(code).length > 1;

@@ -119,6 +119,11 @@ export function codeOfGraphic(character: string): number | undefined {
   return CODES_BY_GRAPHIC.get(character);
 }
 
+/** For a code from $A0 to $DF. */
+export function graphicAt(code: number): string {
+  return GRAPHICS[code - FIRST_GRAPHIC];
+}
+
 /** Only a character that common fonts have. */
 export function graphicOfCode(code: number): string | undefined {
   const graphic = GRAPHICS[code - FIRST_GRAPHIC] as string | undefined;

@@ -2,6 +2,7 @@
 
 import { baseName } from "../../../../emulator/named-file.ts";
 import type { Label, LinkedFunction, LinkedModule, Slot } from "../../../c/join/linked.ts";
+import type { Stretch } from "../../../c/program.ts";
 import { push } from "../../multimap.ts";
 import { placeIn, placeOfSpan } from "./places.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
@@ -93,6 +94,18 @@ export class CModules {
     );
   }
 
+  /** Where the program names what it takes from libraries that have no symbols, by its name in C. */
+  librarySites(): Map<string, Stretch[]> {
+    const sites = new Map<string, Stretch[]>();
+    for (const symbol of this.records.all("sym")) {
+      const name = symbol.text("name");
+      if (symbol.text("type") !== "imp" || symbol.has("exp") || !name.startsWith("_")) continue;
+      for (const site of this.records.attempt(() => this.sitesOf(symbol)) ?? [])
+        push(sites, name.slice(1), site);
+    }
+    return sites;
+  }
+
   private spansOf(record: DebugRecord): DebugRecord[] {
     return record.numbers("span").map((id) => this.records.get("span", id, record));
   }
@@ -164,15 +177,20 @@ export class CModules {
     for (const symbol of this.symbolsIn(scope.number("id"))) {
       const name = symbol.text("name");
       if (symbol.text("type") !== "imp" || name.startsWith("_")) continue;
-      const lines = symbol.numbers("ref").map((id) => records.get("line", id, symbol));
-      for (const span of lines
-        .filter((line) => !line.has("type"))
-        .flatMap((line) => this.spansOf(line))) {
-        const { address, size } = placeOfSpan(records, span);
-        if (size === CALL_SIZE) calls.set(address, name);
-      }
+      for (const { address } of this.sitesOf(symbol)) calls.set(address, name);
     }
     return calls;
+  }
+
+  /** The instructions that have a symbol as their two-byte operand. */
+  private sitesOf(symbol: DebugRecord): Stretch[] {
+    return symbol
+      .numbers("ref")
+      .map((id) => this.records.get("line", id, symbol))
+      .filter((line) => !line.has("type"))
+      .flatMap((line) => this.spansOf(line))
+      .map((span) => placeOfSpan(this.records, span))
+      .filter(({ size }) => size === CALL_SIZE);
   }
 }
 

@@ -137,5 +137,11 @@ export async function readCProgram(
     const [name, size] = [segment.text("name"), segment.number("size")];
     return size > 0 ? [{ ...placeIn(segment, segment.number("start")), name, size }] : [];
   });
-  return { modules, closedFunctions, segments, stackPointer: stackPointerIn(records) };
+  return {
+    modules,
+    closedFunctions,
+    segments,
+    librarySites: reader.librarySites(),
+    stackPointer: stackPointerIn(records),
+  };
 }
