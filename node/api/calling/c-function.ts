@@ -3,9 +3,9 @@
 import type { Callee, Callees } from "../../../web/debugger/c/callees.ts";
 import { SREG_OFFSET } from "../../../web/debugger/c/program.ts";
 import { cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
-import { sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
-import { describe } from "../../../web/debugger/values/text.ts";
 import { computed, inMemory } from "../../../web/debugger/values/operand.ts";
+import { describe } from "../../../web/debugger/values/text.ts";
+import { sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
 import { wordAt } from "../../../web/emulator/bytes.ts";
 import { inFile, InputError } from "../../../web/emulator/errors.ts";
 import type { Runner } from "../runner.ts";

@@ -1,9 +1,9 @@
 /** What the X16's twelve character sets show for each code, in Unicode. */
 
 import { createSinglebyteDecoder } from "@exodus/bytes/single-byte.js";
+import { UNREADABLE } from "../text.ts";
 import { graphicAt, isControl } from "./basic/petscii.ts";
 import { decodeIso } from "./charset.ts";
-import { UNREADABLE } from "../text.ts";
 import { ISO_MODE } from "./typist.ts";
 
 /** `upper` is PETSCII with capitals and graphics, and `lower` is PETSCII with both cases. */

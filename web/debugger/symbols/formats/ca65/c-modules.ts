@@ -172,7 +172,6 @@ export class CModules {
 
   /** A function imports the runtime's routines itself, and each import lists the lines that use it. */
   private callsIn(scope: DebugRecord): Map<number, string> {
-    const { records } = this;
     const calls = new Map<number, string>();
     for (const symbol of this.symbolsIn(scope.number("id"))) {
       const name = symbol.text("name");
