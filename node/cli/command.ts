@@ -5,6 +5,7 @@ import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../../web/emulator/errors.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
 import { BAD_INPUT, complain } from "../common/standard-streams.ts";
+import { dapCommand } from "./dap.ts";
 import { addDebugOptions, debugCommand, type DebugOptions } from "./debug.ts";
 import { addMachineOptions } from "./machine-flags.ts";
 import { addRunOptions, runCommand, type RunOptions } from "./run.ts";
@@ -49,6 +50,10 @@ export async function beam65(args: readonly string[]): Promise<number> {
   );
   addDebugOptions(add<DebugOptions>("debug", "open the debugger's console", debugCommand));
   add<MachineOptions>("testbench", "speak x16emu's testbench protocol", testbenchCommand);
+  root
+    .command("dap")
+    .description("be an editor's debugger, through the Debug Adapter Protocol")
+    .action(async () => void (exitCode = await dapCommand()));
 
   try {
     await root.parseAsync(translateX16emuFlags(args), { from: "user" });

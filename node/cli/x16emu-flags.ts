@@ -15,7 +15,7 @@ const WITH_VALUE = [
   "-keymap",
   "-scale",
 ];
-const COMMANDS = ["run", "bench", "debug", "serve", "testbench", "help"];
+const COMMANDS = ["run", "bench", "debug", "serve", "testbench", "dap", "help"];
 /** Flags that speak of a window, and mean nothing without one. */
 const FOR_THE_PAGE = ["-warp", "-debug", "-scale"];
 

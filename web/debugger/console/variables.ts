@@ -28,11 +28,16 @@ function rowOf(value: NamedValue): string[] {
   return [value.type ?? "", value.name, wordsFor(value)];
 }
 
+/** Reads `EXPR` or `EXPR = VALUE`. */
+export function splitAssignment(text: string): [expression: string, entry?: string] {
+  const [, target = text, entry] = ASSIGNMENT.exec(text) ?? [];
+  return [target.trim(), entry];
+}
+
 /** `var EXPR`, or `var EXPR = VALUE`. */
 function variable(debug: Debugger, args: string): Reply {
   const [choice, rest] = takeCall(args);
-  const [, target = rest, entry] = ASSIGNMENT.exec(rest) ?? [];
-  const expression = target.trim();
+  const [expression, entry] = splitAssignment(rest);
   const remark = entry === undefined ? undefined : debug.assign(expression, entry, choice);
   const view = debug.values.view(expression, choice);
   // `int *p` would read as a declaration.
