@@ -1,14 +1,17 @@
-/** Installs the packed tarball into a copy of the example, outside the checkout, and uses it as a user would. */
+/** Installs the packed tarball beside a copy of the examples, outside the checkout, and uses it as a user would. */
 
 import { strict as assert } from "node:assert";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { ROOT, TSC } from "./paths.ts";
 
 const project = mkdtempSync(join(tmpdir(), "beam65-"));
+/** The guide's examples run in the last, and use what the others have built. */
+const EXAMPLES = ["scores", "square", "counter"];
+const GUIDE_TESTS = "counter/guide.test.ts";
 
 function run(command: string, args: string[], cwd: string = project): string {
   console.log(`$ ${command} ${args.join(" ")}`);
@@ -68,11 +71,15 @@ function checkTypes(): void {
     export const taken = (memory: WebAssembly.Memory): Parameters<typeof createMachine>[2] => memory;`,
   );
   // With the browser's libraries, as TypeScript has it by default.
-  typeCheck(["memory.ts", "counter.test.ts", "guide.test.ts"], { skipLibCheck: true });
+  const tests = EXAMPLES.map((name) => `${name}/${name}.test.ts`);
+  typeCheck(["memory.ts", ...tests, GUIDE_TESTS], { skipLibCheck: true });
 }
 
 try {
-  cpSync(join(ROOT, "examples", "counter"), project, { recursive: true });
+  const filter = (path: string): boolean => basename(path) !== "node_modules";
+  cpSync(join(ROOT, "examples"), project, { recursive: true, filter });
+  // They all need the same packages, so one installation above them serves for all.
+  cpSync(join(project, "counter", "package.json"), join(project, "package.json"));
   run("npm", ["pack", "--pack-destination", project], ROOT);
   const tarball = readdirSync(project).find((name) => name.endsWith(".tgz"))!;
   run("npm", ["install", "--save-dev", "--no-audit", "--no-fund", `./${tarball}`]);
@@ -81,9 +88,10 @@ try {
     assert.equal(JSON.parse(result).frames, 120);
   }
   await checkServer();
-  writeFileSync(join(project, "guide.test.ts"), guideExamples());
+  writeFileSync(join(project, GUIDE_TESTS), guideExamples());
   checkTypes();
-  execFileSync("npm", ["test"], { cwd: project, stdio: "inherit" });
+  for (const name of EXAMPLES)
+    execFileSync("npm", ["test"], { cwd: join(project, name), stdio: "inherit" });
 } finally {
   rmSync(project, { recursive: true, force: true });
 }

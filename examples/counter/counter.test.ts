@@ -19,5 +19,5 @@ test("the count carries into its second digit on screen", async () => {
   counter.write("count", [0x0f]);
   counter.runTo("main::wait");
   counter.press("Space");
-  expect(counter.compareFrame("sixteen.png")).toBe(0);
+  counter.expectFrame("sixteen.png");
 });

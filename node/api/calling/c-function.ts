@@ -50,7 +50,9 @@ export function callFunction(
   const stackPointer = (): number => wordAt(debug.machine.read(pointer, 2), 0);
 
   // The runtime moves the pointer a byte at a time, so within it the pointer may be a page too high.
-  const mayBeTorn = stackPointer() >= 2 * PAGE && c.functionAt(debug.names.here) === undefined;
+  const floor = callees.stackFloor(stackPointer());
+  const mayBeTorn =
+    stackPointer() - floor >= 2 * PAGE && c.functionAt(debug.names.here) === undefined;
   const args = new Arguments(
     debug,
     stackPointer() - (mayBeTorn ? PAGE : 0),
@@ -63,7 +65,7 @@ export function callFunction(
   const last = callee.convention === "fastcall" ? encoded.pop()! : [];
   const base = args.bottom;
   for (const bytes of encoded) args.push(bytes);
-  if (args.stack.length > 0 && args.bottom < callees.stackFloor(stackPointer()))
+  if (args.stack.length > 0 && args.bottom < floor)
     throw new InputError(
       `${callee.name}: C's stack has no room for ${args.stack.length} bytes of arguments; pass the address of a variable`,
     );
