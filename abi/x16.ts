@@ -28,6 +28,7 @@ export interface X16Exports {
 export interface X16Fields {
   EmulatorRegisters: "counter" | "counterStart" | "keymap";
   Glue: "hostTimer" | "poweredOff" | "ramBank" | "resetRequested" | "romBank";
+  Smc: "activityLed" | "command" | "defaultCommand" | "echo" | "keyboardStatus" | "longPress" | "reply" | "replyLength";
   Pcm: "clock" | "fetchDue" | "frame" | "left" | "rate" | "rateAccumulator" | "readIndex" | "right" | "sixteenBit" | "stage" | "stereo" | "volume" | "writeIndex";
   PsgVoice: "frequency" | "left" | "noise" | "phase" | "pulseWidth" | "right" | "samplesDone" | "volume" | "waveform";
   Ym: "address" | "busyUntil" | "keys" | "latchedKeys" | "sample" | "sounding";
@@ -71,6 +72,8 @@ export const Option = {
 
 export const EmulatorRegister = {
   Echo: 3,
+  Gif: 5,
+  Wav: 6,
   Counter: 8,
   FirstDebug: 9,
   LastOfCounter: 11,
@@ -86,6 +89,7 @@ export const Service = {
   WriteSector: 3,
   Print: 4,
   Reset: 5,
+  Record: 6,
 } as const;
 
 export const RAM_BANK_SIZE = 8192;

@@ -13,6 +13,8 @@ import { EMULATOR_STATE } from "./layout";
 
 export const enum EmulatorRegister {
   Echo = 3,
+  Gif = 5,
+  Wav = 6,
   /** Below this are eight switches, which read back as written. */
   Counter = 8,
   /** A byte written to this or the next is printed in hex. */
@@ -62,6 +64,8 @@ export function readEmulatorRegister(register: i32): i32 {
 export function writeEmulatorRegister(register: i32, value: i32): void {
   if (register < EmulatorRegister.Counter) {
     store<u8>(register, (MODE_SWITCHES >> register) & 1 ? value : i32(value != 0), SWITCHES);
+    if (register == EmulatorRegister.Gif || register == EmulatorRegister.Wav)
+      callHost(Service.Record, (register << 8) | value);
   } else if (register == EmulatorRegister.Counter) {
     registers.counterStart = cpu.cycle;
   } else if (register <= EmulatorRegister.Character) {

@@ -26,6 +26,8 @@ export const enum Service {
   /** The argument is an emulator register's number times 256, plus the byte written to it. */
   Print,
   Reset,
+  /** A command for the GIF or WAV recorder, with an argument like that of `Print`. */
+  Record,
 }
 
 @unmanaged

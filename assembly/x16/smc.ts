@@ -42,7 +42,7 @@ const FIRMWARE_VERSION: i32 = 47;
 const PS2_ACKNOWLEDGE: u8 = 0xfa;
 
 @unmanaged
-class Smc {
+export class Smc {
   /** The bytes still to be read, the next one lowest. */
   reply: u64;
   replyLength: u8;
@@ -51,6 +51,8 @@ class Smc {
   activityLed: u8;
   echo: u8;
   keyboardStatus: u8;
+  /** The power button was held at power-on. It is told once, so that a reset starts as usual. */
+  longPress: bool;
 }
 
 const smc = changetype<Smc>(SMC_STATE);
@@ -89,6 +91,7 @@ export function beginSmcRead(): bool {
     append(packet, packet ? mousePacketLength() : 1);
   }
   if (smc.replyLength == 0) append(setting(command), 1);
+  if (command == Command.LongPress) smc.longPress = false;
   return smc.reply != 0 || command < Command.FastKey || command > Command.FastKeyAndMouse;
 }
 
@@ -113,8 +116,8 @@ function setting(command: i32): i32 {
     case Command.MouseId: return mouseId();
     case Command.VersionMajor: return FIRMWARE_VERSION;
     case Command.VersionMinor:
-    case Command.VersionPatch:
-    case Command.LongPress: return 0;
+    case Command.VersionPatch: return 0;
+    case Command.LongPress: return i32(smc.longPress);
     default: return 0xff;
   }
 }

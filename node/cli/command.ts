@@ -3,15 +3,16 @@
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../../web/emulator/errors.ts";
-import type { MachineOptions } from "../common/machine-options.ts";
 import { BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { dapCommand } from "./dap.ts";
 import { addDebugOptions, debugCommand, type DebugOptions } from "./debug.ts";
 import { addMachineOptions } from "./machine-flags.ts";
+import { addRecordingOptions } from "./recording/index.ts";
 import { addRunOptions, runCommand, type RunOptions } from "./run.ts";
 import { addServeOptions, serveCommand, type ServeOptions } from "./serve.ts";
-import { testbenchCommand } from "./testbench.ts";
-import { translateX16emuFlags } from "./x16emu-flags.ts";
+import { testbenchCommand, type TestbenchOptions } from "./testbench.ts";
+import { addWarningOptions } from "./warnings.ts";
+import { translateX16emuFlags } from "./x16emu-command-line.ts";
 
 /** Returns the exit code. */
 export async function beam65(args: readonly string[]): Promise<number> {
@@ -28,7 +29,7 @@ export async function beam65(args: readonly string[]): Promise<number> {
     action: (program: string | undefined, options: Options) => Promise<number | void>,
   ): Command {
     const command = root.command(name, { isDefault: name === "serve" }).description(summary);
-    return addMachineOptions(command).action(
+    return addWarningOptions(addRecordingOptions(addMachineOptions(command))).action(
       async (program: string | undefined, options: Options) => {
         exitCode = (await action(program, options)) ?? 0;
       },
@@ -49,7 +50,7 @@ export async function beam65(args: readonly string[]): Promise<number> {
     ),
   );
   addDebugOptions(add<DebugOptions>("debug", "open the debugger's console", debugCommand));
-  add<MachineOptions>("testbench", "speak x16emu's testbench protocol", testbenchCommand);
+  add<TestbenchOptions>("testbench", "speak x16emu's testbench protocol", testbenchCommand);
   root
     .command("dap")
     .description("be an editor's debugger, through the Debug Adapter Protocol")

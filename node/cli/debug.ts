@@ -10,14 +10,19 @@ import type { Machine } from "../../web/emulator/machine.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
 import { readScript } from "../common/files.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
+import { BAD_INPUT } from "../common/standard-streams.ts";
 import { loadSymbols } from "../common/symbols.ts";
 import { GuestOutput } from "./guest-output.ts";
-import { addSymbolsOption, wholeNumber } from "./machine-flags.ts";
+import { addSymbolsOption, hexPlace, wholeNumber } from "./machine-flags.ts";
+import type { RecordingOptions } from "./recording/index.ts";
+import { RunOutputs } from "./run-outputs.ts";
 import { scriptLines } from "./script-lines.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
+import { type WarningOptions, watchForWarnings } from "./warnings.ts";
 
-export interface DebugOptions extends MachineOptions {
+export interface DebugOptions extends MachineOptions, RecordingOptions, WarningOptions {
+  break?: string;
   json?: boolean;
   symbols?: string[];
   input?: string;
@@ -29,6 +34,8 @@ export interface Terminal {
   output: Writable;
   /** Ends the console, even in the middle of a command. */
   stopping?: AbortSignal;
+  /** Is called at least once for each frame that runs. */
+  record?(): void;
 }
 
 /** A script has nobody to press Ctrl+C, so a command that never gets there ends after a minute. */
@@ -37,6 +44,7 @@ const QUIT = /^(?:quit|q|exit)$/i;
 
 export function addDebugOptions(command: Command): Command {
   return addSymbolsOption(command)
+    .option("--break <hex>", "start with a breakpoint here", hexPlace)
     .option("--input <file>", "scripted input")
     .option(
       "--limit <frames>",
@@ -49,9 +57,13 @@ export function addDebugOptions(command: Command): Command {
 /** Returns the exit code. */
 export function debugCommand(program: string | undefined, options: DebugOptions): Promise<number> {
   const { stdin: input, stdout: output } = process;
-  return withMachine(program, options, ({ machine, replay }, { signal: stopping }) =>
-    debugMachine(machine, program, options, { input, output, stopping }, replay?.events),
-  );
+  return withMachine(program, options, async (opened, { signal: stopping }) => {
+    const { machine, replay } = opened;
+    const outputs = new RunOutputs(opened, options, ["/dev/stdout", options.input ?? []].flat());
+    const terminal = { input, output, stopping, record: () => outputs.record() };
+    const code = await debugMachine(machine, program, options, terminal, replay?.events);
+    return outputs.write() ? code : BAD_INPUT;
+  });
 }
 
 /** Runs commands in slices, so that Ctrl+C and scripted input get their turn. */
@@ -66,6 +78,7 @@ class CommandRunner {
     private readonly script: ScriptedEvent[],
     /** Shows what has been printed so far, while a long command runs. */
     private readonly flush: () => void,
+    private readonly record?: () => void,
   ) {
     this.console = new DebugConsole(debug);
     this.firstFrame = debug.machine.frames;
@@ -78,6 +91,7 @@ class CommandRunner {
     while (this.running) {
       this.feedScript();
       const step = task.next();
+      this.record?.();
       if (step.done) {
         this.running = false;
         return step.value;
@@ -141,13 +155,16 @@ export async function debugMachine(
   const print = (text: string): void => void output.write(`${text}\n`);
   // With --json the program's own output is dropped, and logpoints' lines wait for the reply.
   const guest = options.json ? undefined : new GuestOutput(machine, output);
-  const runner = new CommandRunner(debug, actions, () => {
+  function flush(): void {
     guest?.flush();
     if (!options.json) debug.breakpoints.takeMessages().forEach(print);
-  });
+  }
+  const runner = new CommandRunner(debug, actions, flush, terminal.record);
   await loadSymbols(debug, program, options.symbols ?? []);
+  const warn = options.wuninit ? watchForWarnings(debug) : undefined;
   // The reset sequence, which leaves the CPU at its first instruction.
   if (machine.cycles === 0) finish(debug.step());
+  if (options.break) debug.breakpoints.add({ on: "execute", at: options.break });
 
   const interactive = input.isTTY === true && !options.json;
   debug.frameLimit = options.limit ?? (interactive ? Infinity : SCRIPT_FRAME_LIMIT);
@@ -164,6 +181,7 @@ export async function debugMachine(
     if (line !== "" && !line.startsWith("#")) {
       const reply = await runner.run(line);
       guest?.finish();
+      warn?.();
       const text = options.json ? JSON.stringify(reply.data) : reply.text;
       if (text !== "") print(text);
       if (!interactive) exitCode = Math.max(exitCode, exitCodeOf(reply));

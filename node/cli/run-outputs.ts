@@ -1,27 +1,28 @@
-/** The files that `beam65 run` writes when it ends. */
+/** The files that a headless command writes. */
 
 import { InputError } from "../../web/emulator/errors.ts";
 import { replayOf, type SavedState, stateOf } from "../../web/emulator/formats/saved-state.ts";
 import { encodePng, rawPicture, screenPicture } from "../../web/emulator/picture.ts";
+import { Recorders } from "../../web/emulator/recorders.ts";
 import type { Timeline } from "../../web/emulator/timeline/index.ts";
 import type { OutputKind } from "../common/inputs.ts";
 import type { OpenedMachine } from "../common/open-machine.ts";
 import { checkOutput, writeOutput } from "../common/output-file.ts";
-import { complain } from "../common/standard-streams.ts";
+import { complain, reporting } from "../common/standard-streams.ts";
 import { describeUnread, stateFile } from "../common/state-file.ts";
-import { WavSpool } from "./wav-spool.ts";
+import { recorderSettings, type RecordingOptions, Recordings } from "./recording/index.ts";
 
-export interface OutputOptions {
+export interface OutputOptions extends RecordingOptions {
   screenshot?: string;
   raw?: boolean;
-  wav?: string;
   saveState?: string;
   saveReplay?: string;
   omitUnread?: boolean;
 }
 
 export class RunOutputs {
-  readonly sound: WavSpool | undefined;
+  private readonly recorders: Recorders;
+  private readonly recordings: Recordings;
   private readonly wanted: { kind: OutputKind; path: string }[];
 
   /** Finds a mistaken path before a long run, rather than after it. */
@@ -31,46 +32,41 @@ export class RunOutputs {
     /** The run's own files, beyond the machine's. */
     private readonly others: readonly string[],
   ) {
-    const { saveState: state, saveReplay: replay, screenshot, wav } = options;
+    const { saveState: state, saveReplay: replay, screenshot } = options;
     // The most precious first, in case the disk fills.
-    const given = Object.entries({ state, replay, screenshot, wav });
+    const given = Object.entries({ state, replay, screenshot });
     this.wanted = given.flatMap(([kind, path]) => (path ? { kind: kind as OutputKind, path } : []));
     for (const { kind, path } of this.wanted) checkOutput(path, this.inUse(kind));
-    const { sampleRate } = opened.machine.description;
-    this.sound = wav ? new WavSpool(wav, sampleRate) : undefined;
+    this.recorders = new Recorders(opened.machine, recorderSettings(options));
+    this.recordings = new Recordings(options, (kind) => this.inUse(kind));
   }
 
   get isEmpty(): boolean {
-    return this.wanted.length === 0;
+    return this.wanted.length === 0 && this.recordings.isEmpty;
+  }
+
+  /** Call it at least once a frame. */
+  record(): void {
+    this.recordings.add(this.recorders.take());
   }
 
   /** Writes all that it can, and reports the rest. Returns whether all were written. */
-  write(timeline: Timeline | undefined): boolean {
-    let isComplete = true;
-    for (const { kind, path } of this.wanted) {
-      try {
-        this.writeOne(kind, path, timeline);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        complain(error.message);
-        isComplete = false;
-      }
-    }
-    this.sound?.close();
-    return isComplete;
+  write(timeline?: Timeline): boolean {
+    const written = this.wanted.map(({ kind, path }) =>
+      reporting(() => this.writeOne(kind, path, timeline)),
+    );
+    this.record();
+    return this.recordings.finish() && written.every(Boolean);
   }
 
   private inUse(kind: OutputKind): string[] {
-    const earlier = this.wanted.slice(
-      0,
-      this.wanted.findIndex((other) => other.kind === kind),
-    );
+    const place = this.wanted.findIndex((other) => other.kind === kind);
+    const earlier = place < 0 ? this.wanted : this.wanted.slice(0, place);
     return [...this.opened.filesInUse(kind), ...this.others, ...earlier.map(({ path }) => path)];
   }
 
   private writeOne(kind: OutputKind, path: string, timeline: Timeline | undefined): void {
     const { machine, name } = this.opened;
-    if (kind === "wav") return writeOutput(path, (to) => this.sound!.writeTo(to), this.inUse(kind));
     const frame = machine.frame();
     const isRaw = kind === "screenshot" && this.options.raw;
     const png =

@@ -30,9 +30,9 @@ import {
 import { type OutputOptions, RunOutputs } from "./run-outputs.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
-import type { WavSpool } from "./wav-spool.ts";
+import { type WarningOptions, watchForWarnings } from "./warnings.ts";
 
-export interface RunOptions extends MachineOptions, OutputOptions, CheckOptions {
+export interface RunOptions extends MachineOptions, OutputOptions, CheckOptions, WarningOptions {
   symbols?: string[];
   frames?: number;
   input?: string;
@@ -48,7 +48,7 @@ interface Plan {
   frames: number | undefined;
   /** A check of a game, which never ends, has not failed for that. */
   isChecked: boolean;
-  sound: WavSpool | undefined;
+  outputs: RunOutputs;
   stopping: AbortSignal;
 }
 
@@ -70,7 +70,6 @@ export function addRunOptions(command: Command): Command {
     .option("--input <file>", "scripted input")
     .option("--screenshot <file>", "the last complete frame, as a PNG")
     .option("--raw", "make that PNG unscaled")
-    .option("--wav <file>", "all the audio")
     .option("--save-state <file>", "the final state; give it as the program to resume")
     .option("--save-replay <file>", "the run, as a replay")
     .option("--omit-unread", "leave the files that the program has not read out of those two")
@@ -97,12 +96,14 @@ export function runCommand(
     const { machine, replay } = opened;
     const script = readScript(options.input, machine);
     const history = options.saveReplay ? {} : { maxSeconds: 1 };
-    const needsTimeline = replay || options.saveReplay || isChecked;
+    const needsDebugger = isChecked || options.wuninit;
+    const needsTimeline = replay || options.saveReplay || needsDebugger;
     const timeline = needsTimeline ? new Timeline(machine, history) : undefined;
     if (replay) inFile(program!, () => timeline!.play(replay.events));
-    const debug = isChecked ? new Debugger(timeline!) : undefined;
+    const debug = needsDebugger ? new Debugger(timeline!) : undefined;
     const symbolFiles = debug ? await loadSymbols(debug, program, options.symbols ?? []) : [];
-    if (debug) startChecks(debug, options);
+    if (isChecked) startChecks(debug!, options);
+    const warn = isChecked ? undefined : debug && watchForWarnings(debug);
 
     const frames = options.frames ?? (isBench && !replay ? BENCH_FRAMES : undefined);
     const prints = isBench || options.json || options.peek || options.echo || isChecked;
@@ -117,12 +118,14 @@ export function runCommand(
       receiver: timeline ?? machine,
       frames,
       isChecked,
-      sound: outputs.sound,
+      outputs,
       stopping: stopping.signal,
     });
     const isWritten = outputs.write(timeline);
-    const problems = debug?.checks.list();
-    if (debug) console[options.json ? "error" : "log"](checksText(debug, outcome.scanlines.length));
+    const problems = isChecked ? debug!.checks.list() : undefined;
+    warn?.();
+    if (problems)
+      console[options.json ? "error" : "log"](checksText(debug!, outcome.scanlines.length));
     report(machine, outcome, problems, options, isBench);
     const failures = [outcome.failure, problems && checkFailure(problems)].filter(Boolean);
     for (const failure of failures) complain(`${program ?? opened.name}: ${failure}`);
@@ -133,7 +136,7 @@ export function runCommand(
 
 async function play(
   { machine, replay }: OpenedMachine,
-  { script, receiver, frames, isChecked, sound, stopping }: Plan,
+  { script, receiver, frames, isChecked, outputs, stopping }: Plan,
 ): Promise<Outcome> {
   const slice = new TimeSlice();
   const output = new GuestOutput(machine);
@@ -153,8 +156,7 @@ async function play(
     const hadCrashed = machine.crashed;
     const stop = machine.run(endCycle);
     if (stop & Stop.Frame) scanlines.push(machine.frame().lines);
-    const samples = machine.takeAudio();
-    sound?.add(samples);
+    outputs.record();
     output.flush();
     if (slice.isOver) await slice.giveWay();
     if (next === script.length) finished = prompt?.check();

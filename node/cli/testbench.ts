@@ -1,18 +1,26 @@
 /** x16emu's `-testbench` line protocol, by which test scripts set up the machine, call code and read results. */
 
 import { STACK_PAGE } from "../../abi/core.ts";
+import { Debugger } from "../../web/debugger/index.ts";
 import { Stop } from "../../web/emulator/core.ts";
 import { describeCrash } from "../../web/emulator/crash.ts";
 import { InputError } from "../../web/emulator/errors.ts";
 import type { RegisterName } from "../../web/emulator/events.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
+import { Timeline } from "../../web/emulator/timeline/index.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
-import { complain } from "../common/standard-streams.ts";
+import { BAD_INPUT, complain } from "../common/standard-streams.ts";
+import { loadSymbols } from "../common/symbols.ts";
 import { GuestOutput } from "./guest-output.ts";
+import type { RecordingOptions } from "./recording/index.ts";
+import { RunOutputs } from "./run-outputs.ts";
 import { FRAME_LIMIT } from "./run.ts";
 import { scriptLines } from "./script-lines.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
+import { type WarningOptions, watchForWarnings } from "./warnings.ts";
+
+export type TestbenchOptions = MachineOptions & RecordingOptions & WarningOptions;
 
 /** Code under test returns here. */
 const RETURN_ADDRESS = 0xfffd;
@@ -39,24 +47,36 @@ class Ended extends Error {
 
 export function testbenchCommand(
   program: string | undefined,
-  options: MachineOptions,
+  options: TestbenchOptions,
 ): Promise<number> {
-  return withMachine(program, options, async ({ machine, name }, { signal: stopping }) => {
+  return withMachine(program, options, async (opened, { signal: stopping }) => {
+    const { machine, name } = opened;
     if (!machine.board.stopAt) throw new InputError(`${program}: the testbench is for the X16`);
     machine.board.stopAt(RETURN_ADDRESS);
-    const bench = new Testbench(machine, stopping);
-    try {
-      console.log(await bench.boot());
-      for await (const line of scriptLines(process.stdin, stopping))
-        console.log(await bench.answer(line));
-      console.log("Exit testbench.");
-      return 0;
-    } catch (error) {
-      if (!(error instanceof Ended)) throw error;
-      if (error.failure) complain(`${program ?? name}: ${error.failure}`);
-      return error.failure ? 1 : 0;
-    }
+    const outputs = new RunOutputs(opened, options, ["/dev/stdout"]);
+    const debug = options.wuninit && new Debugger(new Timeline(machine, { maxSeconds: 1 }));
+    if (debug) await loadSymbols(debug, program, []);
+    const warn = debug ? watchForWarnings(debug) : undefined;
+    const failure = await converse(new Testbench(machine, outputs, stopping), stopping);
+    warn?.();
+    if (failure) complain(`${program ?? name}: ${failure}`);
+    if (!outputs.write()) return BAD_INPUT;
+    return failure ? 1 : 0;
   });
+}
+
+/** Returns why the machine failed, if it did. */
+async function converse(bench: Testbench, stopping: AbortSignal): Promise<string | undefined> {
+  try {
+    console.log(await bench.boot());
+    for await (const line of scriptLines(process.stdin, stopping))
+      console.log(await bench.answer(line));
+    console.log("Exit testbench.");
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Ended)) throw error;
+    return error.failure;
+  }
 }
 
 class Testbench {
@@ -64,6 +84,7 @@ class Testbench {
 
   constructor(
     private readonly machine: Machine,
+    private readonly outputs: RunOutputs,
     private readonly stopping: AbortSignal,
   ) {
     this.output = new GuestOutput(machine);
@@ -113,6 +134,7 @@ class Testbench {
     const { machine, output } = this;
     for (let frame = 0; frame < FRAME_LIMIT; frame++) {
       const stop = machine.run();
+      this.outputs.record();
       output.flush();
       if (slice.isOver) await slice.giveWay();
       if (stop & Stop.Exit || this.stopping.aborted) throw new Ended();

@@ -1,80 +1,150 @@
-/** x16emu's flags, which build scripts rely on, as beam65's own options. */
+/**
+ * Every flag of x16emu, which build scripts rely on, and what becomes of it here.
+ *
+ * Source: the flags that main.c of x16emu r49 parses (X16Community/x16-emulator).
+ */
 
-import { InputError } from "../../web/emulator/errors.ts";
+import { splitPrgArgument } from "../../web/emulator/files/manifest.ts";
 import { ECHO_MODES } from "../../web/emulator/x16/setup.ts";
 
-const WITH_VALUE = [
-  "-prg",
-  "-bas",
-  "-rom",
-  "-cart",
-  "-sdcard",
-  "-fsroot",
-  "-ram",
-  "-mhz",
-  "-keymap",
-  "-scale",
-];
-const COMMANDS = ["run", "bench", "debug", "serve", "testbench", "dap", "help"];
-/** Flags that speak of a window, and mean nothing without one. */
-const FOR_THE_PAGE = ["-warp", "-debug", "-scale"];
+export const COMMANDS = ["serve", "run", "bench", "debug", "testbench", "dap", "help"] as const;
+export type CommandName = (typeof COMMANDS)[number];
 
-/** x16emu spells its flags with one dash; beam65's short options have one letter. */
-function isX16emuFlag(word: string | undefined): boolean {
-  return /^-[a-z][\w-]+$/i.test(word ?? "");
+export interface Flag {
+  /** What follows the flag: a word that must, or one that may if it has this form. */
+  takes?: "required" | RegExp;
+  /** beam65's own words for it. Without them, it is accepted and changes nothing. */
+  means?(value: string | undefined, command: CommandName): string[];
+  /** What it asks for and does not get, which the user is told. The run goes on. */
+  unmet?(value: string | undefined, command: CommandName): string | undefined;
+  /** Why it is refused. */
+  refusal?: string;
+  /** Earlier flags that this one takes back. */
+  overrides?: string[];
 }
 
-/**
- * With no command, x16emu's flags open the app, as x16emu opens its window. `-echo` and
- * `-testbench` are for talking to a terminal, so they run without it.
- */
-export function translateX16emuFlags(args: readonly string[]): string[] {
-  if (!args.some(isX16emuFlag)) return [...args];
-  const words = [...args];
-  const given = COMMANDS.includes(words[0]) ? words.shift() : undefined;
-  const command = args.includes("-testbench")
-    ? "testbench"
-    : (given ?? (args.includes("-echo") ? "run" : "serve"));
-  const translated = [command];
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const options = isX16emuFlag(word) ? translate(word, words) : [word];
-    if (command === "serve" || !FOR_THE_PAGE.includes(word)) translated.push(...options);
-  }
-  const loads = args.includes("-prg") || args.includes("-bas");
-  if (loads && !args.includes("-run")) translated.push("--no-run");
-  // x16emu's drive is the current folder, wherever the program lies.
-  const hasDrive = args.some((word) => /^--?(fsroot|sdcard)$/.test(word));
-  if (loads && !hasDrive) translated.push("--fsroot", ".");
-  return translated;
+const REQUIRED = "required";
+const HEX = /^(?:\$|0x)?[\da-f]{1,6}$/i;
+const ECHO_MODE = new RegExp(`^(?:${ECHO_MODES.join("|")})$`);
+
+const NO_65C816 = "beam65 does not have the 65C816 CPU";
+const NO_MIDI = "beam65 does not have the MIDI card";
+
+// prettier-ignore
+export const X16EMU_FLAGS: Readonly<Record<string, Flag>> = {
+  // Done. x16emu-command-line.ts has what follows from several flags together.
+  "-prg":               { takes: REQUIRED, means: program },
+  "-bas":               withValue("--bas"),
+  "-run":               {},
+  "-test":              withValue("--test"),
+  "-rom":               withValue("--rom"),
+  "-cart":              withValue("--cart"),
+  "-cartbin":           withValue("--cartbin"),
+  "-sdcard":            withValue("--sdcard"),
+  "-fsroot":            withValue("--fsroot"),
+  "-startin":           withValue("--startin"),
+  "-hostfsdev":         withValue("--hostfsdev"),
+  "-nohostfs":          plain("--nohostfs"),
+  "-nohostieee":        plain("--nohostfs"),
+  "-nvram":             withValue("--nvram"),
+  "-rtc":               plain("--rtc"),
+  "-ram":               withValue("--ram"),
+  "-zeroram":           plain("--zeroram"),
+  "-mhz":               withValue("--mhz"),
+  "-keymap":            withValue("--keymap"),
+  "-joy1":              plain("--joy=1"),
+  "-joy2":              plain("--joy=2"),
+  "-joy3":              plain("--joy=3"),
+  "-joy4":              plain("--joy=4"),
+  "-longpwron":         plain("--longpwron"),
+  "-echo":              { takes: ECHO_MODE, means: (mode = "cooked") => [`--echo=${mode}`] },
+  "-wav":               recording("--wav", ["wait", "auto"]),
+  "-gif":               recording("--gif", ["wait"]),
+  "-dump":              withValue("--dump"),
+  "-wuninit":           plain("--wuninit"),
+  "-debug":             { takes: HEX, means: debugging, unmet: unusedBreakpoint },
+  "-warp":              { means: (_, command) => inApp(command, "--warp") },
+  "-scale":             { takes: REQUIRED, means: (n, command) => inApp(command, `--scale=${n}`) },
+  "-testbench":         {},
+  "-version":           plain("--version"),
+  "-help":              plain("--help"),
+
+  // Always so.
+  "-c02":               { overrides: ["-c816", "-gs"] },
+  "-randram":           {},
+  "-via2":              {},
+  "-midline-effects":   {},
+  "-enable-ym2151-irq": {},
+  "-rockwell":          {},
+
+  // These only tune x16emu's window, speaker and keys.
+  "-quality":           { takes: REQUIRED },
+  "-opacity":           { takes: REQUIRED },
+  "-widescreen":        {},
+  "-fullscreen":        {},
+  "-sound":             { takes: REQUIRED },
+  "-abufs":             { takes: REQUIRED },
+  "-capture":           {},
+  "-nokeyboardcapture": {},
+  "-noemucmdkeys":      {},
+  "-pastewarp":         {},
+
+  // These ask for a report that beam65 does not make.
+  "-log":               { takes: REQUIRED, unmet: () => "nothing is logged; the debugger's Events panel shows the writes to VERA" },
+  "-trace":             { takes: HEX, unmet: () => "no trace is printed; the debugger keeps one" },
+  "-memorystats":       { takes: REQUIRED, unmet: (file) => `${file} is not written; the debugger has a profiler` },
+
+  // These would change the result.
+  "-c816":              { refusal: NO_65C816 },
+  "-gs":                { refusal: NO_65C816 },
+  "-midicard":          { takes: HEX, refusal: NO_MIDI },
+  "-sf2":               { takes: REQUIRED, refusal: NO_MIDI },
+  "-midi-in":           { refusal: NO_MIDI },
+  "-serial":            { refusal: "beam65 does not have a drive on the serial bus's wires; without this flag, the KERNAL's calls reach the same files" },
+
+  // Box16's, which Prog8's launcher gives its second emulator. Symbols beside a program are found unasked.
+  "-sym":               { takes: REQUIRED, means: (file, command) => (["debug", "run"].includes(command) ? [`--symbols=${file}`] : []) },
+};
+
+function plain(option: string): Flag {
+  return { means: () => [option] };
 }
 
-/** Takes the flag's value from `rest`. */
-function translate(flag: string, rest: string[]): string[] {
-  const optional = (pattern: RegExp): string | undefined =>
-    pattern.test(rest[0] ?? "") ? rest.shift() : undefined;
-  if (WITH_VALUE.includes(flag)) {
-    const value = rest.shift();
-    if (value === undefined) throw new InputError(`${flag} needs a value`);
-    if (flag !== "-prg") return [`-${flag}`, value];
-    const [, file, address] = /^(.*?)(?:,((?:\$|0x)?[\da-f]{1,4}))?$/is.exec(value)!;
-    return address ? [file, "--address", address] : [file];
+function withValue(option: string): Flag {
+  return { takes: REQUIRED, means: (value) => [`${option}=${value}`] };
+}
+
+/** `FILE`, or `FILE,START` for a recording that does not start at once. */
+function recording(option: string, starts: string[]): Flag {
+  const pattern = new RegExp(`^(.*?)(?:,(${starts.join("|")}))?$`, "s");
+  function means(value: string | undefined): string[] {
+    const [, file, start = "now"] = pattern.exec(value!)!;
+    return [`${option}=${file}`, `${option}-start=${start}`];
   }
-  switch (flag) {
-    case "-run":
-    case "-testbench":
-      return [];
-    case "-warp":
-    case "-zeroram":
-    case "-help":
-    case "-version":
-      return [`-${flag}`];
-    case "-echo":
-      return [`--echo=${optional(new RegExp(`^(${ECHO_MODES.join("|")})$`)) ?? "cooked"}`];
-    case "-debug": {
-      const address = optional(/^(\$|0x)?[\da-f]{1,4}$/i);
-      return address ? ["--debug", "--break", address] : ["--debug"];
-    }
-    default:
-      throw new InputError(`${flag}: beam65 does not have this x16emu flag`);
-  }
+  return { takes: REQUIRED, means };
+}
+
+/** With no window, such an option has nothing to act on. */
+function inApp(command: CommandName, ...options: string[]): string[] {
+  return command === "serve" ? options : [];
+}
+
+function program(value: string | undefined): string[] {
+  const { file, address } = splitPrgArgument(value!);
+  return address === undefined ? [file] : [file, `--address=${address.toString(16)}`];
+}
+
+/** x16emu's debugger stands by while the program runs, until a breakpoint or STP calls it up. */
+function debugging(address: string | undefined, command: CommandName): string[] {
+  if (address === undefined) return inApp(command, "--debug", "--no-stop");
+  return hasDebugger(command) ? [`--break=${address}`] : [];
+}
+
+function unusedBreakpoint(address: string | undefined, command: CommandName): string | undefined {
+  if (address === undefined || hasDebugger(command)) return undefined;
+  return `nothing stops at ${address}, as "beam65 ${command}" has no debugger`;
+}
+
+function hasDebugger(command: CommandName): boolean {
+  return command === "serve" || command === "debug";
 }

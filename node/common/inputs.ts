@@ -9,7 +9,7 @@ import type { DiskFolder } from "./disk-folder.ts";
 import type { FoundProgram } from "./find-program.ts";
 import type { MachineOptions } from "./machine-options.ts";
 
-export type OutputKind = "state" | "replay" | "screenshot" | "wav";
+export type OutputKind = "state" | "replay" | "screenshot" | "wav" | "gif";
 
 /**
  * The files that the machine was built from, and those that it has read or changed so far. A state
@@ -20,7 +20,7 @@ export type FilesInUse = (saving: OutputKind) => string[];
 interface Ties {
   machine: Machine;
   folder: DiskFolder | undefined;
-  /** The files of its SaveKey and flash. */
+  /** The files of its SaveKey, flash and NVRAM. */
   keptPaths: (string | undefined)[];
 }
 
@@ -29,22 +29,37 @@ const COMPANIONS: Kind[] = ["manifest", "system-rom", "sd-image"];
 /** In a folder with no loose program, it comes out of these. */
 const CONTAINERS: Kind[] = ["zip", "gzip"];
 
-export function watchFilesInUse(
+/** The real paths of the files that a machine is built from. */
+export function inputsOf(
   program: string | undefined,
-  { rom, sdcard, cart, bas }: MachineOptions,
-  found: FoundProgram,
-  { machine: { board }, folder, keptPaths }: Ties,
-): FilesInUse {
-  const { opened, loose, cardFile, files } = found;
-  const onDisk = program === undefined || isBuiltInGame(program) ? undefined : program;
-  const home = onDisk && (statSync(onDisk).isDirectory() ? onDisk : dirname(onDisk));
+  { rom, sdcard, cart, cartbin, bas }: MachineOptions,
+  { loose, cardFile, files }: FoundProgram,
+  keptPaths: Ties["keptPaths"],
+): string[] {
+  const home = homeOf(program);
   const kinds = loose ? COMPANIONS : [...COMPANIONS, ...CONTAINERS];
   const beside = home ? files.filter((file) => kinds.includes(identify(file))) : [];
-  const inputs = [onDisk, loose?.file, cardFile, rom, sdcard, cart, bas, ...keptPaths]
+  return [home && program, loose?.file, cardFile, rom, sdcard, cart, cartbin, bas, ...keptPaths]
     .filter((path) => path !== undefined)
     .concat(beside.map(({ path }) => join(home!, path)))
     .map(realPath);
+}
 
+/** The folder that the program is, or lies in, unless it is built in. */
+function homeOf(program: string | undefined): string | undefined {
+  if (program === undefined || isBuiltInGame(program)) return undefined;
+  return statSync(program).isDirectory() ? program : dirname(program);
+}
+
+export function watchFilesInUse(
+  program: string | undefined,
+  options: MachineOptions,
+  found: FoundProgram,
+  { machine: { board }, folder, keptPaths }: Ties,
+): FilesInUse {
+  const { opened, files } = found;
+  const home = homeOf(program);
+  const inputs = inputsOf(program, options, found, keptPaths);
   const state = opened.kind === "state" && files.find(({ path }) => path.endsWith(opened.name));
   const resumed = state && realPath(join(home!, state.path));
   const resumedKind = opened.kind === "state" && opened.state.replay ? "replay" : "state";

@@ -1,6 +1,6 @@
-/** The file that holds a SaveKey's memory, or a cartridge's flash, between runs. */
+/** The file that holds a SaveKey's memory, a cartridge's flash or the X16's NVRAM between runs. */
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import { isBuiltInGame } from "../../web/emulator/files/built-in.ts";
@@ -10,6 +10,7 @@ import {
   imageOf,
   type KeptKind,
   type KeptMemory,
+  NVRAM,
   pageOf,
   type Pages,
   replacesUnseen,
@@ -17,10 +18,11 @@ import {
 } from "../../web/emulator/kept-memory.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import { writeFileAtomically } from "./atomic-file.ts";
-import { onDisk, readUserFile } from "./files.ts";
+import { onDisk } from "./files.ts";
 import type { FoundProgram } from "./find-program.ts";
 import { realPath } from "./inputs.ts";
 import { whileLocked } from "./lock.ts";
+import type { MachineOptions } from "./machine-options.ts";
 import { rescueFile } from "./rescue.ts";
 import { complain } from "./standard-streams.ts";
 
@@ -100,43 +102,48 @@ export class KeptFile {
   }
 }
 
-/** Ties each of a new machine's kept memories to its file. `chosen` is the user's for the SaveKey. */
+/** Ties each of a new machine's kept memories to its file. */
 export function openKeptFiles(
-  { board: { keptMemories = [] } }: Machine,
+  { board: { keptMemories = [] }, state }: Machine,
   program: string | undefined,
   found: FoundProgram,
-  chosen: string | undefined,
+  { savekey, nvram }: MachineOptions,
 ): KeptFile[] {
-  const cartridge = cartridgePath(program, found);
+  const main = programPath(program, found);
   const { opened } = found;
   const isResumed = opened.kind === "state";
   const isReplay = isResumed && opened.state.replay;
-  const saveKey = isReplay ? undefined : keptMemories.find(({ kind }) => kind === SAVE_KEY);
-  if (chosen !== undefined) {
-    const why = isReplay ? "a replay brings its own SaveKey" : "no SaveKey is plugged in";
-    if (saveKey) checkChoice(chosen, cartridge);
-    else complain(`${chosen}: not used, as ${why}`);
+  // The NVRAM has a file only if the user names one.
+  const [kind, path] = nvram === undefined ? [SAVE_KEY, savekey] : [NVRAM, nvram];
+  const memories = kind === NVRAM ? [{ kind, bytes: state.bytes(kind.name) }] : keptMemories;
+  const chosen = isReplay ? undefined : memories.find((memory) => memory.kind === kind);
+  if (path !== undefined) {
+    const why = isReplay ? `a replay brings its own ${kind.noun}` : "no SaveKey is plugged in";
+    if (chosen) checkChoice(kind, path, main);
+    else complain(`${path}: not used, as ${why}`);
   }
-  return keptMemories.map((memory) =>
-    memory === saveKey && chosen !== undefined
-      ? new KeptFile(memory, { path: chosen, isUsersChoice: true, isResumed })
-      : new KeptFile(memory, { path: cartridge && `${cartridge}.${memory.kind.name}` }),
+  return memories.map((memory) =>
+    memory === chosen && path !== undefined
+      ? new KeptFile(memory, { path, isUsersChoice: true, isResumed })
+      : new KeptFile(memory, { path: main && `${main}.${memory.kind.name}` }),
   );
 }
 
 /** Undefined if there is no such file yet. */
 export function readImage(kind: KeptKind, path: string): Uint8Array | undefined {
   if (!existsSync(path)) return undefined;
-  onDisk(path, () => {
+  return onDisk(path, () => {
     const stats = statSync(path);
     if (!stats.isFile()) throw new InputError("that is not an ordinary file");
+    // Scripts for x16emu start one with `touch`.
+    if (kind === NVRAM && stats.size === 0) return undefined;
     checkImageSize(kind, stats.size);
+    return new Uint8Array(readFileSync(path));
   });
-  return readUserFile(path);
 }
 
-/** Where the cartridge is, or would be if its archive were unpacked. */
-function cartridgePath(
+/** Where the program is, or would be if its archive were unpacked. */
+function programPath(
   program: string | undefined,
   { opened, loose }: FoundProgram,
 ): string | undefined {
@@ -146,9 +153,11 @@ function cartridgePath(
   return loose?.file ?? join(isFolder ? program : dirname(program), basename(opened.path));
 }
 
-/** A 32K cartridge is just the size of a SaveKey. */
-function checkChoice(path: string, cartridge: string | undefined): void {
+/** A program may be just the size of the memory, as a 32K cartridge is of a SaveKey. */
+export function checkChoice(kind: KeptKind, path: string, program: string | undefined): void {
   if (!existsSync(dirname(path))) throw new InputError(`${path}: no such folder`);
-  if (cartridge !== undefined && realPath(path) === realPath(cartridge))
-    throw new InputError(`${path}: that is the cartridge, not a SaveKey's file`);
+  if (program === undefined || realPath(path) !== realPath(program)) return;
+  const what =
+    kind === SAVE_KEY ? "the cartridge, not a SaveKey's" : `the program, not the ${kind.noun}'s`;
+  throw new InputError(`${path}: that is ${what} file`);
 }

@@ -11,8 +11,8 @@ import type { Setup } from "../../web/emulator/setup.ts";
 import { readControllerOptions } from "../../web/emulator/vcs/controller-options.ts";
 import type { VcsSetup } from "../../web/emulator/vcs/index.ts";
 import { TV_STANDARDS, type TvStandard } from "../../web/emulator/vcs/standards.ts";
-import { readCartridge } from "../../web/emulator/x16/cartridge.ts";
-import { checkSettings, type X16Setup } from "../../web/emulator/x16/setup.ts";
+import { cartridgeOfImage, readCartridge } from "../../web/emulator/x16/cartridge.ts";
+import { checkSettings, localTime, type X16Setup } from "../../web/emulator/x16/setup.ts";
 import { inspectSystemRom } from "../../web/emulator/x16/system-rom.ts";
 import { readSmallFile } from "./large-files.ts";
 
@@ -22,8 +22,26 @@ export interface MachineOptions {
   rom?: string;
   bas?: string;
   cart?: string;
+  /** A raw image for a cartridge that is all RAM, from bank 32 on. */
+  cartbin?: string;
   sdcard?: string;
   fsroot?: string;
+  /** The folder, within the drive's, that the drive starts in. */
+  startin?: string;
+  /** The device number of the drive's folder, from 8 to 31. */
+  hostfsdev?: number;
+  /** Leaves the X16 with no folder as a drive. */
+  nohostfs?: boolean;
+  /** The file that holds the X16's 64 bytes of NVRAM. */
+  nvram?: string;
+  /** Sets the X16's clock to the local time. Without it, the clock is unset. */
+  rtc?: boolean;
+  /** The X16's ports, from 1 to 4, that have a pad from power-on. */
+  joy?: number[];
+  /** Holds the X16's power button at power-on. */
+  longpwron?: boolean;
+  /** Enters BASIC's `TEST` command with this number. */
+  test?: number;
   ram?: number;
   zeroram?: boolean;
   mhz?: number;
@@ -47,8 +65,17 @@ export const X16_OPTIONS = [
   "rom",
   "bas",
   "cart",
+  "cartbin",
   "sdcard",
   "fsroot",
+  "startin",
+  "hostfsdev",
+  "nohostfs",
+  "nvram",
+  "rtc",
+  "joy",
+  "longpwron",
+  "test",
   "ram",
   "zeroram",
   "mhz",
@@ -62,7 +89,7 @@ interface OwnOptions {
   owner: string;
   /** The options that are for this kind of machine alone. */
   names: readonly (keyof MachineOptions)[];
-  /** The parts of its setup that the options give, but for an SD card. */
+  /** The parts of its setup that the options give, but for those that depend on its drive or are kept. */
   read(options: MachineOptions): Partial<Setup>;
 }
 
@@ -96,14 +123,17 @@ export function settingsFor(
 }
 
 function x16Settings(options: MachineOptions): Partial<X16Setup> {
+  if (options.nvram === "") throw new InputError("--nvram needs the name of a file");
   const settings = definedIn({
     rom: parseFile(options.rom, (data) => inspectSystemRom(data).image),
-    cartridge: parseFile(options.cart, (data) => {
-      const cartridge = isGzip(data) ? gunzip(data) : data;
-      readCartridge(cartridge);
-      return cartridge;
-    }),
+    cartridge:
+      parseFile(options.cart, (data) => checkedCartridge(unpacked(data))) ??
+      parseFile(options.cartbin, (data) => cartridgeOfImage(unpacked(data))),
     basic: parseFile(options.bas, readListing),
+    driveUnit: options.nohostfs ? undefined : options.hostfsdev,
+    clock: options.rtc ? localTime() : undefined,
+    pads: options.joy,
+    longPress: options.longpwron,
     ramKb: options.ram,
     zeroRam: options.zeroram,
     megahertz: options.mhz,
@@ -112,9 +142,19 @@ function x16Settings(options: MachineOptions): Partial<X16Setup> {
     address: options.address,
     run: options.run,
     seed: options.seed,
+    ...(options.test !== undefined && { basic: `TEST ${options.test}`, run: false }),
   });
   checkSettings({ machine: "x16", ...settings });
   return settings;
+}
+
+function unpacked(data: Uint8Array): Uint8Array {
+  return isGzip(data) ? gunzip(data) : data;
+}
+
+function checkedCartridge(data: Uint8Array): Uint8Array {
+  readCartridge(data);
+  return data;
 }
 
 function vcsSettings(options: MachineOptions): Partial<VcsSetup> {

@@ -13,6 +13,7 @@ import type { Setup } from "../../web/emulator/setup.ts";
 import { packageAssets } from "./assets.ts";
 import { CardFile } from "./card/card-file.ts";
 import { DiskFolder, folderOf } from "./disk-folder.ts";
+import { driveSettings, hasCard } from "./drive-settings.ts";
 import { findProgram, type FoundProgram } from "./find-program.ts";
 import { type FilesInUse, watchFilesInUse } from "./inputs.ts";
 import { openKeptFiles } from "./kept-file.ts";
@@ -49,8 +50,11 @@ export async function openMachine(
   const { opened, settings, cardFile } = found;
   const folder = driveFolder(found, options, program);
   const { rom, sdcard } = options;
+  const drive =
+    opened.kind === "program" && driveSettings(options, folder?.path, hasCard(found, options));
   const card = cardFile && caller === "command" ? await CardFile.open(cardFile) : undefined;
   const media = {
+    ...drive,
     ...(folder && { folder, files: [] }),
     ...(cardFile && (card ? { cardImage: card.image } : { sdCard: await CardFile.read(cardFile) })),
   };
@@ -74,7 +78,7 @@ export async function openMachine(
   if (machine.board.hint) complain(`${cardFile ?? options.bas ?? source}: ${machine.board.hint}`);
   machine.board.onHint = complain;
   const record = options.saveState ?? options.saveReplay;
-  const kept = openKeptFiles(machine, program, found, options.savekey);
+  const kept = openKeptFiles(machine, program, found, options);
   const keptFiles = options.isBench ? [] : kept;
   const destination = { card, folder: isState ? undefined : folder, keptFiles, source, record };
   const keptPaths = kept.map(({ path }) => path);
@@ -97,19 +101,20 @@ async function resumeState(
 }
 
 function driveFolder(
-  { opened, loose, cardFile }: FoundProgram,
+  found: FoundProgram,
   options: MachineOptions,
   program: string | undefined,
 ): DiskFolder | undefined {
+  const { opened, loose, settings } = found;
   const needsDrive = opened.kind === "program" && has(opened.setup, "drive");
-  // A card takes the folder's place.
-  if (needsDrive && (cardFile || options.sdcard || "sdCard" in opened.setup)) return undefined;
+  // A card takes the folder's place, unless that has a device number of its own.
+  if (needsDrive && hasCard(found, options) && !("driveUnit" in settings)) return undefined;
   if (options.fsroot !== undefined) return new DiskFolder(options.fsroot);
   if (!needsDrive) return undefined;
   if (loose) return new DiskFolder(loose.folder);
   // An archive or a built-in game brings its own drive.
   if (opened.files.length > 0) return undefined;
-  const beside = options.bas ?? options.cart;
+  const beside = options.bas ?? options.cart ?? options.cartbin;
   if (beside !== undefined) return folderOf(beside);
   return program === undefined ? new DiskFolder(".") : undefined;
 }

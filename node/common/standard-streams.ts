@@ -1,6 +1,7 @@
 /** Standard output and standard error, either of which may stop taking what is written to it. */
 
 import { fstatSync, writeFileSync } from "node:fs";
+import { InputError } from "../../web/emulator/errors.ts";
 import { causeOf } from "./files.ts";
 
 /** The exit code for a bad file or argument, and for output that could not be written. */
@@ -11,6 +12,18 @@ const MOST_NAMED = 3;
 /** One line on standard error, whatever a file's name holds. */
 export function complain(message: string): void {
   console.error(`beam65: ${message.trim().replace(/\p{Cc}+/gu, " ")}`);
+}
+
+/** Does something that others must follow even if it fails. Returns whether it succeeded. */
+export function reporting(action: () => unknown): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    complain(error.message);
+    return false;
+  }
 }
 
 /** The first few of a list that may be long. */

@@ -34,13 +34,14 @@ export function prepareStore(
   if (!media && keptFiles.length === 0) return async () => {};
   const recordBefore = versionOf(record);
   const isRecorded = (): boolean => versionOf(record) !== recordBefore;
-  if (!media) return async () => storeKeptFiles(keptFiles, source, isRecorded());
+  const storeKept = keptFiles.map((file) => () => storeKeptFile(file, source, isRecorded()));
+  if (!media) return () => storeEach(storeKept);
   const keepCopy = watchWrites(media);
   const tell = (problem: string, near: string): void => {
     const outcome = inFile(problem, () => keepCopy(near));
     if (outcome) complain(`${problem}; ${outcome}`);
   };
-  return async () => {
+  const storeCard = async (): Promise<void> => {
     try {
       if (card && media.sdCard) await card.store(media.sdCard.capture());
       else if (card)
@@ -48,22 +49,26 @@ export function prepareStore(
           `${source}: not updated, as only the official ROM writes to a card`,
           dirname(card.path),
         );
-      else if (folder) folder.store(media.drive);
-      else if (!isRecorded()) tell(`${source}: ${ONLY_READ}`, tmpdir());
+      else if (!folder && !isRecorded()) tell(`${source}: ${ONLY_READ}`, tmpdir());
     } finally {
       card?.close();
     }
   };
+  return () => storeEach([storeCard, () => folder?.store(media.drive), ...storeKept]);
 }
 
-/** If one cannot be stored, the other still is. */
-function storeKeptFiles(files: KeptFile[], source: string, isRecorded: boolean): void {
+function storeKeptFile(file: KeptFile, source: string, isRecorded: boolean): void {
+  if (file.path !== undefined) file.store();
+  else if (file.hasChanged && !isRecorded)
+    complain(`${source}: ${ONLY_READ}; ${file.keepCopy(join(tmpdir(), basename(source)))}`);
+}
+
+/** If one cannot be stored, the others still are. */
+async function storeEach(stores: (() => Promise<void> | void)[]): Promise<void> {
   const problems: string[] = [];
-  for (const file of files.filter(({ hasChanged }) => hasChanged)) {
+  for (const store of stores) {
     try {
-      if (file.path !== undefined) file.store();
-      else if (!isRecorded)
-        complain(`${source}: ${ONLY_READ}; ${file.keepCopy(join(tmpdir(), basename(source)))}`);
+      await store();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);

@@ -208,7 +208,7 @@ test("a breakpoint follows its symbol through a rebuild, in time to stop the fir
     { path: "game.lbl", data: Buffer.from(`al C:${(START + padding).toString(16)} .mark\n`) },
   ];
   let [file, labels] = build(1);
-  const view = { watch: true, debug: true, breakAt: START };
+  const view = { watch: true, debug: true, breakAt: `$${START.toString(16)}` };
   const program = () =>
     writeLocalBundle({ files: [file], options: {}, sources: [labels], setup: {}, view });
   const server = await startServer({ site: SITE, port: 0, program });

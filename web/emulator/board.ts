@@ -96,6 +96,9 @@ export interface Transcript {
   readonly console: string;
 }
 
+/** @internal */
+export type RecorderKind = "gif" | "wav";
+
 export interface Board {
   readonly description: MachineDescription;
   /** @internal One line of advice for the user, about a setup that runs but will not do what they expect. */
@@ -126,6 +129,8 @@ export interface Board {
   screenText?(options: ScreenTextOptions): string;
   /** @internal Takes advice like `hint`, about input that will not do what the user expects. */
   onHint?: (text: string) => void;
+  /** @internal Takes what the program tells one of the host's recorders to do. */
+  onRecord?: (recorder: RecorderKind, command: number) => void;
   /**
    * @internal Present while a prompt waits with nothing left to type. It lingers for a moment as a
    * line is entered, so trust it only if it is there at the ends of two frames.

@@ -17,7 +17,10 @@ export function viewOf(data: Uint8Array): DataView {
 }
 
 export function isSameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  return a === b || (a?.length === b?.length && a!.every((byte, i) => byte === b![i]));
+  if (a === b) return true;
+  if (!a || !b || a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 export function concatBytes(parts: readonly ArrayLike<number>[]): Uint8Array {

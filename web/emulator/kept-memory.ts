@@ -1,13 +1,14 @@
 /** Memory that outlasts the power, which whoever owns a machine keeps from one run to the next. */
 
 import { EEPROM_PAGE_SIZE, EEPROM_SIZE, FLASH_SIZE } from "../../abi/vcs.ts";
+import { NVRAM_SIZE } from "../../abi/x16.ts";
 import { isSameBytes } from "./bytes.ts";
 import { InputError } from "./errors.ts";
 
 /** @internal */
 export interface KeptKind {
   /** Its memory space, and the extension of its file. */
-  name: "savekey" | "flash";
+  name: "savekey" | "flash" | "nvram";
   label: string;
   /** What a sentence calls it, after "the". */
   noun: string;
@@ -35,6 +36,16 @@ export const FLASH: KeptKind = {
   noun: "cartridge's flash",
   size: FLASH_SIZE,
   pageSize: FLASH_SIZE,
+  blank: 0,
+};
+
+/** @internal The X16's. Its checksum spans the system's settings, so it is one page. */
+export const NVRAM: KeptKind = {
+  name: "nvram",
+  label: "NVRAM",
+  noun: "NVRAM",
+  size: NVRAM_SIZE,
+  pageSize: NVRAM_SIZE,
   blank: 0,
 };
 

@@ -6,6 +6,7 @@ import type { Notes } from "../debugger/session/front-end.ts";
 import type { MachineDescription } from "../emulator/board.ts";
 import type { InputEvent } from "../emulator/events.ts";
 import { FrameReader } from "../emulator/frames.ts";
+import type { Take } from "../emulator/recorders.ts";
 import { Speaker } from "./audio/speaker.ts";
 import type { DriveWrite } from "./keeping/written.ts";
 import type {
@@ -43,6 +44,8 @@ export class Emulator {
   readonly askDebugger: Remote<Commands>["$call"];
   /** Answers the debugger, which asks before it lets each machine run. */
   recall: (debuggee: Debuggee) => Promise<Notes> = async ({ id }) => ({ programId: id });
+  /** Takes what the worker has been asked to `record`. */
+  onRecorded: (take: Take, hasExited: boolean) => void = () => {};
   private readonly debuggerListeners = new Set<(notice: PanelNotice) => void>();
   private frames: FrameReader | undefined;
   private unprinted = "";
@@ -112,6 +115,8 @@ export class Emulator {
         return this.print(notice.text);
       case "hint":
         return this.listener.onHint(notice.text);
+      case "recorded":
+        return this.onRecorded(notice.take, notice.hasExited);
       case "failure":
         return this.listener.onError(toError(notice.failure));
       case "debugger":

@@ -4,6 +4,7 @@ import { definedIn } from "../emulator/defined.ts";
 import { inFile } from "../emulator/errors.ts";
 import { MissingRomError, type SavedState } from "../emulator/formats/saved-state.ts";
 import { has, withSettings } from "../emulator/machines.ts";
+import { localTime } from "../emulator/x16/setup.ts";
 import { checkRomCanStart } from "../emulator/x16/system-rom.ts";
 import { sha256 } from "./hashes.ts";
 import type { Ancestry } from "./keeping/autosave.ts";
@@ -63,10 +64,4 @@ async function romFor(
   if (romHash === undefined) return undefined;
   for (const rom of candidates) if (rom && (await sha256(rom)) === romHash) return rom;
   throw new MissingRomError(romHash, romRelease);
-}
-
-/** The X16's clock knows no time zone. */
-function localTime(): number {
-  const now = new Date();
-  return now.getTime() - now.getTimezoneOffset() * 60_000;
 }

@@ -1,4 +1,4 @@
-/** What the page and the worker say to each other. Frames and sound never travel this way. */
+/** What the page and the worker say to each other. Frames and sound travel this way only to be recorded. */
 
 import type { Notes } from "../debugger/session/front-end.ts";
 import type { DebugNotice } from "../debugger/session/notices.ts";
@@ -8,6 +8,7 @@ import type { Fittings } from "../emulator/fittings.ts";
 import type { SavedState } from "../emulator/formats/saved-state.ts";
 import type { KeptKind, Pages } from "../emulator/kept-memory.ts";
 import type { NamedFile } from "../emulator/named-file.ts";
+import type { Take } from "../emulator/recorders.ts";
 import type { SwitchName } from "../emulator/vcs/controls.ts";
 import type { DriveWrite, Kept } from "./keeping/written.ts";
 import type { Program } from "./program.ts";
@@ -112,6 +113,7 @@ export type Notice =
   | { type: "output"; text: string }
   /** Advice about input that will not do what the user expects. */
   | { type: "hint"; text: string }
+  | { type: "recorded"; take: Take; hasExited: boolean }
   | { type: "failure"; failure: Failure }
   | { type: "debugger"; notice: PanelNotice };
 

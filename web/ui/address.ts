@@ -2,9 +2,14 @@
 
 import { InputError } from "../emulator/errors.ts";
 import { isBasicExample, isBuiltInGame } from "../emulator/files/built-in.ts";
+import type { LocalView } from "../emulator/formats/local-bundle.ts";
+import { withSettings } from "../emulator/machines.ts";
+import type { Setup } from "../emulator/setup.ts";
 import { inBackground } from "../runtime/files/index.ts";
+import { connectedGamepads } from "../runtime/input/gamepads.ts";
 import { BARE_X16 } from "../runtime/program.ts";
 import { download } from "../runtime/sources/download.ts";
+import { sendFilesToCommand } from "./command-files.ts";
 import { withSaveKey } from "./given-save-key.ts";
 import { attempt, inform } from "./messages.tsx";
 import {
@@ -16,7 +21,7 @@ import {
   openRecent,
   useOpened,
 } from "./opening.ts";
-import { embedded, largestScale, player, requestedStop } from "./state.ts";
+import { debugging, embedded, largestScale, player, wantsChecks, requestedStop } from "./state.ts";
 
 const LOCAL_PROGRAM = "local/program";
 const LOCAL_CHANGES = "local/changes";
@@ -46,6 +51,7 @@ function settingsIn(query: URLSearchParams): LinkSettings {
     ...(ram && { ramKb: numberIn("ram", ram) }),
     ...(mhz && { megahertz: numberIn("mhz", mhz) }),
     ...(keymap && { keymap }),
+    ...(query.has("longpwron") && { longPress: true }),
   };
 }
 
@@ -66,14 +72,31 @@ function openLocal(first: boolean): Promise<void> {
     async (progress) => inBackground("openLocalBundle", await download(url, label, progress)),
     async ({ opened, view, project, rom, saveKey }) => {
       if (view.watch) changes ??= watchForRebuilds();
-      if (first && view.debug) requestedStop.value = view.breakAt ?? "entry";
+      if (first) await prepareFor(view);
+      if (opened.kind === "program" && view.ports)
+        opened.setup = withPads(opened.setup, view.ports);
       const start = (): Promise<void> => useOpened(opened, { kind: "local", project }, { rom });
       await (first && saveKey ? withSaveKey(saveKey, start) : start());
       if (view.warp) player.emulator.tell("setPace", "fast-forward");
       if (!first) return inform("Reloaded");
       largestScale.value = view.scale;
+      if (view.debug) debugging.value = true;
     },
   );
+}
+
+async function prepareFor(view: LocalView): Promise<void> {
+  const { debug, stops = true, breakAt, checks, ports, kept } = view;
+  if (checks) wantsChecks.value = true;
+  if (breakAt !== undefined) requestedStop.value = { at: breakAt };
+  else if (debug && stops) requestedStop.value = "entry";
+  if (ports) player.controls.gamepadPlayers = ports.map((port) => port - 1);
+  if (kept) await sendFilesToCommand(kept);
+}
+
+/** A port that no gamepad takes stays empty, or a game would wait for it and ignore the keyboard. */
+function withPads(setup: Setup, ports: number[]): Setup {
+  return withSettings(setup, { pads: ports.slice(0, connectedGamepads().length) });
 }
 
 function watchForRebuilds(): EventSource {

@@ -33,7 +33,7 @@ import { adoptRom } from "./roms.ts";
 import { dropTaker, loading, player, question } from "./state.ts";
 
 /** What a link may say about the X16, over what the files say. */
-export type LinkSettings = Pick<X16Setup, "ramKb" | "megahertz" | "keymap">;
+export type LinkSettings = Pick<X16Setup, "ramKb" | "megahertz" | "keymap" | "longPress">;
 
 interface Opening {
   /** What the progress bar calls the files. */

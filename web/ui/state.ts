@@ -41,9 +41,12 @@ export const messagePlace = computed(() => {
 
 /**
  * Where a link or the command line wants the next program to stop: at its entry, or at a breakpoint
- * on an address. Its machine waits at power-on for the debugger, which takes it there.
+ * on a place. Its machine waits at power-on for the debugger, which takes it there.
  */
-export const requestedStop = signal<"entry" | number | undefined>(undefined);
+export const requestedStop = signal<"entry" | { at: string } | undefined>(undefined);
+
+/** Unset until the Problems panel is first shown, or the command line asks for them. */
+export const wantsChecks = signal<boolean | undefined>(undefined);
 
 /** The open debugger has the first look at files that are dropped, and says whether it took them. */
 export const dropTaker = signal<((files: NamedFile[]) => boolean) | undefined>(undefined);

@@ -2,6 +2,7 @@
 
 export { EmulatorRegisters } from "../../x16/emulator-registers";
 export { Glue } from "../../x16/glue";
+export { Smc } from "../../x16/smc";
 export { Pcm } from "../../x16/sound/pcm";
 export { PsgVoice } from "../../x16/sound/psg";
 export { Ym } from "../../x16/sound/ym2151/chip";

@@ -17,14 +17,19 @@ const schema = z.object({
   keymap: z.optional(z.string()),
   cpu: z.optional(z.string()),
   model: z.optional(z.string()),
+  longpwron: z.optional(z.unknown()),
 });
 
 export interface Manifest {
   name: string | undefined;
-  /** Like `resources`, relative to the manifest. */
+  /** Like `resources`, relative to the manifest. As in x16emu, a listing comes before a PRG. */
   start: string | undefined;
+  /** Whether `start` is text to enter, whatever its name. */
+  isListing?: true;
+  /** Where `start` is loaded, if not where its header says. */
+  address?: number;
   resources: string[];
-  settings: Pick<X16Setup, "ramKb" | "megahertz" | "keymap">;
+  settings: Pick<X16Setup, "ramKb" | "megahertz" | "keymap" | "longPress">;
 }
 
 export function readManifest(data: Uint8Array): Manifest {
@@ -35,7 +40,6 @@ export function readManifest(data: Uint8Array): Manifest {
     );
   }
   const { name, start_prg, start_bas, resources = [], ram, mhz, keymap, cpu, model } = parsed.data;
-  if (start_prg && start_bas) throw new InputError("it gives both start_prg and start_bas");
   if (cpu === "c816" || model === "gs")
     throw new InputError("it asks for a 65C816, which beam65 does not emulate");
   checkSize(0, resources.length);
@@ -43,9 +47,19 @@ export function readManifest(data: Uint8Array): Manifest {
     ...(ram && { ramKb: Number(ram) }),
     ...(mhz && { megahertz: Number(mhz) }),
     ...(keymap && { keymap }),
+    ...(Boolean(parsed.data.longpwron) && { longPress: true }),
   };
   checkSettings({ machine: "x16", ...settings });
-  return { name, start: start_prg || start_bas || undefined, resources, settings };
+  if (start_bas) return { name, start: start_bas, isListing: true, resources, settings };
+  if (!start_prg) return { name, start: undefined, resources, settings };
+  const { file, address } = splitPrgArgument(start_prg);
+  return { name, start: file, address, resources, settings };
+}
+
+/** x16emu's way to name a PRG: `FILE`, or `FILE,ADDRESS` in hex. */
+export function splitPrgArgument(text: string): { file: string; address?: number } {
+  const [, file, digits] = /^(.*?)(?:,(?:\$|0x)?([\da-f]{1,4}))?$/is.exec(text)!;
+  return { file, address: digits === undefined ? undefined : parseInt(digits, 16) };
 }
 
 function parseJson(text: string): unknown {

@@ -91,7 +91,7 @@ export async function openFiles(
     ? [findFile(files, start, manifestFile?.path ?? label)]
     : isAlone && !manifest
       ? files
-      : startable(files);
+      : preferring(manifest?.resources ?? [], startable(files));
   if (candidates.length === 0) throw new InputError(`${label}: there is no program to start`);
   if (candidates.length > 1)
     return { kind: "choice", paths: candidates.map((file) => file.path).sort() };
@@ -144,7 +144,10 @@ function open(
     ...(rom && { rom }),
     ...(sdCard && !hasOwnFiles && { sdCard }),
   };
-  const setup = setupFor(main, main.kind, { x16, scheme, isKept });
+  const isNamed = manifest?.start !== undefined && hasName(main, manifest.start);
+  if (isNamed && manifest.address !== undefined) Object.assign(x16, { address: manifest.address });
+  const kind = isNamed ? kindAsNamed(main, manifest) : main.kind;
+  const setup = setupFor(main, kind, { x16, scheme, isKept });
   return {
     kind: "program",
     name: manifest?.name ?? name,
@@ -153,6 +156,23 @@ function open(
     root,
     files: files.map(({ path, data }) => ({ path, data })),
   };
+}
+
+/** A manifest says what its program is, where the file's own name and content do not. */
+function kindAsNamed({ kind, data }: Identified, { isListing }: Manifest): Kind {
+  const isUnclear = kind === "unknown" || (kind === "binary" && !hasVcsResetVector(data));
+  if (!isUnclear) return kind;
+  return isListing ? "listing" : "other-prg";
+}
+
+/** Of several programs, the one that a manifest lists among its resources, if it lists just one. */
+function preferring(resources: string[], programs: Identified[]): Identified[] {
+  const listed = programs.filter((file) => resources.some((path) => hasName(file, path)));
+  return listed.length === 1 ? listed : programs;
+}
+
+function hasName(file: NamedFile, path: string): boolean {
+  return foldName(baseName(file.path)) === foldName(baseName(cleanPath(path)));
 }
 
 /** Archives are opened unless a program came beside them, in which case they are only its data. */

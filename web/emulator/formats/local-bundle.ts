@@ -3,6 +3,7 @@
 import { bareX16 } from "../files/built-in.ts";
 import { type Opened, openFiles, type OpenOptions } from "../files/open.ts";
 import type { NamedFile } from "../named-file.ts";
+import type { RecorderSettings, Take } from "../recorders.ts";
 import type { Setup } from "../setup.ts";
 import { readPack, writePack } from "./pack.ts";
 
@@ -10,11 +11,28 @@ import { readPack, writePack } from "./pack.ts";
 export interface LocalView {
   watch?: boolean;
   debug?: boolean;
-  /** An address at which the debugger sets a breakpoint. */
-  breakAt?: number;
+  /** False lets the program run on when the debugger opens. */
+  stops?: boolean;
+  /** Where to set a breakpoint, as the debugger spells it. */
+  breakAt?: string;
+  /** Switches the debugger's checks on. */
+  checks?: boolean;
   warp?: boolean;
   /** The picture's size, as a multiple of the machine's. */
   scale?: number;
+  /** The ports that the gamepads take, in order. */
+  ports?: number[];
+  /** What the command keeps in files, and so must be sent. */
+  kept?: { recorders: RecorderSettings; hasNvram: boolean };
+}
+
+export const FILES_SOCKET = "local/files";
+
+/** What the app sends back there, as packs. */
+export interface FromPage {
+  take?: Take;
+  nvram?: Uint8Array;
+  hasExited?: boolean;
 }
 
 export interface LocalBundle {

@@ -10,7 +10,14 @@ import {
   SCREEN_WIDTH,
   Service,
 } from "../../../abi/x16.ts";
-import type { Board, FinishedCommand, MachineDescription, Media, SetupForFile } from "../board.ts";
+import type {
+  Board,
+  FinishedCommand,
+  MachineDescription,
+  Media,
+  RecorderKind,
+  SetupForFile,
+} from "../board.ts";
 import type { InputEvent } from "../events.ts";
 import type { Fittings } from "../fittings.ts";
 import type { Ranges } from "../formats/ranges.ts";
@@ -32,7 +39,7 @@ import { PrintedTail } from "./printed-tail.ts";
 import { screenText, type ScreenTextOptions } from "./screen-text.ts";
 import { type CardImage, partitionHint, SdImage, sdState } from "./sd-image.ts";
 import { SerialCall, SerialCalls } from "./serial-calls.ts";
-import { ECHO_MODES, type X16Setup } from "./setup.ts";
+import { DEFAULT_UNIT, ECHO_MODES, type X16Setup } from "./setup.ts";
 import { x16Ranges } from "./state-ranges.ts";
 import { storeX16Setup } from "./stored-setup.ts";
 import type { SystemRom } from "./system-rom.ts";
@@ -75,6 +82,8 @@ export class X16Board implements Board {
   onOutput: (text: string) => void = () => {};
   /** @internal */
   onHint: (text: string) => void = () => {};
+  /** @internal */
+  onRecord: (recorder: RecorderKind, command: number) => void = () => {};
   muted = false;
 
   private phase: BoardState["phase"] = "restarting";
@@ -99,6 +108,7 @@ export class X16Board implements Board {
     media: { folder: Folder; sdCard?: CardImage },
   ) {
     this.drive = new Drive(media.folder, setup.program, (name) => this.wouldPreempt(name));
+    this.drive.startAs(this.unit, setup.startIn ?? "");
     this.sdCard = media.sdCard && new SdImage(media.sdCard);
     this.media = { drive: this.drive, sdCard: this.sdCard };
     this.systemRom = rom;
@@ -276,6 +286,10 @@ export class X16Board implements Board {
         this.print(text);
         break;
       }
+      case Service.Record:
+        if (!this.muted)
+          this.onRecord(argument >> 8 === EmulatorRegister.Gif ? "gif" : "wav", argument & 0xff);
+        break;
       case Service.Reset:
         if (this.phase === "running") this.phase = "starting";
         this.drive.reset();
@@ -297,8 +311,7 @@ export class X16Board implements Board {
       this.prompt.read(this.guest.cpu.sp);
       this.reading.begin();
       if (this.phase !== "running") this.start();
-    } else if (!this.sdCard || this.drive.busyWithProgram) {
-      // With a card in, the ROM's own DOS is drive 8, once the host has handed over the program.
+    } else if (this.isDriveOnBus || this.drive.busyWithProgram) {
       return this.serialCalls.serve(address);
     }
     return false;
@@ -308,6 +321,15 @@ export class X16Board implements Board {
     if (text === "") return;
     this.tail.add(text);
     if (!this.muted) this.onOutput(text);
+  }
+
+  private get unit(): number {
+    return this.setup.driveUnit ?? DEFAULT_UNIT;
+  }
+
+  /** With a card in, the ROM's own DOS is drive 8, and ours only hands over the program. */
+  private get isDriveOnBus(): boolean {
+    return !this.setup.noDrive && (!this.sdCard || this.setup.driveUnit !== undefined);
   }
 
   private get hasOpening(): boolean {
@@ -337,7 +359,7 @@ export class X16Board implements Board {
     this.advise(describeProblems(listing.problems));
     const isPlain = listing.problems.length === 0 && !listing.entries.some((it) => it.isUntypable);
     if (isPlain) typist.typeText(text);
-    else typist.type(pasteOf(listing));
+    else typist.type(pasteOf(listing, this.unit));
   }
 
   /** The drive will give the program that is in memory, with these lines entered. */

@@ -8,6 +8,7 @@ export const FIRST_CARTRIDGE_BANK = 32;
 
 /** The KERNAL starts a cartridge whose first bank begins with this, at the address after it. */
 const BOOT_SIGNATURE = "CX16";
+const SIGNATURE = "CX16 CARTRIDGE\r\n";
 const TYPES_OFFSET = 256;
 const HEADER_SIZE = TYPES_OFFSET + ROM_BANKS - FIRST_CARTRIDGE_BANK;
 
@@ -28,7 +29,7 @@ export interface Bank {
 }
 
 export function isCartridge(data: Uint8Array): boolean {
-  return hasText(data, 0, "CX16 CARTRIDGE\r\n");
+  return hasText(data, 0, SIGNATURE);
 }
 
 export function readCartridge(data: Uint8Array): Bank[] {
@@ -46,6 +47,21 @@ export function readCartridge(data: Uint8Array): Bank[] {
     if (offset > data.length) throw new InputError(`the cartridge is cut off in bank ${number}`);
     return { number, type: kind.type, data: data.subarray(start, offset) };
   });
+}
+
+/** A cartridge that is RAM in every bank, and holds `image` from the first. */
+export function cartridgeOfImage(image: Uint8Array): Uint8Array {
+  const banks = Math.ceil(image.length / ROM_BANK_SIZE);
+  const room = ROM_BANKS - FIRST_CARTRIDGE_BANK;
+  if (banks > room) throw new InputError(`it fills ${banks} banks, and a cartridge has ${room}`);
+  const ram = (stored: boolean): number =>
+    KINDS.findIndex((kind) => kind.type === BankType.Ram && kind.stored === stored);
+  const data = new Uint8Array(HEADER_SIZE + banks * ROM_BANK_SIZE);
+  data.set(new TextEncoder().encode(SIGNATURE));
+  data.fill(ram(false), TYPES_OFFSET, HEADER_SIZE);
+  data.fill(ram(true), TYPES_OFFSET, TYPES_OFFSET + banks);
+  data.set(image, HEADER_SIZE);
+  return data;
 }
 
 /** Where a cartridge starts, if it starts by itself. */

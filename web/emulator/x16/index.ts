@@ -3,14 +3,17 @@
 import {
   BANK_TYPES_OFFSET,
   BankType,
+  Control,
   Option,
   OSCILLATOR_ON,
+  PAD_BITS,
   RAM_BANK_SIZE,
   ROM_BANK_SIZE,
   type X16Fields,
 } from "../../../abi/x16.ts";
 import type { Assets } from "../assets.ts";
 import type { Core } from "../core.ts";
+import { InputError } from "../errors.ts";
 import type { StateMap } from "../state-map.ts";
 import { TRAPS, X16Board } from "./board.ts";
 import { type Bank, readCartridge } from "./cartridge.ts";
@@ -50,9 +53,11 @@ export async function createX16Board(
   const rom = inspectSystemRom(image);
 
   const sdCard = rom.hasDos ? card : undefined;
+  if (card && !sdCard && setup.driveUnit !== undefined)
+    throw new InputError("only the official ROM can have both an SD card and a folder as drives");
   const base = card && !sdCard ? new Fat32Folder(card) : (setup.folder ?? withheldFolder(setup));
 
-  const { configure, powerOn } = core.exports;
+  const { configure, powerOn, input } = core.exports;
   fitBanks(core, [...systemBanks(image), ...(cartridge ? readCartridge(cartridge) : [])]);
   configure(Option.RamBanks, ramKb / RAM_BANK_KB);
   configure(Option.Megahertz, megahertz);
@@ -61,6 +66,8 @@ export async function createX16Board(
   configure(Option.MouseY, rom.mouse?.y ?? 0);
   if (rom.hasKernal) for (const address of TRAPS) configure(Option.Trap, address);
   powerOn(setup.seed ?? 0);
+  // Letting go of a button plugs its pad in.
+  for (const port of setup.pads ?? []) input(Control.PadButton, (port - 1) * PAD_BITS * 2);
 
   const state = core.mapState();
   applySettings(state, setup);
@@ -87,11 +94,15 @@ function fitBanks(core: Core, banks: Bank[]): void {
   }
 }
 
-function applySettings(state: StateMap, { clock, nvram, keymap, zeroRam }: X16Setup): void {
+function applySettings(
+  state: StateMap,
+  { clock, nvram, keymap, zeroRam, longPress }: X16Setup,
+): void {
   if (zeroRam) for (const name of ["lowRam", "bankedRam"]) state.bytes(name).fill(0);
   state.bytes("rtc.registers").set(clockRegisters(clock));
   const battery = state.bytes("nvram");
   battery.set(nvram?.subarray(0, battery.length) ?? []);
+  if (longPress) state.struct<X16Fields["Smc"]>("smc").longPress = 1;
   if (keymap)
     state.struct<X16Fields["EmulatorRegisters"]>("emulator").keymap = KEYMAPS.indexOf(keymap);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod/mini";
+import { PAD_COUNT } from "../../../abi/x16.ts";
 import { bytesSchema, countSchema } from "../byte-schema.ts";
 import { InputError } from "../errors.ts";
 import type { NamedFile } from "../named-file.ts";
@@ -37,6 +38,16 @@ export interface X16Setup {
   folder?: Folder;
   /** @internal With no `folder`: files that the drive lists but cannot read, as in a replay that left them out. */
   withheld?: readonly { path: string; size: number }[];
+  /** @internal The directory that the drive starts in, as a path on it. The default is the top. */
+  startIn?: string;
+  /** @internal The drive's device number, 8 to 31. With one, it stays on the bus beside an SD card. */
+  driveUnit?: number;
+  /** @internal Takes the drive off the bus, once it has handed over the program. */
+  noDrive?: boolean;
+  /** @internal The ports, 1 to 4, that have a pad at power-on. Any other gets one when it is first used. */
+  pads?: readonly number[];
+  /** @internal The power button is held at power-on, which starts the official ROM's diagnostics. */
+  longPress?: boolean;
   /** Banked RAM: 8 to 2048 in steps of 8. The default is 512. */
   ramKb?: number;
   /** The CPU's clock: 1 to 40. The default is 8. */
@@ -66,6 +77,11 @@ export const storedX16Setup = z.object({
   sdCard: z.optional(bytesSchema),
   files: z.optional(z.array(z.object({ path: z.string(), data: bytesSchema }))),
   withheld: z.optional(z.array(z.object({ path: z.string(), size: countSchema }))),
+  startIn: z.optional(z.string()),
+  driveUnit: z.optional(z.number()),
+  noDrive: z.optional(z.boolean()),
+  pads: z.optional(z.array(z.number())),
+  longPress: z.optional(z.boolean()),
   ramKb: z.optional(z.number()),
   megahertz: z.optional(z.number()),
   seed: z.optional(z.number()),
@@ -79,6 +95,14 @@ export const storedX16Setup = z.object({
 export const DEFAULT_RAM_KB = 512;
 export const LARGEST_RAM_KB = 2048;
 export const DEFAULT_MEGAHERTZ = 8;
+export const DEFAULT_UNIT = 8;
+const LAST_UNIT = 31;
+
+/** A `clock` for this moment. The X16's knows no time zone. */
+export function localTime(): number {
+  const now = new Date();
+  return now.getTime() - now.getTimezoneOffset() * 60_000;
+}
 
 export function checkSettings(setup: X16Setup): void {
   const { ramKb = DEFAULT_RAM_KB, megahertz = DEFAULT_MEGAHERTZ, keymap } = setup;
@@ -87,10 +111,23 @@ export function checkSettings(setup: X16Setup): void {
       `banked RAM must be 8 to ${LARGEST_RAM_KB} KB in steps of 8, not ${ramKb}`,
     );
   }
-  if (!(Number.isInteger(megahertz) && megahertz >= 1 && megahertz <= 40)) {
+  if (!isWithin(megahertz, 1, 40)) {
     throw new InputError(`the CPU clock must be a whole number from 1 to 40 MHz, not ${megahertz}`);
   }
   if (keymap !== undefined && !KEYMAPS.includes(keymap)) {
     throw new InputError(`there is no keymap "${keymap}"; choose from ${KEYMAPS.join(", ")}`);
   }
+  const { driveUnit = DEFAULT_UNIT, pads = [] } = setup;
+  if (!isWithin(driveUnit, DEFAULT_UNIT, LAST_UNIT)) {
+    throw new InputError(
+      `the drive's device number must be ${DEFAULT_UNIT} to ${LAST_UNIT}, not ${driveUnit}`,
+    );
+  }
+  const stray = pads.find((port) => !isWithin(port, 1, PAD_COUNT));
+  if (stray !== undefined)
+    throw new InputError(`the ports for pads are 1 to ${PAD_COUNT}, not ${stray}`);
+}
+
+function isWithin(value: number, first: number, last: number): boolean {
+  return Number.isInteger(value) && value >= first && value <= last;
 }

@@ -17,7 +17,7 @@ const NOT_SAVED = /^\.|\.(b65state|b65replay|zip|t?gz|xz|7z)$/i;
 
 /** Our firmware goes into the file, since a later one would not fit the saved RAM. Any other ROM is only named. */
 export function storeX16Setup(setup: X16Setup, rom: SystemRom, drive: DriveFiles): SetupForFile {
-  const files = setup.sdCard ? undefined : startingFiles(drive);
+  const files = setup.sdCard && setup.driveUnit === undefined ? undefined : startingFiles(drive);
   const filesRead = files
     ?.filter(({ path, data }) => drive.used.has(path) || isProgram(data, setup))
     .map(({ path }) => path);

@@ -6,6 +6,8 @@ import { connectedGamepads, GamepadReader } from "./gamepads.ts";
 import { HeldActions } from "./held-actions.ts";
 import type { ControlLayout } from "./layout.ts";
 
+const PLAYERS = [0, 1, 2, 3];
+
 /** A `timeStamp` says when the player acted, as a DOM event's does. Without one, it was just now. */
 export interface ControlTarget {
   layout(): ControlLayout | undefined;
@@ -16,8 +18,10 @@ export interface ControlTarget {
 
 export class Controls {
   readonly held: HeldActions;
+  /** The players, counted from 0, that the gamepads are given to in turn. */
+  gamepadPlayers: readonly number[] = PLAYERS;
   private readonly keysDown = new Set<string>();
-  private readonly gamepads = [0, 1, 2, 3].map((player) => new GamepadReader(player));
+  private readonly gamepads = PLAYERS.map((player) => new GamepadReader(player));
 
   constructor(readonly target: ControlTarget) {
     this.held = new HeldActions((...change) => target.act(...change));
@@ -63,7 +67,7 @@ export class Controls {
     if (!layout || !document.hasFocus()) return;
     const pads = connectedGamepads();
     this.gamepads.forEach((reader, player) => {
-      const pad = pads.at(player);
+      const pad = pads.find((_, i) => this.gamepadPlayers[i] === player);
       const { actions, turn } = reader.read(pad, layout);
       if (turn) this.target.send(turn, pad?.timestamp);
       this.held.hold(`gamepad${player}`, actions, pad?.timestamp);

@@ -37,6 +37,8 @@ export class DriveKeeper {
   private readonly errand: Errand;
   private isStoring = false;
   private readonly otherTabs = new BroadcastChannel("beam65-drives");
+  /** An NVRAM that this page uses in place of the stored one, which it then leaves alone. */
+  private otherNvram: { bytes: Uint8Array; store(bytes: Uint8Array): void } | undefined;
 
   /** `deliver` gives the running machine what has been stored, but not by it. */
   constructor(
@@ -45,7 +47,7 @@ export class DriveKeeper {
   ) {
     this.errand = new Errand(() => this.storeAll(), messenger.complain);
     this.otherTabs.onmessage = ({ data }: MessageEvent<News>) =>
-      deliver(data.programId, data.written);
+      deliver(data.programId, { ...data.written, ...(this.otherNvram && { nvram: undefined }) });
   }
 
   get done(): Promise<void> {
@@ -56,14 +58,23 @@ export class DriveKeeper {
     return this.unstored.size > 0 || this.isStoring;
   }
 
+  keepNvramElsewhere(bytes: Uint8Array, store: (bytes: Uint8Array) => void): void {
+    this.otherNvram = { bytes, store };
+  }
+
   keep(programId: string, write: DriveWrite): void {
+    if (this.otherNvram && write.nvram) {
+      this.otherNvram.store((this.otherNvram.bytes = write.nvram));
+      return this.keep(programId, { ...write, nvram: undefined });
+    }
     this.unstored.set(programId, combine(this.unstored.get(programId) ?? NOTHING, write));
     this.errand.request();
   }
 
   async load(programId: string): Promise<Kept> {
     const { files, sectors, pages, unread } = await this.look(programId);
-    const nvram = this.unstored.get(programId)?.nvram ?? (await loadNvram());
+    const nvram =
+      this.otherNvram?.bytes ?? this.unstored.get(programId)?.nvram ?? (await loadNvram());
     const memories = { flash: { pages, unread }, savekey: await this.look(SAVE_KEY_ID) };
     return { files, sectors, nvram, memories };
   }

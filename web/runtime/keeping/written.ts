@@ -18,7 +18,7 @@ export interface Written {
 
 /** All that a program starts with: its own, and what all programs share. */
 export interface Kept extends Omit<Written, "pages"> {
-  memories?: Record<KeptKind["name"], StoredPages>;
+  memories?: Partial<Record<KeptKind["name"], StoredPages>>;
 }
 
 export interface StoredDrive extends Omit<Written, "nvram">, StoredPages {

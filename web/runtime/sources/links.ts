@@ -46,8 +46,14 @@ export async function fetchManifest(url: URL, progress: Progress): Promise<Named
     checkIsWhole(manifest);
     return readManifest(manifest.data);
   });
-  const paths = [...new Set(start ? [...resources, start] : resources)];
-  return [manifest, ...(await fetchAll(paths, manifestUrl, progress))];
+  // x16emu puts every resource at the top of its drive. A start that lacks its folder counts on that.
+  const isFlat = !resources.includes(start!) && resources.map(baseName).includes(start!);
+  const paths = [...new Set(start && !isFlat ? [...resources, start] : resources)];
+  const files = await fetchAll(paths, manifestUrl, progress);
+  return [
+    manifest,
+    ...files.map((file) => (isFlat ? { ...file, path: baseName(file.path) } : file)),
+  ];
 }
 
 async function fetchAll(paths: string[], base: URL, progress: Progress): Promise<NamedFile[]> {

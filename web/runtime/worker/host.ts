@@ -11,6 +11,7 @@ import {
 } from "../../emulator/formats/saved-state.ts";
 import { MACHINE_IDS } from "../../emulator/machines.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
+import type { RecorderSettings } from "../../emulator/recorders.ts";
 import type { SwitchName } from "../../emulator/vcs/controls.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { siteAssets } from "../assets.ts";
@@ -91,6 +92,11 @@ export class Host {
 
   setPace(pace: Pace): void {
     this.runner.setPace(pace);
+  }
+
+  /** From the next launch on, the program from the command line is recorded for the command. */
+  record(settings: RecorderSettings): void {
+    this.runner.recorderSettings = settings;
   }
 
   /** Ends a replay or a run over history, and gives the player the controls. */

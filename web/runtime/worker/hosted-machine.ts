@@ -59,7 +59,7 @@ export class HostedMachine {
     if (!state) {
       if (board.media) fitWritten(board.media, written);
       for (const { kind, bytes } of keptMemories)
-        bytes.set(imageOf(kind, stored?.[kind.name].pages));
+        bytes.set(imageOf(kind, stored?.[kind.name]?.pages));
     }
     this.timeline = new Timeline(machine, { maxSeconds: HISTORY_SECONDS });
     if (tail) this.runThrough(tail);

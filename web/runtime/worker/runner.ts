@@ -11,6 +11,7 @@ import { Stop } from "../../emulator/core.ts";
 import type { InputEvent } from "../../emulator/events.ts";
 import { Pacer } from "../../emulator/play/pacer.ts";
 import { type Driver, playFrame } from "../../emulator/play/play-frame.ts";
+import { Recorders, type RecorderSettings } from "../../emulator/recorders.ts";
 import type { AudioGauges } from "../audio/gauges.ts";
 import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
@@ -31,6 +32,8 @@ export class Runner implements DebugHost {
   hosted: HostedMachine | undefined;
   debugger: DebugSession<Program> | undefined;
   paused = false;
+  recorderSettings: RecorderSettings | undefined;
+  private recorders: Recorders | undefined;
   private pace: Pace = "normal";
   private readonly holds = new Set<Hold>();
   private readonly pacer = new Pacer(() => this.step());
@@ -59,6 +62,8 @@ export class Runner implements DebugHost {
     this.pacer.stop();
     this.hosted = hosted;
     this.paused = paused;
+    const settings = hosted.program.origin.kind === "local" ? this.recorderSettings : undefined;
+    this.recorders = settings && new Recorders(hosted.machine, settings);
     this.gauges.set("sampleRate", hosted.machine.description.sampleRate);
     this.debugger?.attach(hosted.timeline, hosted.program);
     this.update();
@@ -187,6 +192,8 @@ export class Runner implements DebugHost {
     const stop = playFrame(this.driver, hosted.input.take(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
     hosted.recentFrames?.add(machine.frame());
+    const take = this.recorders?.take();
+    if (take) this.notify({ type: "recorded", take, hasExited: (stop & Stop.Exit) !== 0 });
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
     const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;
     this.speedometer.add(milliseconds);

@@ -1,11 +1,8 @@
 /** Whether the user wants the checks, which then carry over from one build to the next. */
 
-import { signal } from "@preact/signals";
 import { attempt } from "../messages.tsx";
+import { wantsChecks } from "../state.ts";
 import { ask } from "./link.ts";
-
-/** Unset until the Problems panel is first shown. */
-export const wantsChecks = signal<boolean | undefined>(undefined);
 
 export function setChecks(on: boolean): void {
   wantsChecks.value = on;

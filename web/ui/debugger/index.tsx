@@ -3,16 +3,14 @@
 import { effect } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { dollar } from "../../debugger/format.ts";
 import type { Notes } from "../../debugger/session/front-end.ts";
 import type { Subject } from "../../debugger/session/notices.ts";
 import type { Debuggee } from "../../runtime/protocol.ts";
 import { attempt } from "../messages.tsx";
-import { dropTaker, player, requestedStop } from "../state.ts";
+import { dropTaker, player, requestedStop, wantsChecks } from "../state.ts";
 import { handleKey } from "./actions.ts";
 import { keepAddedFiles, recallAddedFiles, takeDropped } from "./added-files.tsx";
 import { catalogue, titlesOf } from "./catalogue.tsx";
-import { wantsChecks } from "./checking.ts";
 import { Dock } from "./dock.ts";
 import { FollowMachine } from "./following.tsx";
 import { ask, connect, subject } from "./link.ts";
@@ -45,8 +43,8 @@ function open(): () => void {
     },
   });
   const stopWaiting = effect(() => {
-    const address = requestedStop.value;
-    if (subject.value && typeof address === "number") attempt(runToRequestedBreak(address));
+    const stop = requestedStop.value;
+    if (subject.value && typeof stop === "object") attempt(runToRequestedBreak(stop.at));
   });
   addEventListener("keydown", handleKey, { capture: true });
   dropTaker.value = takeDropped;
@@ -67,9 +65,9 @@ async function recall(debuggee: Debuggee): Promise<Notes> {
   return { ...notes, stopsAtEntry, checks: wantsChecks.value };
 }
 
-async function runToRequestedBreak(address: number): Promise<void> {
+async function runToRequestedBreak(place: string): Promise<void> {
   requestedStop.value = undefined;
-  await ask("ensureBreakpoint", dollar(address));
+  await ask("ensureBreakpoint", place);
   await player.emulator.call("setPaused", false);
 }
 

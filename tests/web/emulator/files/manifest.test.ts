@@ -11,3 +11,10 @@ test("a null is no value, and a number may be quoted", () => {
   });
   expect(() => read({ ram: "n/a" })).toThrow('"ram" has the wrong');
 });
+
+test("as in x16emu, a listing starts in place of a PRG, and longpwron holds the button", () => {
+  expect(read({ start_prg: "A.PRG", start_bas: "B.BAS", longpwron: true })).toMatchObject({
+    start: "B.BAS",
+    settings: { longPress: true },
+  });
+});

@@ -221,6 +221,28 @@ describe("bad input is refused by name and cause", () => {
   });
 });
 
+describe("a manifest opens as in x16emu", () => {
+  const withManifest = (manifest, files) =>
+    open({ "manifest.json": bytes(JSON.stringify(manifest)), ...files });
+
+  test("start_bas comes before start_prg, and is text under any name", async () => {
+    const files = { "A.PRG": GAME, "GO.TXT": bytes("10 END") };
+    const { setup } = await withManifest({ start_prg: "A.PRG", start_bas: "GO.TXT" }, files);
+    expect([setup.basic, setup.program]).toEqual(["10 END", undefined]);
+  });
+
+  test("start_prg may have any name, and an address", async () => {
+    const code = Uint8Array.of(0, 4, 0xa9, 0, 0x60);
+    const { setup } = await withManifest({ start_prg: "A.BIN,1000" }, { "A.BIN": code });
+    expect(setup).toMatchObject({ machine: "x16", program: code, address: 0x1000 });
+  });
+
+  test("with neither, the one program among its resources starts", async () => {
+    const files = { "A.PRG": GAME, "B.PRG": GAME };
+    expect(await withManifest({ resources: ["B.PRG"] }, files)).toMatchObject({ path: "B.PRG" });
+  });
+});
+
 describe("a listing beside a .bin", () => {
   const listing = bytes("10 END");
 

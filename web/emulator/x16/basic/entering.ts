@@ -7,18 +7,21 @@ import type { Typing } from "../typist.ts";
 import type { Line } from "./lines.ts";
 import { type Entry, type Listing, textOfKeys } from "./listing.ts";
 
-export const LOAD_COMMAND = 'LOAD":*",8,1';
 const RETURN = 0x0d;
-const LOAD_KEYS = Array.from(LOAD_COMMAND, (letter) => letter.charCodeAt(0));
+
+/** Loads what the drive with this device number has been given to offer. */
+export function loadCommand(unit: number): string {
+  return `LOAD":*",${unit},1`;
+}
 
 /** For a listing that is opened. Only what may be meant for a running program is left to the keyboard. */
-export function openingOf({ entries }: Listing): Typing {
-  return typingOf(entries, ({ followsStart, isUntypable }) => !followsStart || !!isUntypable);
+export function openingOf({ entries }: Listing, unit: number): Typing {
+  return typingOf(entries, unit, ({ followsStart, isUntypable }) => !followsStart || !!isUntypable);
 }
 
 /** For text that is pasted at the prompt, where it is good to see it typed. */
-export function pasteOf({ entries }: Listing): Typing {
-  const typing = typingOf(entries, ({ isUntypable }) => !!isUntypable);
+export function pasteOf({ entries }: Listing, unit: number): Typing {
+  const typing = typingOf(entries, unit, ({ isUntypable }) => !!isUntypable);
   // The last entry is what follows the last line ending, and so has no RETURN of its own.
   const endsInLoad = typing.loads.at(-1)?.at === typing.keys.length - 1;
   return endsInLoad ? typing : { ...typing, keys: typing.keys.subarray(0, -1) };
@@ -30,12 +33,17 @@ export function endsInRun({ entries }: Listing): boolean {
 }
 
 /** Numbered lines that follow one another are loaded together, if any of them `needsLoad`. */
-function typingOf(entries: readonly Entry[], needsLoad: (entry: Entry) => boolean): Typing {
+function typingOf(
+  entries: readonly Entry[],
+  unit: number,
+  needsLoad: (entry: Entry) => boolean,
+): Typing {
+  const loadKeys = Array.from(loadCommand(unit), (letter) => letter.charCodeAt(0));
   const keys: number[] = [];
   const loads: Typing["loads"] = [];
   for (const group of groupsOf(entries)) {
     const isLoaded = group.some((entry) => entry.line && needsLoad(entry));
-    for (const row of isLoaded ? [LOAD_KEYS] : group.map((entry) => entry.keys)) {
+    for (const row of isLoaded ? [loadKeys] : group.map((entry) => entry.keys)) {
       for (const key of row) keys.push(key);
       keys.push(RETURN);
     }

@@ -2,12 +2,12 @@
 
 import { hex } from "../../bytes.ts";
 import { encodeIso } from "../charset.ts";
+import { DEFAULT_UNIT } from "../setup.ts";
 import type { Channel } from "./channel.ts";
 import type { FileCommands } from "./file-commands.ts";
 import { checkPartition } from "./names.ts";
 import { Code, DosError, statusLine, statusOf } from "./status.ts";
 
-export const DEFAULT_UNIT = 8;
 const LAST_UNIT = 15;
 const TELL_STATUS = 7;
 
@@ -17,7 +17,7 @@ export interface CommandTarget {
   channel(number: number): Channel | undefined;
   /** Runs something that may read, move or remove a file that is open for writing. */
   amongWriters<T>(action: () => T): T;
-  /** Closes every file and goes to the top directory. */
+  /** Closes every file and goes to the directory that the drive started in. */
   restart(): void;
   setUnit(unit: number): void;
 }

@@ -6,8 +6,9 @@
 import { z } from "zod/mini";
 import { bytesSchema, countSchema } from "../../byte-schema.ts";
 import { decodeIso } from "../charset.ts";
+import { DEFAULT_UNIT } from "../setup.ts";
 import { Channel, type ChannelState, channelState } from "./channel.ts";
-import { DEFAULT_UNIT, execute } from "./command-channel.ts";
+import { execute } from "./command-channel.ts";
 import { changesState, DriveFiles, originsState } from "./drive-files.ts";
 import { FileCommands } from "./file-commands.ts";
 import type { Folder } from "./folder.ts";
@@ -62,6 +63,8 @@ export class Drive {
   private readonly commands: FileCommands;
   private channels = new Map<number, Channel>();
   private bus = idleBus();
+  /** What a reset goes back to. */
+  private home = { unit: DEFAULT_UNIT, directory: "" };
 
   constructor(
     folder: Folder,
@@ -117,7 +120,13 @@ export class Drive {
 
   reset(): void {
     this.restart();
-    this.bus = idleBus();
+    this.bus = { ...idleBus(), unit: this.home.unit };
+  }
+
+  /** @internal Sets the device number and the directory, for now and for after each reset. */
+  startAs(unit: number, directory: string): void {
+    this.home = { unit, directory };
+    this.reset();
   }
 
   /** TALK and LISTEN. Returns whether the unit is this one. */
@@ -267,7 +276,8 @@ export class Drive {
 
   private restart(): void {
     for (const number of this.channels.keys()) this.close(number);
-    this.names.current = "";
+    // The program may have removed it.
+    this.names.current = this.names.follow(`/${this.home.directory}`) ?? "";
   }
 
   private readStatus(): { byte: number; status: number } {
