@@ -16,7 +16,7 @@ import { Stage } from "./stage.ts";
 
 export class Adapter extends DebugSession {
   private readonly editor = new Editor((name, body) => this.tell(new Event(name, body)));
-  private readonly stage = new Stage(this.editor, () => this.takeParked());
+  private readonly stage = new Stage(this.editor, () => setImmediate(() => this.takeParked()));
   private queue: Promise<void> = Promise.resolve();
   /** Requests that wait for a search to bring the machine back from the past. */
   private readonly parked: Dap.Request[] = [];
@@ -28,6 +28,14 @@ export class Adapter extends DebugSession {
   async serve(input: Readable, output: Writable, stopping: AbortSignal): Promise<number> {
     globalThis.console = this.editorsConsole();
     this.on("error", ({ body }: Dap.Event) => complain(body));
+    let hasCrashed = false;
+    // Even after a bug of ours, the program's files are stored.
+    const onCrash = (error: Error): void => {
+      console.error(error);
+      hasCrashed = true;
+      this.end();
+    };
+    process.on("uncaughtException", onCrash);
     await new Promise<void>((resolve) => {
       this.end = resolve;
       stopping.addEventListener("abort", this.end);
@@ -35,10 +43,11 @@ export class Adapter extends DebugSession {
       this.start(input, output);
     });
     input.destroy();
-    await this.queue;
+    await Promise.allSettled([this.queue]);
     await this.stage.close();
-    if (stopping.aborted) this.editor.tell("terminated");
-    return this.stage.hasFailedToStore ? BAD_INPUT : 0;
+    process.off("uncaughtException", onCrash);
+    if (stopping.aborted || hasCrashed) this.editor.tell("terminated");
+    return this.stage.hasFailedToStore ? BAD_INPUT : Number(hasCrashed);
   }
 
   /** The library would end the process, before the program's files were stored. */
@@ -52,8 +61,10 @@ export class Adapter extends DebugSession {
 
   private async take(request: Dap.Request): Promise<void> {
     const { command } = request;
-    if (this.stage.isSearching && !NEEDS_NO_MACHINE.has(command))
-      return void this.parked.push(request);
+    const { stage, parked } = this;
+    if ((stage.isSearching || parked.length > 0) && !NEEDS_NO_MACHINE.has(command))
+      return void parked.push(request);
+    if (stage.isLaunched) stage.debuggee.settle();
     const held: Event[] = (this.heldEvents = []);
     const answering = this.carryOut(request);
     const answer = await answering.catch(() => undefined);

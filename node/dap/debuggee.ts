@@ -128,14 +128,12 @@ export class Debuggee {
   pause(): void {
     this.session.tasks.abandon();
     this.player.setPaused(true);
-    // It may have come to a breakpoint that the editor is about to hear of.
-    if (this.standing) this.lastPause = undefined;
     this.expectStop("pause");
   }
 
   /** The editor has asked for a move, so it needs to be told only of the end of that. */
   expectStop(reason?: PlainReason): void {
-    this.standing = undefined;
+    this.standing = this.lastPause = undefined;
     this.plainReason = reason;
     this.lookSoon();
   }
@@ -145,12 +143,18 @@ export class Debuggee {
     if (!this.isOver) this.turn ??= setImmediate(() => this.look());
   }
 
+  /** Tells any news now, or else a second move could hide the end of the first. */
+  settle(): void {
+    if (this.turn) this.look();
+  }
+
   close(): void {
     this.player.setPaused(true);
     this.session.close();
     this.output.flush();
     this.isOver = true;
     clearImmediate(this.turn);
+    this.turn = undefined;
   }
 
   private get stopsAtEntry(): boolean {
@@ -183,6 +187,7 @@ export class Debuggee {
   }
 
   private look(): void {
+    clearImmediate(this.turn);
     this.turn = undefined;
     this.output.flush();
     if (!this.hasStarted || this.session.tasks.searching) return;

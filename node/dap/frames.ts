@@ -35,10 +35,10 @@ export function choiceOf({ debug, isRunning }: Debuggee, frameId: number | undef
 }
 
 function machineFrames(debug: Debugger): Frame[] {
-  const { names, inspect, symbols } = debug;
+  const { names, inspect, symbols, values } = debug;
   const calls = [{ ...names.point(names.here), kind: "call" }, ...inspect.callStack()];
   return calls.map((call, depth) => {
-    const routine = symbols.routineAt(call)?.name ?? addressText(call);
+    const routine = values.functionAt(call) ?? symbols.routineAt(call)?.name ?? addressText(call);
     const name = call.kind === "call" ? routine : `${routine} (${call.kind.toUpperCase()})`;
     return { name, point: runningCode(debug, call), depth };
   });

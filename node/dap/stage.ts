@@ -139,7 +139,9 @@ export class Stage {
     this.editor.print("console", `The screen is at ${url}\n`);
     this.editor.tell("beam65.screen", { url });
     if (options.openBrowser !== false)
-      void player.hasPageWithin(PAGE_RETURN_MILLISECONDS).then((has) => has || openBrowser(url));
+      void player.hasPageWithin(PAGE_RETURN_MILLISECONDS).then((hasPage) => {
+        if (!hasPage && this.player === player) openBrowser(url);
+      });
     return player;
   }
 }

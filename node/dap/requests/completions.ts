@@ -53,11 +53,11 @@ function namesIn(
 ): Names[] {
   const named = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
   const offered = symbols.all.filter(({ system, documented }) => !system || documented);
-  const routines = symbols.loaded.flatMap(({ system, routines }) => (system ? [] : routines));
+  const functions = offered.flatMap((symbol) => values.functionAt(symbol) ?? []);
   return [
     ["variable", named(values.locals(choice).variables)],
     ["variable", named(values.globals(word, Infinity).values)],
-    ["function", named(routines)],
+    ["function", functions],
     ["reference", named(offered)],
     ["property", [...REGISTER_NAMES, ...named(target.registers)]],
   ];

@@ -39,8 +39,8 @@ export function scopes(
   { frameId }: Dap.ScopesArguments,
 ): Dap.ScopesResponse["body"] {
   const { debug, references } = debuggee;
-  const { depth } = frameNumbered(debug, frameId);
-  const hasLocals = depth !== undefined && debug.values.locals(depth).function !== undefined;
+  const { depth, point } = frameNumbered(debug, frameId);
+  const hasLocals = depth !== undefined && debug.values.functionAt(point) !== undefined;
   const loopRows = depth === undefined ? loops(debug) : [];
   const scope = (name: string, group: Group, more?: Partial<Dap.Scope>): Dap.Scope => ({
     name,

@@ -89,6 +89,5 @@ export function goto({ movable }: Stage, { targetId }: Dap.GotoArguments): void 
   debug.setRegister("pc", targetId);
   // A breakpoint on the new line must not hold the user there.
   debug.seek(debug.machine.cycles);
-  movable.lastPause = undefined;
   movable.expectStop("goto");
 }

@@ -13,6 +13,7 @@ import { type Range, rangeOf } from "../language/expression.ts";
 import { expressionSyntax, type RangeSyntax, rangeSyntax } from "../language/syntax.ts";
 import { parseTemplate } from "../language/template.ts";
 import { addressText, type Names, rangeText } from "../names.ts";
+import type { CodeAddress } from "../place.ts";
 import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import { globalNames } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
@@ -121,6 +122,11 @@ export class Values {
   /** How many calls out the one is that was chosen or found. */
   depthOf(choice: FrameChoice): number {
     return this.frames.find(choice).depth ?? 0;
+  }
+
+  /** The function that some code is in, as its source language calls it. */
+  functionAt(code: CodeAddress): string | undefined {
+    return functionAt(this.frames.languages, code);
   }
 
   locals(choice: FrameChoice = "nearest"): Locals {
