@@ -133,7 +133,7 @@ test("a built-in game stops at its entry, in its source", async () => {
 });
 
 test("a saved state goes on where it was, and a replay plays its input", async () => {
-  const at = scratchFolder({ keys: "5 down joy1-fire" });
+  const at = scratchFolder({ keys: "5 down joy1-fire\n8 up joy1-fire" });
   const saving = ["--save-state", at("s"), "--save-replay", at("r")];
   await command("run", BANKS, "--frames", 9, "--input", at("keys"), ...saving);
   const editor = await newEditor().open(at("s"), { stopOnEntry: true });
