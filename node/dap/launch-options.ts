@@ -29,8 +29,17 @@ const MACHINE_OPTIONS = {
   rom: text,
   bas: text,
   cart: text,
+  cartbin: text,
   sdcard: text,
   fsroot: text,
+  startin: text,
+  hostfsdev: whole,
+  nohostfs: flag,
+  nvram: text,
+  rtc: flag,
+  joy: z.array(whole, "a list of ports"),
+  longpwron: flag,
+  test: whole,
   ram: whole,
   zeroram: flag,
   mhz: whole,
@@ -74,8 +83,11 @@ export function readLaunchOptions(given: unknown): LaunchOptions {
     );
     throw new InputError([...new Set(causes)].join("; "));
   }
-  const { program, bas, cart, sdcard, rom, fsroot } = data;
-  if (program === "" || (program ?? bas ?? cart ?? sdcard ?? rom ?? fsroot) === undefined)
+  const { program, bas, cart, cartbin, sdcard, rom, fsroot } = data;
+  if (
+    program === "" ||
+    (program ?? bas ?? cart ?? cartbin ?? sdcard ?? rom ?? fsroot) === undefined
+  )
     throw new InputError('"program" is missing: give a file or folder, or solitaire or bigdig');
   return data;
 }
