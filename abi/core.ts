@@ -8,6 +8,7 @@ export interface CoreFields {
 export interface HostImports {
   describeBlock(name: number, kind: number, struct: number, address: number, size: number, count: number, defaults: number): void;
   callHost(service: number, argument: number): number;
+  identifyCode(place: number): number;
 }
 
 export const STACK_PAGE = 256;

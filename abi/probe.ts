@@ -2,6 +2,7 @@
 
 export interface ProbeExports {
   probeArea(area: number): number;
+  coverFrom(cycle: number): void;
   chargeProfile(): void;
   finishProfile(): void;
   startProfile(): void;
@@ -16,7 +17,30 @@ export const Area = {
   Trace: 5,
   StackMarks: 6,
   Tallies: 7,
+  Counters: 8,
 } as const;
+
+export class Counter {
+  static readonly offsets = { key: 0, mask: 4, fingerprint: 8, runs: 16, taken: 24 } as const;
+  readonly #view: DataView;
+  readonly #at: number;
+  constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
+
+  get key(): number { return this.#view.getInt32(this.#at + 0, true); }
+  set key(value: number) { this.#view.setInt32(this.#at + 0, value, true); }
+  get mask(): number { return this.#view.getInt32(this.#at + 4, true); }
+  set mask(value: number) { this.#view.setInt32(this.#at + 4, value, true); }
+  get fingerprint(): number { return this.#view.getInt32(this.#at + 8, true); }
+  set fingerprint(value: number) { this.#view.setInt32(this.#at + 8, value, true); }
+  get runs(): number { return this.#view.getFloat64(this.#at + 16, true); }
+  set runs(value: number) { this.#view.setFloat64(this.#at + 16, value, true); }
+  get taken(): number { return this.#view.getFloat64(this.#at + 24, true); }
+  set taken(value: number) { this.#view.setFloat64(this.#at + 24, value, true); }
+}
+
+export const COUNTER_SIZE = 32;
+
+export const FINGERPRINT_BYTES = 8;
 
 export const CPU_TABLE_SIZE = 65536;
 

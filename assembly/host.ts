@@ -16,3 +16,6 @@ export declare function describeBlock(
 
 /** Asks the host for what lies outside the machine, such as a disk sector, and waits for it. */
 export declare function callHost(service: i32, argument: i32): i32;
+
+/** Says that coverage's counter at `place` is to count the code at the CPU. Returns its new `mask`. */
+export declare function identifyCode(place: i32): i32;

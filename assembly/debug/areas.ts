@@ -1,5 +1,6 @@
 /** Where the host finds the probe's tables and logs. */
 
+import { COUNTERS } from "./coverage";
 import { CPU_TABLE, EVENTS, HITS, VIDEO_TABLE } from "./hits";
 import { mailbox } from "./mailbox";
 import { TALLIES } from "./profiler";
@@ -15,6 +16,7 @@ export const enum Area {
   Trace,
   StackMarks,
   Tallies,
+  Counters,
 }
 
 export function probeArea(area: Area): usize {
@@ -33,6 +35,8 @@ export function probeArea(area: Area): usize {
       return STACK_MARKS;
     case Area.Tallies:
       return TALLIES;
+    case Area.Counters:
+      return COUNTERS;
     default:
       return changetype<usize>(mailbox);
   }

@@ -5,10 +5,12 @@ export class Duty {
   static debugging: bool = false;
   /** Every run is checked for faults, until the host says otherwise. */
   static checking: bool = false;
+  /** This run's instructions are counted for a report of coverage. */
+  static covering: bool = false;
 
   /** Whether even a run that the debugger has not asked for needs the probe. */
   @inline static get isStanding(): bool {
-    return Duty.checking;
+    return Duty.checking || Duty.covering;
   }
 }
 

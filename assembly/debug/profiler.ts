@@ -85,18 +85,27 @@ export function profileHold(bank: i32, pc: i32): void {
   current = changetype<usize>(tally);
 }
 
-function keyOf(bank: i32, pc: i32): i32 {
+export function keyOf(bank: i32, pc: i32): i32 {
   return ((bank + BANK_BIAS) << 16) | pc;
 }
 
-function tallyFor(key: i32): Tally {
-  const home = <i32>((<u32>key * 0x9e3779b1) >> (32 - TABLE_BITS));
-  let tally = changetype<Tally>(TALLIES);
-  for (let i = 0; i < MAX_PROBES; i++) {
-    tally = changetype<Tally>(TALLIES + ((home + i) & (TALLY_COUNT - 1)) * TALLY_SIZE);
-    if (tally.key == 0) tally.key = key;
-    if (tally.key == key) break;
+/**
+ * Finds a key in a table of `TALLY_COUNT` records that each start with theirs. Failing that, it gives
+ * the place for it.
+ */
+export function placeOfKey(table: usize, recordSize: i32, key: i32): i32 {
+  let place = <i32>((<u32>key * 0x9e3779b1) >> (32 - TABLE_BITS));
+  for (let i = 1; i < MAX_PROBES; i++) {
+    const held = load<i32>(table + place * recordSize);
+    if (held == key || held == 0) break;
+    place = (place + 1) & (TALLY_COUNT - 1);
   }
+  return place;
+}
+
+function tallyFor(key: i32): Tally {
+  const tally = changetype<Tally>(TALLIES + placeOfKey(TALLIES, TALLY_SIZE, key) * TALLY_SIZE);
+  if (tally.key == 0) tally.key = key;
   return tally;
 }
 

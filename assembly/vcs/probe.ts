@@ -4,7 +4,6 @@ import { Access } from "../cpu/probe";
 import { cpu } from "../cpu/state";
 import { DutyProbe } from "../debug/duty-probe";
 import { Hit } from "../debug/hits";
-import { DebugProbe } from "../debug/probe";
 import { watchPort } from "./cartridge/watch";
 import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
 import { VcsChecks } from "./checks";
@@ -41,4 +40,4 @@ class VcsSubject {
   }
 }
 
-export type VcsProbe = DutyProbe<DebugProbe<VcsSubject>, VcsChecks>;
+export type VcsProbe = DutyProbe<VcsSubject, VcsChecks>;

@@ -3,7 +3,6 @@
 import { Access } from "../cpu/probe";
 import { DutyProbe } from "../debug/duty-probe";
 import { checkVideo, Hit } from "../debug/hits";
-import { DebugProbe } from "../debug/probe";
 import { X16Checks } from "./checks";
 import { VERA } from "./io";
 import { bankAt } from "./memory";
@@ -52,4 +51,4 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
   for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
 }
 
-export type X16Probe = DutyProbe<DebugProbe<X16Subject>, X16Checks>;
+export type X16Probe = DutyProbe<X16Subject, X16Checks>;

@@ -7,6 +7,14 @@
 
 // The way in.
 export type { CheckKind, Problem } from "../../web/debugger/index.ts";
+export type {
+  BranchCoverage,
+  CoverageReport,
+  CoverageShare,
+  FileCoverage,
+  FunctionCoverage,
+  LineCoverage,
+} from "../../web/debugger/coverage/report.ts";
 export { InputError } from "../../web/emulator/errors.ts";
 export type { MachineEvent } from "../../web/emulator/events.ts";
 export type { Registers } from "../../web/emulator/machine.ts";
@@ -16,6 +24,7 @@ export type { ScreenTextOptions } from "../../web/emulator/x16/screen-text.ts";
 export type { FunctionResult } from "./calling/c-function.ts";
 export type { CArgument, CValue } from "./calling/c-values.ts";
 export type { CallInputs, CallResult } from "./calling/routine.ts";
+export type { ProgramCoverage } from "./coverage.ts";
 export { load, type LoadOptions } from "./load.ts";
 export type { Address, Program, SaveOptions, Variable } from "./program.ts";
 export type { FrameOptions } from "./reference-frame.ts";

@@ -2,10 +2,12 @@ import { fileURLToPath } from "node:url";
 import { type CheckKind, Debugger, dollar, finish } from "../../web/debugger/index.ts";
 import { definitionOf } from "../../web/emulator/machines.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
-import { realPath } from "../common/inputs.ts";
+import { CoverageRun } from "../common/coverage.ts";
+import { type FilesInUse, realPath } from "../common/inputs.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
 import { openMachine } from "../common/open-machine.ts";
 import { loadSymbols } from "../common/symbols.ts";
+import { ProgramCoverage } from "./coverage.ts";
 import { Program } from "./program.ts";
 import { Runner } from "./runner.ts";
 
@@ -22,6 +24,8 @@ export interface LoadOptions extends MachineOptions {
   check?: boolean;
   /** The kinds of fault that `Program.checks` passes over. */
   allow?: CheckKind[];
+  /** Counts the lines and branches that run, for `Program.coverage`. */
+  coverage?: boolean;
 }
 
 /**
@@ -34,7 +38,12 @@ export async function load(file: string | URL, options: LoadOptions = {}): Promi
   if (machine.board.transcript) machine.board.transcript.isOn = true;
   const debug = new Debugger(new Timeline(machine));
   debug.timeline.play(replay?.events ?? []);
-  const symbolFiles = (await loadSymbols(debug, path, options.symbols ?? [])).map(realPath);
+  const symbolFiles = await loadSymbols(debug, path, options.symbols ?? []);
+  const run = options.coverage
+    ? await CoverageRun.start(debug, path, options, symbolFiles)
+    : undefined;
+  const inputs = run?.inputs ?? symbolFiles.map(realPath);
+  const inUse: FilesInUse = (saving) => [...filesInUse(saving), ...inputs];
   debug.checks.allow(options.allow ?? []);
   if (options.check) finish(debug.checks.start());
   if (machine.cycles === 0) {
@@ -44,5 +53,5 @@ export async function load(file: string | URL, options: LoadOptions = {}): Promi
     if (code) new Runner(debug, name).runTo(`${dollar(code.first)}..${dollar(code.last)}`);
   }
   debug.frameLimit = options.frameLimit ?? DEFAULT_FRAME_LIMIT;
-  return new Program(debug, name, (saving) => [...filesInUse(saving), ...symbolFiles]);
+  return new Program(debug, name, inUse, run && new ProgramCoverage(run, inUse));
 }

@@ -34,6 +34,7 @@ import { callFunction, type FunctionResult } from "./calling/c-function.ts";
 import type { CArgument } from "./calling/c-values.ts";
 import { type CallInputs, type CallResult, callRoutine, wakeCpu } from "./calling/routine.ts";
 import { StartUp } from "./calling/start-up.ts";
+import type { ProgramCoverage } from "./coverage.ts";
 import { expectFrame, type FrameOptions, readPicture } from "./reference-frame.ts";
 import { Runner } from "./runner.ts";
 
@@ -84,6 +85,7 @@ export class Program {
     /** What error messages and saved states call the program. */
     readonly name: string,
     private readonly filesInUse: FilesInUse = () => [],
+    private readonly counted?: ProgramCoverage,
   ) {
     this.runner = new Runner(debug, name);
     this.startUp = new StartUp(this.runner);
@@ -92,6 +94,12 @@ export class Program {
   /** Advanced: the machine underneath, for its sound, its snapshots and its chips' state. */
   get machine(): Machine {
     return this.debug.machine;
+  }
+
+  /** The lines and branches that have run, if `load` was given `coverage`. */
+  get coverage(): ProgramCoverage {
+    if (!this.counted) throw new InputError(`${this.name}: load it with { coverage: true } first`);
+    return this.counted;
   }
 
   /** A copy of the CPU's registers. */

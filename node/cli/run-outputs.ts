@@ -5,6 +5,7 @@ import { replayOf, type SavedState, stateOf } from "../../web/emulator/formats/s
 import { encodePng, rawPicture, screenPicture } from "../../web/emulator/picture.ts";
 import { Recorders } from "../../web/emulator/recorders.ts";
 import type { Timeline } from "../../web/emulator/timeline/index.ts";
+import type { CoverageRun } from "../common/coverage.ts";
 import type { OutputKind } from "../common/inputs.ts";
 import type { OpenedMachine } from "../common/open-machine.ts";
 import { checkOutput, writeOutput } from "../common/output-file.ts";
@@ -18,6 +19,7 @@ export interface OutputOptions extends RecordingOptions {
   saveState?: string;
   saveReplay?: string;
   omitUnread?: boolean;
+  coverage?: string;
 }
 
 export class RunOutputs {
@@ -31,10 +33,11 @@ export class RunOutputs {
     private readonly options: OutputOptions,
     /** The run's own files, beyond the machine's. */
     private readonly others: readonly string[],
+    private readonly coverage?: CoverageRun,
   ) {
     const { saveState: state, saveReplay: replay, screenshot } = options;
     // The most precious first, in case the disk fills.
-    const given = Object.entries({ state, replay, screenshot });
+    const given = Object.entries({ state, replay, screenshot, coverage: options.coverage });
     this.wanted = given.flatMap(([kind, path]) => (path ? { kind: kind as OutputKind, path } : []));
     for (const { kind, path } of this.wanted) checkOutput(path, this.inUse(kind));
     this.recorders = new Recorders(opened.machine, recorderSettings(options));
@@ -67,6 +70,7 @@ export class RunOutputs {
 
   private writeOne(kind: OutputKind, path: string, timeline: Timeline | undefined): void {
     const { machine, name } = this.opened;
+    if (kind === "coverage") return this.writeCoverage(path);
     const frame = machine.frame();
     const isRaw = kind === "screenshot" && this.options.raw;
     const png =
@@ -79,6 +83,14 @@ export class RunOutputs {
     const state =
       kind === "state" ? stateOf(machine, label) : replayOf(machine, timeline!.recording(), label);
     this.writeState(kind, path, state);
+  }
+
+  private writeCoverage(path: string): void {
+    const { lines, branches, functions } = this.coverage!.write(path, this.inUse("coverage"));
+    const shares = Object.entries({ lines, branches, functions })
+      .filter(([, { found }]) => found > 0)
+      .map(([name, { hit, found }]) => `${hit} of ${found} ${name}`);
+    complain(`${path}: covered ${shares.join(", ")} by frame ${this.opened.machine.frames}`);
   }
 
   private writeState(kind: OutputKind, path: string, state: SavedState): void {

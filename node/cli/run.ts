@@ -11,6 +11,7 @@ import type { ScriptedEvent } from "../../web/emulator/input-script.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import { definitionOf, MACHINES } from "../../web/emulator/machines.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
+import { CoverageRun } from "../common/coverage.ts";
 import { readScript } from "../common/files.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
 import type { OpenedMachine } from "../common/open-machine.ts";
@@ -46,8 +47,8 @@ interface Plan {
   receiver: Pick<Timeline, "send">;
   /** Without it, the run lasts until the program ends or crashes, or the replay ends. */
   frames: number | undefined;
-  /** A check of a game, which never ends, has not failed for that. */
-  isChecked: boolean;
+  /** A game never ends, and a run for its checks or its coverage has not failed for that. */
+  isSurvey: boolean;
   outputs: RunOutputs;
   stopping: AbortSignal;
 }
@@ -62,7 +63,7 @@ interface Outcome {
 /** With no `--frames`, a program gets about an hour of its own time to exit. */
 export const FRAME_LIMIT = 216_000;
 const BENCH_FRAMES = 3000;
-const CHECK_FRAMES = 3600;
+const SURVEY_FRAMES = 3600;
 
 export function addRunOptions(command: Command): Command {
   return addCheckOptions(addSymbolsOption(command))
@@ -73,6 +74,7 @@ export function addRunOptions(command: Command): Command {
     .option("--save-state <file>", "the final state; give it as the program to resume")
     .option("--save-replay <file>", "the run, as a replay")
     .option("--omit-unread", "leave the files that the program has not read out of those two")
+    .option("--coverage <file>", "the lines and branches that ran, as lcov")
     .option("--peek <addr:len>", "bytes of the CPU's address space at the end; may repeat", addPeek)
     .option("--json", "print one JSON line last");
 }
@@ -92,32 +94,38 @@ export function runCommand(
   isBench: boolean,
 ): Promise<number> {
   const isChecked = wantsChecks(options);
+  const isSurvey = isChecked || options.coverage !== undefined;
   return withMachine(program, { ...options, isBench }, async (opened, stopping) => {
     const { machine, replay } = opened;
     const script = readScript(options.input, machine);
     const history = options.saveReplay ? {} : { maxSeconds: 1 };
-    const needsDebugger = isChecked || options.wuninit;
+    const needsDebugger = isSurvey || options.wuninit;
     const needsTimeline = replay || options.saveReplay || needsDebugger;
     const timeline = needsTimeline ? new Timeline(machine, history) : undefined;
     if (replay) inFile(program!, () => timeline!.play(replay.events));
     const debug = needsDebugger ? new Debugger(timeline!) : undefined;
     const symbolFiles = debug ? await loadSymbols(debug, program, options.symbols ?? []) : [];
     if (isChecked) startChecks(debug!, options);
-    const warn = isChecked ? undefined : debug && watchForWarnings(debug);
+    const warn = options.wuninit && !isChecked ? watchForWarnings(debug!) : undefined;
+    const coverage = options.coverage
+      ? await CoverageRun.start(debug!, program, options, symbolFiles)
+      : undefined;
 
     const frames = options.frames ?? (isBench && !replay ? BENCH_FRAMES : undefined);
     const prints = isBench || options.json || options.peek || options.echo || isChecked;
-    const others = [options.input, ...symbolFiles, prints && "/dev/stdout"].filter(
-      (path) => typeof path === "string",
-    );
-    const outputs = new RunOutputs(opened, options, others);
+    const others = [
+      options.input,
+      ...(coverage?.inputs ?? symbolFiles),
+      prints && "/dev/stdout",
+    ].filter((path) => typeof path === "string");
+    const outputs = new RunOutputs(opened, options, others, coverage);
     // What the run was asked for must not depend on who reads along.
     stopping.needsOutput = frames === undefined && !replay && outputs.isEmpty;
     const outcome = await play(opened, {
       script,
       receiver: timeline ?? machine,
       frames,
-      isChecked,
+      isSurvey,
       outputs,
       stopping: stopping.signal,
     });
@@ -136,7 +144,7 @@ export function runCommand(
 
 async function play(
   { machine, replay }: OpenedMachine,
-  { script, receiver, frames, isChecked, outputs, stopping }: Plan,
+  { script, receiver, frames, isSurvey, outputs, stopping }: Plan,
 ): Promise<Outcome> {
   const slice = new TimeSlice();
   const output = new GuestOutput(machine);
@@ -150,7 +158,7 @@ async function play(
   const prompt = endsAtPrompt ? new PromptWatch(machine) : undefined;
   let finished: FinishedCommand | undefined;
   const lastInput = script.at(-1)?.frame ?? 0;
-  const limit = frames ?? (isChecked && !replay ? lastInput + CHECK_FRAMES : FRAME_LIMIT);
+  const limit = frames ?? (isSurvey && !replay ? lastInput + SURVEY_FRAMES : FRAME_LIMIT);
   while (!ended && scanlines.length < limit) {
     while (script[next]?.frame <= scanlines.length) receiver.send(script[next++].event);
     const hadCrashed = machine.crashed;
@@ -178,7 +186,7 @@ async function play(
       finished.error ?? (machine.board.lacksLines ? "it ran with lines left out" : undefined);
   } else if (prompt?.wantsLine) {
     outcome.failure = `it is waiting for a line to be typed; give that with --input, in a script such as "60 type YES\\n"`;
-  } else if (!ended && frames === undefined && !isChecked) {
+  } else if (!ended && frames === undefined && !isSurvey) {
     outcome.failure = `it had not exited after ${FRAME_LIMIT} frames; give --frames`;
   }
   return outcome;

@@ -9,7 +9,7 @@ import type { DiskFolder } from "./disk-folder.ts";
 import type { FoundProgram } from "./find-program.ts";
 import type { MachineOptions } from "./machine-options.ts";
 
-export type OutputKind = "state" | "replay" | "screenshot" | "wav" | "gif";
+export type OutputKind = "state" | "replay" | "screenshot" | "wav" | "gif" | "coverage";
 
 /**
  * The files that the machine was built from, and those that it has read or changed so far. A state

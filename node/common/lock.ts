@@ -5,15 +5,18 @@
 
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isMainThread, threadId } from "node:worker_threads";
 
-const CLAIM = /^\.beam65-(\d+)\.lock$/;
+/** The threads of one process, such as a test runner's, are rivals too. */
+const OWN_CLAIM = `.beam65-${process.pid}${isMainThread ? "" : `-${threadId}`}.lock`;
+const CLAIM = /^\.beam65-(\d+)(?:-\d+)?\.lock$/;
 /** A claim this old is void, as its process number may have passed to another program. */
 const CLAIM_MILLISECONDS = 60_000;
 const RETRY_MILLISECONDS = 50;
 
 /** Runs `action` while no other run holds the folder. */
 export function whileLocked<T>(folder: string, action: () => T): T {
-  const claim = join(folder, `.beam65-${process.pid}.lock`);
+  const claim = join(folder, OWN_CLAIM);
   try {
     for (writeFileSync(claim, ""); hasRival(folder); writeFileSync(claim, "")) {
       rmSync(claim);
@@ -31,8 +34,8 @@ export function whileLocked<T>(folder: string, action: () => T): T {
 
 function hasRival(folder: string): boolean {
   return readdirSync(folder).some((name) => {
-    const pid = Number(CLAIM.exec(name)?.[1] ?? process.pid);
-    if (pid === process.pid) return false;
+    const pid = Number(CLAIM.exec(name)?.[1]);
+    if (Number.isNaN(pid) || name === OWN_CLAIM) return false;
     const made = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
     if (made === undefined) return false;
     if (isRunning(pid) && Math.abs(Date.now() - made) < CLAIM_MILLISECONDS) return true;

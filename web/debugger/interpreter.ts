@@ -82,6 +82,10 @@ export interface Interpreter {
   pointOf(number: number): LinePoint;
   /** The line that is running, if one is. This may cost a replay of the last frames. */
   line(): LinePoint | undefined;
+  /** The number of the line whose first statement is about to begin, if `isBetweenStatements`. */
+  startingLine(): number | undefined;
+  /** The numbers of the lines that hold more than remarks and data. */
+  workingLines(): number[];
   frames(): ProgramFrame[];
   /** Whether machine code is the ROM's, which works for the program. */
   isSystemCode(code: CodeAddress): boolean;

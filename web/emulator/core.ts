@@ -79,6 +79,8 @@ export class Core<Exports extends Pick<CoreExports, "describeState"> = CoreExpor
   readonly bytes: Uint8Array;
   /** Answers the core's `callHost` import. */
   serve: (service: number, argument: number) => number = () => 0;
+  /** @internal Answers the import of this name, which the core calls only while coverage is on. */
+  identifyCode: (place: number) => number = () => 0;
   private readonly layouts: StructLayouts;
   private blocks: Block[] = [];
 
@@ -92,6 +94,7 @@ export class Core<Exports extends Pick<CoreExports, "describeState"> = CoreExpor
     const host: HostImports = {
       describeBlock: this.describeBlock.bind(this),
       callHost: (service: number, argument: number): number => this.serve(service, argument),
+      identifyCode: (place: number): number => this.identifyCode(place),
     };
     const instance = new WebAssembly.Instance(module, { env: { memory }, host: { ...host } });
     this.exports = instance.exports as unknown as Exports;

@@ -27,9 +27,9 @@ import { Vector } from "./layout.ts";
 import { describeLoop } from "./loops.ts";
 import { errorMatcher, lineMatcher } from "./matchers.ts";
 import { BasicProfiler } from "./profiler.ts";
-import { type Program, ProgramReader } from "./program.ts";
+import { doesWork, type Program, ProgramReader } from "./program.ts";
 import { isInStatement, stackFrames } from "./stack.ts";
-import { currentLine, isAtVector } from "./state.ts";
+import { currentLine, isAtLineStart, isAtVector } from "./state.ts";
 import { findStepBack, stepMatcher } from "./steps.ts";
 
 /** Below this, RAM is the system's. It has code there too, such as JSRFAR's second half. */
@@ -104,6 +104,14 @@ export class Basic implements Interpreter {
     const program = this.reader.current;
     if (number === undefined || !program.lines.has(number)) return undefined;
     return this.isRunning() ? pointIn(program, number) : undefined;
+  }
+
+  startingLine(): number | undefined {
+    return isAtLineStart(this.machine) ? currentLine(this.machine) : undefined;
+  }
+
+  workingLines(): number[] {
+    return [...this.reader.current.lines.values()].filter(doesWork).map(({ number }) => number);
   }
 
   frames(): ProgramFrame[] {

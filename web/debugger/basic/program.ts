@@ -59,6 +59,10 @@ function commandsOf({ bytes }: Line): number[] {
   );
 }
 
+export function doesWork(line: Line): boolean {
+  return commandsOf(line).some((token) => token !== Token.Rem && token !== Token.Data);
+}
+
 /** `size` is that of all that was loaded, which in a stub's case is more than its lines. */
 function isBasic(lines: readonly Line[], size: number): boolean {
   const commands = lines.flatMap(commandsOf);

@@ -32,7 +32,7 @@ function normalise(path: string): string {
  * A source's name is relative to wherever the assembler ran, or is a path on someone else's
  * computer, so each tail of it is tried beside the symbol file and above it.
  */
-function sourcePaths(name: string, symbolPath: string): string[] {
+export function sourcePaths(name: string, symbolPath: string): string[] {
   const folder = symbolPath.slice(0, -baseName(symbolPath).length);
   const parts = name.split("/").filter((part) => part !== "" && part !== ".");
   const tails = parts.map((_, i) => parts.slice(i).join("/"));

@@ -9,6 +9,8 @@ export interface Placed {
   bank?: number;
   /** Where the bytes lie in the built image, which gives their bank if that is a ROM. */
   offset?: number;
+  /** @internal The name of that image, for a line or a routine of a build that makes several. */
+  output?: string;
 }
 
 export interface FileSymbol extends Placed {

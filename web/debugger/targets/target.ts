@@ -79,6 +79,11 @@ export interface Target {
   bankOf(item: Placed, system: boolean): number;
   /** @internal The opcode at a place in the program's own file, if that place is surely in it. */
   builtOpcode(item: Placed): Opcode | undefined;
+  /**
+   * @internal Where the byte now at a CPU address lies in the program's own file, if it is ROM. That is
+   * negative for a ROM that is not laid out as that file is.
+   */
+  romOffsetAt(address: number): number | undefined;
   /** @internal What a chip holds for one of `registers`, which a read often does not give. */
   held(register: ChipRegister): Held;
   /** Where a banked address lies, whether or not that bank is mapped. */

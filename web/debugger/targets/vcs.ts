@@ -130,6 +130,11 @@ export class VcsTarget implements Target {
     return isAligned ? OPCODES["6502"][image[at]] : undefined;
   }
 
+  romOffsetAt(address: number): number | undefined {
+    const offset = this.machine.board.romOffsetAt(address);
+    return offset < 0 ? undefined : offset - this.fileStart;
+  }
+
   held(register: ChipRegister): Held {
     if (register.address & CARTRIDGE_SELECT) return this.chip!.held(register);
     return heldByVcs(this.machine, register);

@@ -120,6 +120,10 @@ export class X16Target implements Target {
     return isInFile ? OPCODES["65c02"][program[at + PRG_HEADER]] : undefined;
   }
 
+  romOffsetAt(address: number): number | undefined {
+    return address >= ROM.start ? -1 : undefined;
+  }
+
   held(register: ChipRegister): Held {
     return heldByX16(this.machine, register);
   }

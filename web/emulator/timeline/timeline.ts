@@ -68,6 +68,8 @@ export class Timeline {
   milliseconds = 0;
   /** @internal A search has taken the machine away from where the user left it, and nothing else may touch it. */
   searching = false;
+  /** @internal Told before each run from which cycle on it is no replay, and told Infinity after it. */
+  onNewHistory?: (fromCycle: number) => void;
   private readonly maxBytes: number;
   private readonly maxCycles: number;
   private readonly clock: () => number;
@@ -280,7 +282,9 @@ export class Timeline {
 
   private record(untilCycle: number, watched: boolean, quietly: boolean): number {
     const started = this.clock();
+    this.onNewHistory?.(this.endCycle);
     const stop = this.advance(untilCycle, watched, quietly);
+    this.onNewHistory?.(Infinity);
     const { cycles } = this.machine;
     if (cycles > this.endCycle) this.milliseconds += this.clock() - started;
     this.endCycle = Math.max(this.endCycle, cycles);

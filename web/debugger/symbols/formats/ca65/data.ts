@@ -33,6 +33,11 @@ export function isData(span: DebugRecord, statement: Statement | undefined): boo
   return span.has("type") || UNTYPED_DATA.test(statement?.operation ?? "");
 }
 
+/** In a macro, such a line has a span for each value, and those have no type. */
+export function isListOfValues(statement: Statement | undefined): boolean {
+  return /^\.(?:byte?|dbyt|word|addr|faraddr|literal)$/.test(statement?.operation ?? "");
+}
+
 export function isInDataSegment(records: DebugRecords, span: DebugRecord): boolean {
   return /DATA/i.test(records.get("seg", span.number("seg"), span).text("name"));
 }

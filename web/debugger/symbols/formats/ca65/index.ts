@@ -2,11 +2,11 @@
 
 import type { CProgram } from "../../../c/program.ts";
 import { scopeOfFile } from "../../scoped-name.ts";
-import type { FileLine, FileRoutine, FileSymbol, SymbolFile } from "../../symbol-file.ts";
+import type { FileLine, FileRoutine, FileSymbol, Placed, SymbolFile } from "../../symbol-file.ts";
 import type { Reading } from "../format.ts";
 import { ConstantUses, valueOf } from "./constants.ts";
-import { isData, isInDataSegment, LabelledData } from "./data.ts";
-import { placeIn, placeOfSpan, scopePath } from "./places.ts";
+import { isData, isInDataSegment, isListOfValues, LabelledData } from "./data.ts";
+import { outputFinder, placeIn, placeOfSpan, scopePath } from "./places.ts";
 import { type DebugRecord, DebugRecords } from "./records.ts";
 import { COMPILER_LABEL, fileName, MACRO_LABEL, Statements, stockFiles } from "./statements.ts";
 
@@ -21,6 +21,7 @@ interface Facts {
   statements: Statements;
   uses: ConstantUses;
   data: LabelledData;
+  outputOf: (span: DebugRecord) => Pick<Placed, "output">;
 }
 
 export async function readDebugFile(text: string, reading: Reading): Promise<SymbolFile> {
@@ -28,10 +29,11 @@ export async function readDebugFile(text: string, reading: Reading): Promise<Sym
   const absentSources = stockFiles(records);
   const statements = await Statements.read(records, reading, absentSources);
   const uses = new ConstantUses(records, statements);
-  const facts = { records, statements, uses, data: new LabelledData(records, statements) };
+  const data = new LabelledData(records, statements);
+  const facts = { records, statements, uses, data, outputOf: outputFinder(records) };
   return {
     symbols: records.gather("sym", (record) => readSymbol(facts, record)),
-    routines: records.gather("scope", (record) => readRoutine(records, record)),
+    routines: records.gather("scope", (record) => readRoutine(facts, record)),
     lines: records.gather("line", (record) => readLine(facts, record)),
     absentSources,
     c: await readC(records, reading).catch((error) => records.passOver(error)),
@@ -82,17 +84,18 @@ function readSymbol({ records, statements, uses, data }: Facts, symbol: DebugRec
 }
 
 /** A scope with a label is a `.proc`. Of its spans, the code is the one that starts there. */
-function readRoutine(records: DebugRecords, scope: DebugRecord): FileRoutine[] {
+function readRoutine({ records, outputOf }: Facts, scope: DebugRecord): FileRoutine[] {
   if (!scope.has("sym")) return [];
   const entry = records.get("sym", scope.number("sym"), scope).optionalNumber("val");
   const name = scopePath(records, scope).join("::");
   return scope
     .numbers("span")
-    .map((id) => ({ name, ...placeOfSpan(records, records.get("span", id, scope)) }))
+    .map((id) => records.get("span", id, scope))
+    .map((span) => ({ name, ...placeOfSpan(records, span), ...outputOf(span) }))
     .filter(({ address }) => address === entry);
 }
 
-function readLine({ records, statements }: Facts, record: DebugRecord): FileLine[] {
+function readLine({ records, statements, outputOf }: Facts, record: DebugRecord): FileLine[] {
   if (!record.has("span")) return [];
   const file = fileName(records.get("file", record.number("file"), record));
   const line = record.number("line");
@@ -103,7 +106,9 @@ function readLine({ records, statements }: Facts, record: DebugRecord): FileLine
     const { address, bank, offset, size } = placeOfSpan(records, span);
     // Without the line's text, only its segment can tell `.res 2` from an instruction.
     const seemsData = offset === undefined || (!statement && isInDataSegment(records, span));
-    const holdsData = (seemsData && kind !== "c") || isData(span, statement);
-    return { file, line, kind: holdsData ? "data" : kind, address, bank, offset, size };
+    const holdsData =
+      (seemsData && kind !== "c") || isData(span, statement) || isListOfValues(statement);
+    const place = { address, bank, offset, ...outputOf(span) };
+    return { file, line, kind: holdsData ? "data" : kind, size, ...place };
   });
 }

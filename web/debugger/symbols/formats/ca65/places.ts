@@ -2,6 +2,7 @@
 
 import type { Placed } from "../../symbol-file.ts";
 import type { DebugRecord, DebugRecords } from "./records.ts";
+import { pathIn } from "./statements.ts";
 
 /** How cc65's own configuration for the X16 names the segments in banked RAM. */
 const BANKED_SEGMENT = /^BANKRAM([0-9A-F]{2})$/;
@@ -22,6 +23,14 @@ export function placeOfSpan(records: DebugRecords, span: DebugRecord): Placed & 
   const address = segment.number("start") + span.number("start");
   const { bank, offset } = placeIn(segment, address);
   return { address, bank, offset, size: span.number("size") };
+}
+
+/** Tells which file a span's bytes went to, if the linker wrote more than one. */
+export function outputFinder(records: DebugRecords): (span: DebugRecord) => Pick<Placed, "output"> {
+  const stored = records.all("seg").filter((segment) => segment.has("oname"));
+  const names = new Map(stored.map((segment) => [segment, pathIn(segment, "oname")]));
+  if (new Set(names.values()).size <= 1) return () => ({});
+  return (span) => ({ output: names.get(records.get("seg", span.number("seg"), span)) });
 }
 
 /** The names of a scope and those around it, from the outside in. A module's own has none. */

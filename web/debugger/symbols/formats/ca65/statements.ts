@@ -25,7 +25,11 @@ export const COMPILER_LABEL = /^[LMS][0-9A-F]{4}$/;
 export const MACRO_LABEL = /^LOCAL-MACRO_SYMBOL-/;
 
 export function fileName(file: DebugRecord): string {
-  return file.text("name").replace(/\\+/g, "/");
+  return pathIn(file, "name");
+}
+
+export function pathIn(record: DebugRecord, key: string): string {
+  return record.text(key).replace(/\\+/g, "/");
 }
 
 /** The files that only cc65's own library uses. */

@@ -1,0 +1,40 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import type { CoverageReport } from "../../web/debugger/coverage/report.ts";
+import type { CoverageRun } from "../common/coverage.ts";
+import { onDisk } from "../common/files.ts";
+import type { FilesInUse } from "../common/inputs.ts";
+
+/** Reports usually go in a folder of their own, which a fresh checkout lacks. */
+function makeFolderFor(path: string): void {
+  onDisk(path, () => mkdirSync(dirname(path), { recursive: true }));
+}
+
+/** What has run of a program's own sources since it was loaded. Nothing that is replayed counts twice. */
+export class ProgramCoverage {
+  /** @internal */
+  constructor(
+    private readonly run: CoverageRun,
+    private readonly filesInUse: FilesInUse,
+  ) {}
+
+  /** The totals, and the counts of each file's lines, branches and functions. */
+  report(): CoverageReport {
+    return this.run.report();
+  }
+
+  /** Writes the report as lcov, in place of any that was there. */
+  write(path: string): void {
+    makeFolderFor(path);
+    this.run.write(path, this.filesInUse("coverage"));
+  }
+
+  /**
+   * Adds the counts to an lcov file that many tests share, even from parallel workers. A second call
+   * adds only what has run since the first.
+   */
+  addTo(path: string): void {
+    makeFolderFor(path);
+    this.run.addTo(path, this.filesInUse("coverage"));
+  }
+}
