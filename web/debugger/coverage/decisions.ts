@@ -99,7 +99,7 @@ function spell(run: readonly Instruction[]): string {
 function isArithmetic({ branch, next, target }: Fork): boolean {
   const { mnemonic, previous } = branch;
   if (mnemonic === "bvc" || mnemonic === "bvs") return true;
-  const skipped = spell(runFrom(next, ({ address }) => address === target));
+  const skipped = spell(runFrom(next, (at) => (at.isJump ? at.target : at.address) === target));
   if (HIGH_BYTE_IN_INDEX.test(skipped) || COMPARISON.test(skipped)) return true;
   if (!previous || !next) return false;
   const upTo = [previous.previous ?? previous, previous].map((first) =>

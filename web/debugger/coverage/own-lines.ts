@@ -24,6 +24,8 @@ const CC65_FOLDER = /\/asminc\/|\/cc65[^/]*\/include\//i;
 const DASM_MACROS = /^VERSION_MACRO\s*=/m;
 /** ca65 gives this line all the code of the block, whose own lines have it too. */
 const END_OF_REPEAT = /^\s*\.endrep/i;
+/** The only code of these lines is a jump over what follows. */
+const NO_STATEMENT = /^[\s}]*else[\s{]*$|^\s+s?data\s+\w/;
 const ASSEMBLY_ASIDE = /"[^"]*"|;.*/g;
 const C_ASIDE = /"(?:\\.|[^"])*"|\/\/.*|\/\*.*?(?:\*\/|$)/g;
 
@@ -78,15 +80,14 @@ export function ownLinesOf(symbols: LoadedSymbols): { lines: OwnLine[]; missing:
   const found = names.filter((name) => Object.hasOwn(sourcePaths, name));
   const texts = new Map(found.map((name) => [name, splitLines(sources[name])]));
   const lines = code.flatMap((line) => {
-    const text = texts.get(line.file)?.at(line.line - 1);
-    if (text === undefined || (!isCompiledKind(line.kind) && END_OF_REPEAT.test(text))) return [];
     const aside = line.kind === "c" ? C_ASIDE : ASSEMBLY_ASIDE;
-    return {
-      ...line,
-      offset: line.offset!,
-      path: sourcePaths[line.file],
-      text: text.replace(aside, ""),
-    };
+    const text = texts
+      .get(line.file)
+      ?.at(line.line - 1)
+      ?.replace(aside, "");
+    if (text === undefined) return [];
+    if ((isCompiledKind(line.kind) ? NO_STATEMENT : END_OF_REPEAT).test(text)) return [];
+    return { ...line, offset: line.offset!, path: sourcePaths[line.file], text };
   });
   return { lines, missing: names.filter((name) => !texts.has(name)) };
 }
