@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 
 test("with_commas groups the digits in threes", async () => {
   const scores = await load("scores.prg");
-  expect(scores.callFunction("with_commas", 999).text).toContain('"999"');
-  expect(scores.callFunction("with_commas", 1234567).text).toContain('"1,234,567"');
+  expect(scores.callFunction("with_commas", 999).string).toBe("999");
+  expect(scores.callFunction("with_commas", 1234567).string).toBe("1,234,567");
 });
 
 test("add_score keeps the best three in order", async () => {

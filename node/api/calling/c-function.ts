@@ -1,8 +1,11 @@
 /** Calls a C function as cc65's own code would, from any instruction of the program. */
 
 import type { Callee, Callees } from "../../../web/debugger/c/callees.ts";
+import type { CLanguage } from "../../../web/debugger/c/language.ts";
 import { SREG_OFFSET } from "../../../web/debugger/c/program.ts";
 import { cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
+import { ADDRESS_SPACE } from "../../../web/debugger/place.ts";
+import { textOfBytes } from "../../../web/debugger/values/characters.ts";
 import { computed, inMemory } from "../../../web/debugger/values/operand.ts";
 import { describe } from "../../../web/debugger/values/text.ts";
 import { sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
@@ -17,7 +20,9 @@ import type { StartUp } from "./start-up.ts";
 export interface FunctionResult {
   /** A number, a pointer's address, or a struct's fields. A `void` function gives none. */
   value?: CValue;
-  /** As the debugger shows it, with an enum's name or the string that a `char *` points to. */
+  /** What a `char *` points to, unless it is null. */
+  string?: string;
+  /** As the debugger shows it, as with an enum's name. */
   text: string;
   /** As the source spells it. */
   type: string;
@@ -49,15 +54,40 @@ export function callFunction(
     throw new InputError(`the symbols do not show where C's stack pointer is, so use call()`);
   const stackPointer = (): number => wordAt(debug.machine.read(pointer, 2), 0);
 
+  const { args, base, last } = layOut(debug, c, callee, given, stackPointer());
+  const restore = keepTemporaries(debug, callees);
+  const [a = 0, x = 0, ...high] = last;
+  const y = callee.variadic ? base - args.bottom : 0;
+  const routine = { name: callee.name, code: callee.code, isCompiled: true };
+  const { cycles, ...registers } = callRoutine(runner, routine, { a, x, y }, () => {
+    debug.write(cpuPlace(args.bottom), args.stack);
+    debug.write(cpuPlace(pointer), littleEndian(args.bottom, 2));
+    if (high.length > 0) debug.write(cpuPlace(pointer + SREG_OFFSET), high);
+  });
+  const bytes = [registers.a, registers.x, ...debug.machine.read(pointer + SREG_OFFSET, 2)];
+  const end = stackPointer();
+  restore();
+  if (end !== base) {
+    throw new Error(
+      `${runner.name}: ${callee.name} left C's stack pointer at ${dollar(end)} and not ${dollar(base)}, so its code does not match its prototype`,
+    );
+  }
+  args.copyBack();
+  return { ...resultOf(debug, callee.result, bytes, base), cycles };
+}
+
+/** The arguments lie below `base`, and what they point to above it. `last` is for the registers. */
+function layOut(
+  debug: Debugger,
+  c: CLanguage,
+  callee: Callee,
+  given: CArgument[],
+  top: number,
+): { args: Arguments; base: number; last: number[] } {
+  const floor = c.callees.stackFloor(top);
   // The runtime moves the pointer a byte at a time, so within it the pointer may be a page too high.
-  const floor = callees.stackFloor(stackPointer());
-  const mayBeTorn =
-    stackPointer() - floor >= 2 * PAGE && c.functionAt(debug.names.here) === undefined;
-  const args = new Arguments(
-    debug,
-    stackPointer() - (mayBeTorn ? PAGE : 0),
-    c.type("char", undefined)!,
-  );
+  const mayBeTorn = top - floor >= 2 * PAGE && c.functionAt(debug.names.here) === undefined;
+  const args = new Arguments(debug, mayBeTorn ? top - PAGE : top, c.type("char", undefined)!);
   const encoded = given.map((value, i) => {
     const { name = i + 1, type = args.typeOf(value) } = callee.parameters[i] ?? {};
     return inFile(`${callee.name}, argument ${name}`, () => args.encode(value, type));
@@ -71,30 +101,7 @@ export function callFunction(
     );
   if (callee.variadic && base - args.bottom >= PAGE)
     throw new InputError(`${callee.name}: cc65 passes at most ${PAGE - 1} bytes of arguments`);
-
-  const restore = keepTemporaries(debug, callees);
-  const [a = 0, x = 0, ...high] = last;
-  const routine = { name: callee.name, code: callee.code, isCompiled: true };
-  const { cycles, ...registers } = callRoutine(
-    runner,
-    routine,
-    { a, x, y: callee.variadic ? base - args.bottom : 0 },
-    () => {
-      debug.write(cpuPlace(args.bottom), args.stack);
-      debug.write(cpuPlace(pointer), littleEndian(args.bottom, 2));
-      if (high.length > 0) debug.write(cpuPlace(pointer + SREG_OFFSET), high);
-    },
-  );
-  const bytes = [registers.a, registers.x, ...debug.machine.read(pointer + SREG_OFFSET, 2)];
-  const end = stackPointer();
-  restore();
-  if (end !== base) {
-    throw new Error(
-      `${runner.name}: ${callee.name} left C's stack pointer at ${dollar(end)} and not ${dollar(base)}, so its code does not match its prototype`,
-    );
-  }
-  args.copyBack();
-  return { ...resultOf(debug, callee.result, bytes, base), cycles };
+  return { args, base, last };
 }
 
 function checkCount({ name, parameters, variadic }: Callee, { length }: CArgument[]): void {
@@ -139,5 +146,16 @@ function resultOf(
     typeof value === "number"
       ? computed(() => value, true, type)
       : inMemory(() => place, type, true);
-  return { value, text: describe(operand, debug.names).text, type: type.name };
+  const result = { value, text: describe(operand, debug.names).text, type: type.name };
+  const set = type.kind === "pointer" && type.to.kind === "integer" && type.to.character;
+  return set && value
+    ? { ...result, string: textOfBytes(stringAt(debug, Number(value)), set) }
+    : result;
+}
+
+function stringAt({ machine }: Debugger, start: number): number[] {
+  const bytes: number[] = [];
+  for (let at = start; at < ADDRESS_SPACE && machine.peek(at) !== 0; at++)
+    bytes.push(machine.peek(at));
+  return bytes;
 }

@@ -59,7 +59,7 @@ describe.skipIf(lacks("cl65"))("calling C", () => {
     expect(call("sum", game.evaluate("_table"), 1)).toBe(1);
     expect(call("sum", Uint8Array.of(200, 100), 2)).toBe(300);
     expect(call("apply", "square", 9)).toBe(81);
-    expect(game.callFunction("tail", "Hi There").text).toContain('"i There"');
+    expect(game.callFunction("tail", "Hi There").string).toBe("i There");
     call("hit", "ball");
     expect(game.variable("ball.x").value).toBe(6);
 
@@ -140,12 +140,15 @@ describe.skipIf(lacks("cl65"))("calling C", () => {
       game.runTo("_main");
       // Pushes then cross a page, which takes the pointer two instructions.
       game.write(C_STACK_POINTER, [3]);
+      const callers = game.word(C_STACK_POINTER);
+      game.write(callers, Array(240).fill(0xaa));
       for (let steps = 0; steps < 150; steps++) {
         game.step();
         const before = game.registers;
         expect(call("churn", 7)).toBe(3010);
         expect(game.registers).toEqual(before);
       }
+      expect(new Set(game.read(callers, 240))).toEqual(new Set([0xaa]));
       game.runTo("_tail");
       expect(game.variable("result").value).toBe(RESULT);
     },

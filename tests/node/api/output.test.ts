@@ -27,6 +27,8 @@ describe.each(ROMS)("on the ROM %s", (rom) => {
       '10 PRINT "A";1\n20 OPEN 2,8,2,"F,S,W":PRINT#2,"BB":CLOSE 2\n30 PRINT "C"',
     );
     expect(program.printed()).toMatch(/^A 1 \nC\n\n?READY.\n$/);
+    program.type("RUN\n");
+    expect(program.runUntilReady()).toBe("A 1 \nC\n");
   });
 
   test("it is read in the character set of the moment, as is the screen", async () => {

@@ -2,6 +2,7 @@
 
 import { hex } from "../../emulator/bytes.ts";
 import { InputError } from "../../emulator/errors.ts";
+import { UNREADABLE } from "../../emulator/text.ts";
 import { quote } from "../format.ts";
 import type { CharacterSet } from "./types.ts";
 
@@ -51,6 +52,10 @@ export function literal(bytes: readonly number[], set: CharacterSet, mark: '"' |
     return character === mark ? `\\${mark}` : (ESCAPED[character] ?? character);
   };
   return mark + bytes.map(spell).join("") + mark;
+}
+
+export function textOfBytes(bytes: readonly number[], set: CharacterSet): string {
+  return bytes.map((byte) => CHARACTERS[set].get(byte) ?? UNREADABLE).join("");
 }
 
 export function codeOf(character: string, set: CharacterSet): number {

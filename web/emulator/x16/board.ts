@@ -302,7 +302,8 @@ export class X16Board implements Board {
 
   private trap(address: number): boolean {
     if (address === SerialCall.TALK) this.prompt.leave();
-    if (address !== CHROUT) this.transcript.useBus(address === SerialCall.CIOUT);
+    if (address !== CHROUT && this.transcript.useBus(address === SerialCall.CIOUT))
+      this.prompt.takeBack(this.guest.cpu.a);
     if (address === CHROUT) {
       this.transcript.print(this.prompt.isReading && !this.isLoading);
       this.prompt.print(this.guest.cpu.a);

@@ -77,12 +77,14 @@ export class X16Transcript implements Transcript {
     };
   }
 
-  /** For each call of the serial bus's routines. CHROUT passes on to CIOUT what is for a file. */
-  useBus(isCiout: boolean): void {
-    if (!this.written.call) return;
+  /** For each call of the serial bus's routines. Returns whether CHROUT is passing its byte on to a file. */
+  useBus(isCiout: boolean): boolean {
+    if (!this.written.call) return false;
     const { call, ...written } = this.written;
     const isWithin = this.guest.cpu.sp <= call.sp && this.callerAt(call.sp) === call.caller;
-    this.written = isCiout && isWithin ? { ...written, screen: call.before } : written;
+    const isForFile = isCiout && isWithin;
+    this.written = isForFile ? { ...written, screen: call.before } : written;
+    return isForFile;
   }
 
   printToConsole(text: string): void {

@@ -63,6 +63,11 @@ export class Prompt {
     state.line = "";
   }
 
+  /** For a code that CHROUT was given, but which went to a file. */
+  takeBack(code: number): void {
+    this.printed = this.printed.slice(0, this.printed.length - textOf(code).length);
+  }
+
   /** For each call of CHRIN. */
   read(stackPointer: number): void {
     const { state } = this;
