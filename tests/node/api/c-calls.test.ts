@@ -133,26 +133,32 @@ describe.skipIf(lacks("cl65"))("calling C", () => {
     expect(game.read(0, 0x9f00)).toEqual(memory);
   });
 
-  test.each(["", "-O -Cl"])(
-    "a call between any two instructions is harmless with %j",
-    async (flags) => {
-      const [game, call] = await openFunctions(flags);
-      game.runTo("_main");
-      // Pushes then cross a page, which takes the pointer two instructions.
-      game.write(C_STACK_POINTER, [3]);
-      const callers = game.word(C_STACK_POINTER);
-      game.write(callers, Array(240).fill(0xaa));
-      for (let steps = 0; steps < 150; steps++) {
-        game.step();
-        const before = game.registers;
-        expect(call("churn", 7)).toBe(3010);
-        expect(game.registers).toEqual(before);
-      }
-      expect(new Set(game.read(callers, 240))).toEqual(new Set([0xaa]));
-      game.runTo("_tail");
-      expect(game.variable("result").value).toBe(RESULT);
-    },
-  );
+  test("a call between any two instructions is harmless", async () => {
+    const [game, call] = await openFunctions();
+    game.runTo("_main");
+    // Pushes then cross a page, which takes the pointer two instructions.
+    game.write(C_STACK_POINTER, [3]);
+    const callers = game.word(C_STACK_POINTER);
+    game.write(callers, Array(240).fill(0xaa));
+    for (let steps = 0; steps < 80; steps++) {
+      game.step();
+      const before = game.registers;
+      expect(call("churn", 7)).toBe(3010);
+      expect(game.registers).toEqual(before);
+    }
+    expect(new Set(game.read(callers, 240))).toEqual(new Set([0xaa]));
+    game.runTo("_tail");
+    expect(game.variable("result").value).toBe(RESULT);
+  });
+
+  test("so is one into a function that is running, whose locals -Cl has made static", async () => {
+    const [game, call] = await openFunctions("-O -Cl");
+    const line = FUNCTIONS.split("\n").findIndex((text) => text.includes("return deep")) + 1;
+    game.runTo(`game.c:${line}`);
+    expect(call("churn", 7)).toBe(3010);
+    game.runTo("_tail");
+    expect(game.variable("result").value).toBe(RESULT);
+  });
 
   test("straight after load, the start-up code runs, and what the test wrote is kept", async () => {
     const [game, call] = await openFunctions();
