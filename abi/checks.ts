@@ -2,7 +2,7 @@
 
 export interface CheckFields {
   FaultList: "length";
-  FaultRecord: "address" | "addressBank" | "bank" | "count" | "cycle" | "frame" | "kind" | "limit" | "pc" | "value" | "variety";
+  FaultRecord: "address" | "addressBank" | "bank" | "count" | "cycle" | "frame" | "kind" | "limit" | "line" | "pc" | "value" | "variety";
 }
 
 export const Fault = {

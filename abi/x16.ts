@@ -42,6 +42,35 @@ export interface X16Fields {
   Via: "acr" | "ddra" | "ddrb" | "ier" | "ifr" | "ora" | "orb" | "pb7" | "pcr" | "sr" | "timer1Armed" | "timer1Due" | "timer1Expired" | "timer1Latch" | "timer2Armed" | "timer2Due" | "timer2Held" | "timer2LatchLow";
 }
 
+export const BASIC_BANK = 4;
+
+export const BasicWord = {
+  Prompt: 770,
+  Statement: 776,
+  CurrentLine: 1003,
+} as const;
+
+export const DIRECT_MODE = 255;
+
+export const USER_RAM = 1024;
+
+export const LostWrite = {
+  SystemRom: 0,
+  CartridgeRom: 1,
+  EmptyBank: 2,
+} as const;
+
+export const Wrap = {
+  Push: 0,
+  Interrupt: 1,
+  Pull: 2,
+} as const;
+
+export const WriteOnlyUse = {
+  Read: 0,
+  Modified: 1,
+} as const;
+
 export const RATIO_BITS = 16;
 
 export const VERA_CLOCK = 25000000;
@@ -103,6 +132,8 @@ export const BankType = {
   Rom: 1,
   Ram: 2,
 } as const;
+
+export const FIRST_CARTRIDGE_BANK = 32;
 
 export const IO_PAGE = 159;
 

@@ -4,6 +4,10 @@ import * as X16Exports from "../x16";
 import * as X16Fields from "./fields/x16";
 
 export { X16Exports, X16Fields };
+export { BASIC_BANK, BasicWord, DIRECT_MODE, USER_RAM } from "../x16/checks/basic-line";
+export { LostWrite } from "../x16/checks/rom-write";
+export { Wrap } from "../x16/checks/stack-wrap";
+export { WriteOnlyUse } from "../x16/checks/write-only-read";
 export { RATIO_BITS, TICKS_PER_SECOND as VERA_CLOCK } from "../x16/clock";
 export { Control, Option } from "../x16/controls";
 export { EmulatorRegister } from "../x16/emulator-registers";
@@ -12,6 +16,7 @@ export { RAM_BANK_SIZE, ROM_BANK_SIZE } from "../x16/layout";
 export {
   BANK_TYPES_OFFSET,
   BankType,
+  FIRST_CARTRIDGE_BANK,
   IO_PAGE,
   RAM_BANK_REGISTER,
   RAM_WINDOW,

@@ -54,7 +54,7 @@ export function noteFault(kind: Fault, site: Site = thisStep): FaultRecord | nul
     const known = recordAt(i);
     if (known.kind != kind) continue;
     ofKind++;
-    if (known.pc != site.pc || known.bank != site.bank) continue;
+    if (known.pc != site.pc || known.bank != site.bank || known.line != site.line) continue;
     known.count++;
     return null;
   }

@@ -18,6 +18,8 @@ export const FAULTS_STATE: usize = RULES_STATE + 0x3000;
 /** What is known of each byte of RAM. Its size depends on the machine, so it comes last. */
 export const SHADOW_STATE: usize = FAULTS_STATE + 0xc000;
 
+export const NO_LINE: i32 = -1;
+
 /** One run of an instruction, on which a fault can be blamed. */
 @unmanaged
 export class Site {
@@ -26,6 +28,8 @@ export class Site {
   frame: i32;
   pc: u16;
   bank: i16;
+  /** The line of an interpreted program for which it ran. */
+  line: i32 = NO_LINE;
 
   @inline copy(other: Site): void {
     memory.copy(changetype<usize>(this), changetype<usize>(other), offsetof<Site>());
@@ -35,11 +39,12 @@ export class Site {
 /** The step in progress, or between steps the last one. */
 export const thisStep = changetype<Site>(STEP_STATE);
 
-export function beginStep(bank: i32): void {
+export function beginStep(bank: i32, line: i32 = NO_LINE): void {
   thisStep.cycle = <f64>cpu.cycle;
   thisStep.frame = frames.count;
   thisStep.pc = cpu.pc;
   thisStep.bank = <i16>bank;
+  thisStep.line = line;
 }
 
 /** Leaves all but the shadow at 0. */

@@ -35,9 +35,13 @@ const EMULATOR: i32 = 0x9fb0;
 /** Nothing is plugged into the user port. */
 const USER_PINS: i32 = 0xff;
 
+export function isYm(address: i32): bool {
+  return address >= YM2151 && address < EXPANSION;
+}
+
 /** The cycles added to an access, where the X16 slows the clock to 2 MHz for it. */
 export function waitStates(address: i32): i32 {
-  const slow = address >= SLOW_EXPANSION || (address >= YM2151 && address < EXPANSION);
+  const slow = address >= SLOW_EXPANSION || isYm(address);
   return slow ? max(Fitted.megahertz / 2 - 1, 0) : 0;
 }
 

@@ -20,6 +20,7 @@ export const IO_PAGE: i32 = 0x9f;
 export const RAM_WINDOW: i32 = 0xa000;
 export const ROM_WINDOW: i32 = 0xc000;
 export const ROM_BANKS: i32 = 256;
+export const FIRST_CARTRIDGE_BANK: i32 = 32;
 
 export const enum BankType {
   Empty,

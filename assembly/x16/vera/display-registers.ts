@@ -3,6 +3,8 @@
  */
 
 import { requestPoll } from "../../cpu/state";
+import { Duty } from "../../debug/duty";
+import { noteSpritesSwitchedOn } from "../checks/sprite-overload";
 import { firstUnfetchedStep, pixelsLeft } from "./arbiter";
 import { composeUntil, followGenerator, loseSync } from "./beam";
 import { redrawLayer, startLayer } from "./layers";
@@ -19,6 +21,7 @@ import {
   LAYER1_ENABLE,
   OUTPUT_MODE,
   PROGRESSIVE_240P,
+  SPRITES_ENABLE,
 } from "./state";
 import { rebaseComposite } from "./timing";
 
@@ -107,6 +110,7 @@ function writeVideo(value: i32, tick: i64): void {
     followGenerator(tick);
     requestPoll();
   }
+  if (Duty.checking && changed & value & SPRITES_ENABLE) noteSpritesSwitchedOn();
   if (changed & LAYER0_ENABLE) switchLayer(layer0, (value & LAYER0_ENABLE) != 0, tick);
   if (changed & LAYER1_ENABLE) switchLayer(layer1, (value & LAYER1_ENABLE) != 0, tick);
 }

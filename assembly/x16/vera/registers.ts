@@ -37,7 +37,7 @@ import {
   port1,
 } from "./state";
 
-const enum Register {
+export const enum Register {
   ADDR_L,
   ADDR_M,
   ADDR_H,
@@ -158,7 +158,8 @@ function selectedPort(): Port {
   return control.addrsel ? port1 : port0;
 }
 
-function banked(register: i32): i32 {
+/** Which register DCSEL puts at one of those four. */
+export function banked(register: i32): i32 {
   return <i32>control.dcsel * 4 + register - Register.DC;
 }
 

@@ -4,6 +4,8 @@
  * shown, so collisions are found either way.
  */
 
+import { Duty } from "../../debug/duty";
+import { noteSpritesCut } from "../checks/sprite-overload";
 import {
   DELIVERY_TICKS,
   firstFreeTime,
@@ -76,7 +78,8 @@ function renderAgainstTime(count: i32): void {
     for (let x = 0; x < sprite.width; x += wordPixels) {
       time = firstFreeTime(time) + DELIVERY_TICKS + wordPixels;
       if (time > RENDER_TIME) {
-        cutShort(sprite, x, RENDER_TIME - (time - wordPixels));
+        const drawn = cutShort(sprite, x, RENDER_TIME - (time - wordPixels));
+        if (Duty.checking) noteSpritesCut(count, i, drawn);
         return;
       }
     }
@@ -84,16 +87,15 @@ function renderAgainstTime(count: i32): void {
   }
 }
 
-/** Draws the last sprite up to the word at `x`, and then for the `ticksLeft` that word had. */
-function cutShort(sprite: Sprite, x: i32, ticksLeft: i32): void {
-  if (ticksLeft < 0) {
-    drawSprite(sprite, x);
-  } else if (isInterlaced()) {
-    drawSprite(sprite, x + ticksLeft + 1);
-  } else {
-    drawSprite(sprite, x + ticksLeft);
-    holdLatePixel(sprite, x + ticksLeft);
-  }
+/**
+ * Draws the last sprite up to the word at `x`, and then for the `ticksLeft` that word had. Returns
+ * how many of its pixels that puts on this line.
+ */
+function cutShort(sprite: Sprite, x: i32, ticksLeft: i32): i32 {
+  const drawn = ticksLeft < 0 ? x : x + ticksLeft + i32(isInterlaced());
+  drawSprite(sprite, drawn);
+  if (ticksLeft >= 0 && !isInterlaced()) holdLatePixel(sprite, drawn);
+  return drawn;
 }
 
 /** The renderer stops one tick after a VGA line ends, so its last pixel lands in the next line. */

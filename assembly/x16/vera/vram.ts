@@ -3,6 +3,8 @@
  * own that listen in on writes to its top; reads always come from VRAM itself.
  */
 
+import { Duty } from "../../debug/duty";
+import { noteSpriteWrite } from "../checks/sprite-overload";
 import { writePsg } from "../sound";
 import { catchUp, composeUntil } from "./beam";
 import { Pages } from "./line-cache";
@@ -33,6 +35,7 @@ export function writeVram(address: i32, value: i32, tick: i64): void {
 
 function writeListener(address: i32, value: i32, tick: i64): void {
   if (address >= SPRITES_ADDRESS) {
+    if (Duty.checking) noteSpriteWrite(address - SPRITES_ADDRESS, value);
     writeSpriteAttribute(address - SPRITES_ADDRESS, value);
   } else if (address >= PALETTE_ADDRESS) {
     composeUntil(tick);

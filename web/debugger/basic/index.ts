@@ -1,12 +1,17 @@
 /** The X16's BASIC, on our firmware or the official ROM, as the debugger's `Interpreter`. */
 
 import { Hit as HitKind } from "../../../abi/probe.ts";
-import { RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
+import {
+  BASIC_BANK,
+  FIRST_CARTRIDGE_BANK,
+  RAM_WINDOW,
+  ROM_WINDOW,
+  USER_RAM,
+} from "../../../abi/x16.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { isSamePath } from "../../emulator/named-file.ts";
 import { LAST_LINE_NUMBER } from "../../emulator/x16/basic/listing.ts";
-import { FIRST_CARTRIDGE_BANK } from "../../emulator/x16/cartridge.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
 import type { Driver } from "../driver.ts";
 import { quote } from "../format.ts";
@@ -31,10 +36,6 @@ import { doesWork, type Program, ProgramReader } from "./program.ts";
 import { isInStatement, stackFrames } from "./stack.ts";
 import { currentLine, isAtLineStart, isAtVector } from "./state.ts";
 import { findStepBack, stepMatcher } from "./steps.ts";
-
-/** Below this, RAM is the system's. It has code there too, such as JSRFAR's second half. */
-const USER_RAM = 0x400;
-const BASIC_BANK = 4;
 
 function lineNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= LAST_LINE_NUMBER) return Number(text);

@@ -1,5 +1,9 @@
 /** Where the X16's BASIC keeps things. Our firmware and the official ROM agree on all of these. */
 
+import { BasicWord } from "../../../abi/x16.ts";
+
+export { DIRECT_MODE } from "../../../abi/x16.ts";
+
 /** The words of BASIC's workspace, by their names in `roms/firmware/basic/workspace.s`. */
 export const Pointer = {
   ProgramStart: 0xdf,
@@ -11,7 +15,7 @@ export const Pointer = {
   StringsStart: 0x3e7,
   StringsEnd: 0x3e9,
   /** Its number. */
-  CurrentLine: 0x3eb,
+  CurrentLine: BasicWord.CurrentLine,
 } as const;
 
 /** BASIC jumps through each of these, so that a program can put its own code there. */
@@ -19,13 +23,11 @@ export const Vector = {
   /** IERROR: an error has been raised, and X has its number. */
   Error: 0x300,
   /** IMAIN: the prompt is about to read a line. */
-  Prompt: 0x302,
+  Prompt: BasicWord.Prompt,
   /** IGONE: a statement is about to run, unless it follows THEN. */
-  Statement: 0x308,
+  Statement: BasicWord.Statement,
 } as const;
 
-/** The high byte of `CurrentLine` while a typed line runs. */
-export const DIRECT_MODE = 0xff;
 /** The stack pointer between statements, outside all FORs and GOSUBs. */
 export const STACK_TOP = 0xfa;
 

@@ -114,6 +114,9 @@ export class Checks {
     const { pc: address, bank, frame, cycle, count } = fault;
     const kind = KIND_OF_FAULT[fault.kind];
     const message = this.rules[kind]!.explain(fault, this.glossary);
-    return { kind, message, ...this.glossary.names.point({ address, bank }), frame, cycle, count };
+    const point = this.glossary.names.point({ address, bank });
+    const { label, source } =
+      (fault.line >= 0 && this.driver.interpreter?.pointOf(fault.line)) || point;
+    return { kind, message, ...point, label, source, frame, cycle, count };
   }
 }

@@ -1,12 +1,65 @@
-/** The X16's faults, in words. */
+/** The X16's faults, in words. The file for each in assembly/x16/checks/ says what its figures mean. */
 
+import { STACK_PAGE } from "../../../abi/core.ts";
+import { LostWrite, Wrap, WriteOnlyUse } from "../../../abi/x16.ts";
+import type { FaultRecord } from "../../emulator/checker.ts";
+import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
-import type { Rules } from "./rule.ts";
+import { x16RegisterName } from "../targets/x16.ts";
+import type { Glossary, Rules } from "./rule.ts";
+
+const byte = (value: number): string => dollar(value, 2);
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function writeOnlyRead({ variety, address, value, limit: dcsel }: FaultRecord): string {
+  const written = `${x16RegisterName(address, dcsel, true)} (${dollar(address)})`;
+  if (variety === WriteOnlyUse.Read) {
+    return `This reads ${written}, which is write-only, so it gets ${byte(value)} whatever was written there; keep a copy in RAM.`;
+  }
+  const read = x16RegisterName(address, dcsel, false);
+  return `This modifies ${written}, which is write-only, so it starts from the ${byte(value)} that ${read} gives and not from what was written; keep a copy in RAM.`;
+}
+
+function romWrite(fault: FaultRecord, { names, symbols }: Glossary): string {
+  const { variety, address, addressBank: bank, value } = fault;
+  const place = { address, bank };
+  // A stray write has nothing to do with the firmware's routine that it lands on.
+  const name = symbols.nameAt(place);
+  const isOwn = name !== undefined && names.isProgramsSymbol(name.replace(/\+\d+$/, ""));
+  const where = isOwn ? `${name} (${addressText(place)})` : addressText(place);
+  const what = {
+    [LostWrite.SystemRom]: "which is the system's ROM",
+    [LostWrite.CartridgeRom]: "which is the cartridge's ROM",
+    [LostWrite.EmptyBank]: "in a cartridge bank that has nothing in it",
+  }[variety];
+  return `This writes ${byte(value)} to ${where}, ${what}, so the value is lost.`;
+}
+
+function stackWrap({ variety, value: sp, limit }: FaultRecord): string {
+  const [bottom, top] = [dollar(STACK_PAGE), dollar(STACK_PAGE + 0xff)];
+  const moved = `${counted(limit, "byte")} with the stack pointer at ${byte(sp)}`;
+  if (variety === Wrap.Pull) {
+    return `This pulls ${moved}, so the stack runs round from ${top} to ${bottom} and gives back what was never pushed.`;
+  }
+  const who = variety === Wrap.Interrupt ? "An interrupt here" : "This";
+  return `${who} pushes ${moved}, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
+}
+
+function spriteOverload({ variety, address, value, limit }: FaultRecord): string {
+  return `After this, the line at Y = ${address} has ${limit} sprites, ${value} pixels in all, which is more than VERA has time for, so sprite ${variety} and those after it are cut short or missing there.`;
+}
+
+function ymBusy({ address, value, limit }: FaultRecord): string {
+  return `This writes ${byte(value)} to the YM2151's register ${byte(address)} while the chip is busy for ${counted(limit, "more cycle")}, so it drops the write; wait until bit 7 of YM_STATUS is clear.`;
+}
 
 export const X16_RULES: Rules = {
-  "rom-write": {
-    summary: "A write to ROM",
-    explain: ({ address, addressBank: bank }) =>
-      `This writes to ${addressText({ address, bank })}, which is ROM, so the value is lost.`,
-  },
+  "write-only-read": { summary: "A read of a write-only register", explain: writeOnlyRead },
+  "rom-write": { summary: "A write to ROM", explain: romWrite },
+  "stack-wrap": { summary: "The stack runs round its page", explain: stackWrap },
+  "sprite-overload": { summary: "Too many sprites on a line", explain: spriteOverload },
+  "ym-busy": { summary: "A write to the YM2151 while it is busy", explain: ymBusy },
 };

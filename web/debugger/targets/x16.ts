@@ -37,6 +37,8 @@ import { heldByX16 } from "./x16-held.ts";
 
 const VIA = "ORB ORA DDRB DDRA T1CL T1CH T1LL T1LH T2CL T2CH SR ACR PCR IFR IER ORA_NH";
 const LAYER = "CONFIG MAPBASE TILEBASE HSCROLL_L HSCROLL_H VSCROLL_L VSCROLL_H";
+const FIRST_BEHIND_DCSEL = 0x9f29;
+const YM_PORTS = 0x9f40;
 /** The registers that DCSEL 1 to 6 put in place of the composer's first four. */
 const BEHIND_DCSEL = [
   "DC_HSTART DC_HSTOP DC_VSTART DC_VSTOP",
@@ -62,11 +64,26 @@ const REGISTERS = [
   ...registerRun(0x9f2d, prefixed("VERA_L0", LAYER)),
   ...registerRun(0x9f34, prefixed("VERA_L1", LAYER)),
   ...registerRun(0x9f3b, prefixed("VERA", "AUDIO_CTRL AUDIO_RATE AUDIO_DATA SPI_DATA SPI_CTRL")),
-  ...registerRun(0x9f40, "YM_ADDRESS YM_DATA"),
+  ...registerRun(YM_PORTS, "YM_ADDRESS YM_DATA"),
   // An address goes by the first of its names, so those that share one come last.
   ...registerRun(0x9f41, "YM_STATUS", "read"),
-  ...BEHIND_DCSEL.flatMap((names) => registerRun(0x9f29, prefixed("VERA", names))),
+  ...BEHIND_DCSEL.flatMap((names) => registerRun(FIRST_BEHIND_DCSEL, prefixed("VERA", names))),
 ];
+
+/** What a read of the first two cache registers is called. */
+const ACCUMULATOR_STROBES: Record<string, string | undefined> = {
+  FX_CACHE_L: "FX_ACCUM_RESET",
+  FX_CACHE_M: "FX_ACCUM",
+};
+
+/** The register of VERA's or the YM2151's that an access reaches, with DCSEL as it then was. */
+export function x16RegisterName(address: number, dcsel: number, writing: boolean): string {
+  const behind = BEHIND_DCSEL[dcsel - 1]?.split(" ")[address - FIRST_BEHIND_DCSEL];
+  if (behind) return `VERA_${(writing ? undefined : ACCUMULATOR_STROBES[behind]) ?? behind}`;
+  const folded = address < YM_PORTS ? address : YM_PORTS + (address & 1);
+  const here = REGISTERS.filter((register) => register.address === folded);
+  return (here.find(({ only }) => only === (writing ? "write" : "read")) ?? here[0]).name;
+}
 
 const RAM = { space: "ram", start: RAM_WINDOW, size: RAM_BANK_SIZE, register: RAM_BANK_REGISTER };
 const ROM = { space: "rom", start: ROM_WINDOW, size: ROM_BANK_SIZE, register: ROM_BANK_REGISTER };

@@ -1,10 +1,14 @@
 /** x16emu's `.crt` format: a header that gives each of 224 banks a type, then the banks that have content. */
 
-import { BankType, ROM_BANK_SIZE, ROM_BANKS, ROM_WINDOW } from "../../../abi/x16.ts";
+import {
+  BankType,
+  FIRST_CARTRIDGE_BANK,
+  ROM_BANK_SIZE,
+  ROM_BANKS,
+  ROM_WINDOW,
+} from "../../../abi/x16.ts";
 import { hasText } from "../bytes.ts";
 import { InputError } from "../errors.ts";
-
-export const FIRST_CARTRIDGE_BANK = 32;
 
 /** The KERNAL starts a cartridge whose first bank begins with this, at the address after it. */
 const BOOT_SIGNATURE = "CX16";

@@ -3,10 +3,9 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { Vector } from "../../../abi/core.ts";
-import { ROM_BANK_SIZE, ROM_WINDOW } from "../../../abi/x16.ts";
+import { ROM_BANK_SIZE, ROM_WINDOW, FIRST_CARTRIDGE_BANK } from "../../../abi/x16.ts";
 import { hasText, hex, wordAt } from "../bytes.ts";
 import { InputError } from "../errors.ts";
-import { FIRST_CARTRIDGE_BANK } from "./cartridge.ts";
 
 const READST = 0xffb7;
 const JSRFAR = 0xff6e;

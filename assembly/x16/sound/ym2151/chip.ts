@@ -55,7 +55,7 @@ export class Ym {
   address: u8;
 }
 
-const ym: Ym = changetype<Ym>(YM_STATE);
+export const ym: Ym = changetype<Ym>(YM_STATE);
 
 export function describeYm(): void {
   describeStruct<Ym>("ym", YM_STATE, 1);
