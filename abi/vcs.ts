@@ -108,6 +108,45 @@ export const KEPT_TABLE_START = 32768;
 
 export const CARTRIDGE_SELECT = 4096;
 
+export const ArmOverrun = {
+  Timer: 0,
+  Frame: 1,
+  Unfinished: 2,
+} as const;
+
+export const FrameBlame = {
+  Stretch: -1,
+  Vsync: 0,
+} as const;
+
+export const FrameLength = {
+  Changed: 0,
+  Unholdable: 1,
+  OddOnPal: 2,
+  NoSync: 3,
+} as const;
+
+export const HOLD_RANGE = 20;
+
+export const RomWrite = {
+  Rom: 0,
+  ReadPort: 1,
+  Supercharger: 2,
+} as const;
+
+export const Overlap = {
+  Variable: 0,
+  ReturnAddress: 1,
+  PushedByte: 2,
+} as const;
+
+export const PortRead = {
+  Data: 0,
+  Code: 1,
+  PageCrossing: 2,
+  Idle: 3,
+} as const;
+
 export const ColourClock = {
   Ntsc: 3579545,
   Pal: 3546895,

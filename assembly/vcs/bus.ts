@@ -21,8 +21,8 @@ import { inputs } from "./tia/inputs";
 import { readTia, writeTia } from "./tia/registers";
 import { traceAccess } from "./trace";
 
-const RIOT_SELECT = 0x80;
-const RIOT_REGISTERS = 0x200;
+export const RIOT_SELECT = 0x80;
+export const RIOT_REGISTERS = 0x200;
 
 class Ram {
   @inline static cell(address: i32): usize {

@@ -12,6 +12,7 @@ import { BusState, Direct } from "./bus-state";
 import { describeCartridge, mapCartridge, powerOnCartridge, rebuildCartridge } from "./cartridge";
 import { holdCpu, isHarmony, startArmFrame } from "./cartridge/harmony";
 import { Watch, WatchedArm } from "./cartridge/watch";
+import { FrameCheck } from "./checks/frame-length";
 import { describeControllers, moveControl, powerOnControllers } from "./controllers";
 import { Clues } from "./controllers/clues";
 import { blankKeptMemory } from "./kept-memory";
@@ -78,6 +79,7 @@ export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   }
   Watch.active = false;
   if (Run.stop & Stop.Frame && isHarmony()) startArmFrame();
+  if (Run.stop & Stop.Frame && Duty.checking && !Survey.active) FrameCheck.didEndFrame();
   return Run.stop;
 }
 

@@ -9,7 +9,7 @@ import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
 import { VcsChecks } from "./checks";
 import { Config } from "./config";
 import { peek, Space } from "./spaces";
-import { beam, LINE_CYCLES } from "./tia/beam";
+import { beam } from "./tia/beam";
 
 @unmanaged
 class VcsSubject {
@@ -29,10 +29,8 @@ class VcsSubject {
     return peek(space, address);
   }
 
-  /** The TIA catches up lazily, so its line may have ended long ago. */
   @inline lineCycle(): i32 {
-    if (cpu.cycle < beam.lineEnd) return i32(cpu.cycle - beam.lineStart);
-    return i32(cpu.cycle - beam.lineEnd) % LINE_CYCLES;
+    return beam.lineCycleAt(cpu.cycle);
   }
 
   @inline willAccess(address: i32, value: i32, hit: Hit, access: Access): void {

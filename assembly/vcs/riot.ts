@@ -19,8 +19,8 @@ import { Survey } from "./survey";
 export const RAM_SIZE = 0x80;
 
 /** A2 chooses the timer over the ports. In a write, A4 then chooses it over the edge detector. */
-const TIMER_SELECT = 0x04;
-const INTERVAL_SELECT = 0x10;
+export const TIMER_SELECT = 0x04;
+export const INTERVAL_SELECT = 0x10;
 
 const enum PortRegister {
   Swcha,
@@ -31,6 +31,10 @@ const enum PortRegister {
 
 /** The shifts for TIM1T, TIM8T, TIM64T and T1024T, a nibble each. */
 const INTERVAL_SHIFTS = 0xa630;
+
+export function intervalShiftAt(address: i32): i32 {
+  return (INTERVAL_SHIFTS >> ((address & 3) * 4)) & 0xf;
+}
 
 const TIMER_FLAG = 0x80;
 const EDGE_FLAG = 0x40;
@@ -92,7 +96,7 @@ export class Riot {
 
   /** The first decrement comes on the very next cycle, whatever the interval. */
   private startTimer(interval: i32, count: i32, cycle: i64): void {
-    const shift = (INTERVAL_SHIFTS >> (interval * 4)) & 0xf;
+    const shift = intervalShiftAt(interval);
     this.intervalShift = u8(shift);
     this.underflowCycle = cycle + 1 + (count << shift);
     this.prescalerSkew = 0;

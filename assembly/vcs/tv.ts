@@ -19,9 +19,9 @@ import { LINE_CYCLES, LINE_PIXELS } from "./tia/beam";
 const ROW_BYTES = LINE_PIXELS * 4;
 
 /** The sync separator integrates, so it misses a pulse shorter than this. */
-const SHORTEST_SYNC = LINE_CYCLES / 2;
+export const SHORTEST_SYNC = LINE_CYCLES / 2;
 /** A set that is in step ignores sync this soon after the last... */
-const SHORTEST_FRAME = 64;
+export const SHORTEST_FRAME = 64;
 /** ...and waits this long for the next before it gives up. */
 export const LONGEST_FRAME = 400;
 
@@ -29,7 +29,7 @@ export const LINES_AT_60_HZ = 262;
 export const LINES_AT_50_HZ = 312;
 
 /** Figures for the 60 Hz and 50 Hz standards. A line's pixels are about twice as wide as high. */
-class Raster {
+export class Raster {
   @inline static get lines(): i32 {
     return Config.is60Hz ? LINES_AT_60_HZ : LINES_AT_50_HZ;
   }

@@ -176,6 +176,10 @@ export function mapDpc(): void {
   watchPage(0x1fc0);
 }
 
+export function isDpcHotspot(address: i32): bool {
+  return (address & ~1) == 0x1ff8 || (address & 0x780) == 0;
+}
+
 /** Returns the byte on the bus. `bus` is what is there if neither the CPU nor the chip drives it. */
 export function observeDpc(address: i32, data: i32, bus: i32): i32 {
   if ((address & ~1) == 0x1ff8) selectBank(address & 1);

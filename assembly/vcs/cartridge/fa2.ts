@@ -69,6 +69,10 @@ function isFlashBusy(): bool {
   return fa2.doneCycle != 0;
 }
 
+export function isFa2Hotspot(address: i32): bool {
+  return address >= FLASH_PORT && address < FIRST_HOTSPOT + Config.romSize / WINDOW_SIZE;
+}
+
 export function observeFa2(address: i32, data: i32): i32 {
   const banks = Config.romSize / WINDOW_SIZE;
   if (u32(address - FIRST_HOTSPOT) < u32(banks)) selectBank(address - FIRST_HOTSPOT);

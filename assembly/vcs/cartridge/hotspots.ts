@@ -25,10 +25,13 @@ function firstHotspot(banks: i32): i32 {
 }
 
 /** F8, F6 and F4, and the larger EF, DF and BF: a hotspot for each bank. */
-export function observeAtari(address: i32): void {
+export function isAtariHotspot(address: i32): bool {
   const banks = Config.romSize / WINDOW_SIZE;
-  const number = address - firstHotspot(banks);
-  if (u32(number) < u32(banks)) selectBank(number);
+  return u32(address - firstHotspot(banks)) < u32(banks);
+}
+
+export function observeAtari(address: i32): void {
+  if (isAtariHotspot(address)) selectBank(address - firstHotspot(Config.romSize / WINDOW_SIZE));
 }
 
 /** FA: the same, but only while data line 0 is high (US patent 4,485,457). */
@@ -37,21 +40,33 @@ export function observeCbsRamPlus(address: i32, data: i32): void {
 }
 
 /** F0: one hotspot steps through the banks. */
+export const MEGABOY_HOTSPOT = 0x1ff0;
+
 export function observeMegaboy(address: i32): void {
-  if (address == 0x1ff0) selectBank((bank() + 1) & 15);
+  if (address == MEGABOY_HOTSPOT) selectBank((bank() + 1) & 15);
 }
 
 /** JANE: $1FF0, $1FF1, $1FF8 and $1FF9. */
+export function isJaneHotspot(address: i32): bool {
+  return (address & ~9) == 0x1ff0;
+}
+
 export function observeJane(address: i32): void {
-  if ((address & ~9) == 0x1ff0) selectBank(((address >> 2) & 2) | (address & 1));
+  if (isJaneHotspot(address)) selectBank(((address >> 2) & 2) | (address & 1));
 }
 
 /** WF8: the bank is bit 2 of what is written to its one hotspot. */
+export const COLECO_HOTSPOT = 0x1ff8;
+
 export function observeColeco(address: i32, data: i32, writing: bool): void {
-  if (writing && address == 0x1ff8) selectBank((data >> 2) & 1);
+  if (writing && address == COLECO_HOTSPOT) selectBank((data >> 2) & 1);
 }
 
 /** FC: two writes give a bank's low and high bits, and a read of $1FFC switches to it. */
+export function isAmigaHotspot(address: i32): bool {
+  return (address & ~1) == 0x1ff8 || address == 0x1ffc;
+}
+
 export function observeAmiga(address: i32, data: i32, writing: bool): void {
   if (!writing) {
     if (address == 0x1ffc) selectBank(latches.pending);

@@ -18,15 +18,20 @@ import { bus } from "../bus-state";
 import { Mapper, Config } from "../config";
 import { BANKS_STATE, CARTRIDGE_STATE } from "../layout";
 import { mapActivision, observeActivision } from "./activision";
-import { describeDpc, mapDpc, observeDpc } from "./dpc";
-import { describeFa2, observeFa2 } from "./fa2";
+import { describeDpc, isDpcHotspot, mapDpc, observeDpc } from "./dpc";
+import { describeFa2, isFa2Hotspot, observeFa2 } from "./fa2";
 import * as harmony from "./harmony";
 import * as hotspots from "./hotspots";
 import { Latches, latches, SEGMENTS, selectBank } from "./latches";
 import * as low from "./low-hotspots";
 import { mapCommaVid, mapPlain } from "./plain";
 import * as segments from "./segments";
-import { describeSupercharger, mapSupercharger, observeSupercharger } from "./supercharger";
+import {
+  describeSupercharger,
+  isSuperchargerHotspot,
+  mapSupercharger,
+  observeSupercharger,
+} from "./supercharger";
 import * as tigervision from "./tigervision";
 import { CARTRIDGE_SELECT, peekWindow, ramAddress, romAddress, WINDOW_SIZE } from "./window";
 
@@ -113,6 +118,29 @@ function observeMapper(address: i32, data: i32, writing: bool): i32 {
     case Mapper.Supercharger:     return observeSupercharger(address, data);
   }
   return data;
+}
+
+/** Whether a write to this address in the window, from $1000, would mean something to the mapper. */
+// prettier-ignore
+export function isHotspot(address: i32): bool {
+  switch (Config.mapper) {
+    case Mapper.Atari:
+    case Mapper.CbsRamPlus:       return hotspots.isAtariHotspot(address);
+    case Mapper.Megaboy:          return address == hotspots.MEGABOY_HOTSPOT;
+    case Mapper.Jane:             return hotspots.isJaneHotspot(address);
+    case Mapper.Coleco:           return address == hotspots.COLECO_HOTSPOT;
+    case Mapper.Amiga:            return hotspots.isAmigaHotspot(address);
+    case Mapper.ParkerBros:       return segments.isParkerBrosHotspot(address);
+    case Mapper.MNetwork:         return segments.isMNetworkHotspot(address);
+    case Mapper.Cdf:
+    case Mapper.Cdfj:
+    case Mapper.CdfjPlus:         return harmony.isCdfHotspot(address);
+    case Mapper.DpcPlus:          return harmony.isDpcPlusHotspot(address);
+    case Mapper.Dpc:              return isDpcHotspot(address);
+    case Mapper.Fa2:              return isFa2Hotspot(address);
+    case Mapper.Supercharger:     return isSuperchargerHotspot(address);
+  }
+  return false;
 }
 
 /**

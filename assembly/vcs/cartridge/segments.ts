@@ -20,8 +20,12 @@ export function mapParkerBros(): void {
 }
 
 /** E0: eight hotspots for each segment, from $1FE0. */
+export function isParkerBrosHotspot(address: i32): bool {
+  return address >= 0x1fe0 && address < 0x1ff8;
+}
+
 export function observeParkerBros(address: i32): void {
-  if (address >= 0x1fe0 && address < 0x1ff8) selectBank(address & 7, (address >> 3) & 3);
+  if (isParkerBrosHotspot(address)) selectBank(address & 7, (address >> 3) & 3);
 }
 
 /** 03E0: in $0380-$03FF, each of A4-A6 selects a segment when it is low. */
@@ -43,6 +47,10 @@ export function mapMNetwork(): void {
   mapRom(K2, K2, last);
   mapRamPorts(0x900, 0x800, 0x100, K1 + (bank(1) & 3) * 0x100);
   watchPage(TOP_PAGE);
+}
+
+export function isMNetworkHotspot(address: i32): bool {
+  return address >= (Config.romSize == 4 * K2 ? 0x1fe4 : 0x1fe0) && address < 0x1fec;
 }
 
 /**

@@ -105,6 +105,13 @@ function observeLoader(address: i32, data: i32): i32 {
   return (address & ~3) == LOAD_HEADER && index >= 0 ? headerByte(index, address & 3) : data;
 }
 
+/** That includes the place that is due to receive the held byte. */
+export function isSuperchargerHotspot(address: i32): bool {
+  return (
+    address < CARTRIDGE_SELECT + PAGE || address == SET_CONTROL || supercharger.writeDelay != 0
+  );
+}
+
 export function observeSupercharger(address: i32, data: i32): i32 {
   const isNew = address != i32(supercharger.lastAddress);
   supercharger.lastAddress = u16(address);

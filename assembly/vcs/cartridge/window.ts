@@ -106,3 +106,13 @@ export function ramOffsetAt(address: i32): i32 {
 export function isWritePort(address: i32): bool {
   return pageAt(address).isWritePort;
 }
+
+/** Where the byte of RAM at a CPU address shows in its other port, or -1. */
+export function otherPortOf(address: i32): i32 {
+  const first = address & ~(WINDOW_SIZE - PAGE_SIZE);
+  for (let other = first; other < first + WINDOW_SIZE; other += PAGE_SIZE) {
+    if (cellAt(other) == cellAt(address) && isWritePort(other) != isWritePort(address))
+      return other;
+  }
+  return -1;
+}

@@ -5,30 +5,41 @@ import { beginStep, clearChecks, describeStep } from "../../check/state";
 import { Access } from "../../cpu/probe";
 import { cpu } from "../../cpu/state";
 import { bankAt } from "../cartridge/window";
+import { describeRules, Rules } from "./rules";
 
 @unmanaged
 export class VcsChecks {
   willStep(): void {
+    Rules.didStep();
     beginStep(bankAt(cpu.pc));
   }
 
   willInterrupt(_vector: i32): void {
+    Rules.start();
     beginStep(bankAt(cpu.pc));
   }
 
-  willRead(_address: i32, _access: Access): void {}
+  willRead(address: i32, access: Access): void {
+    Rules.willRead(address, access);
+  }
 
-  didRead(_address: i32, _value: i32, _access: Access): void {}
+  didRead(address: i32, value: i32, access: Access): void {
+    Rules.didRead(address, value, access);
+  }
 
-  willWrite(_address: i32, _value: i32, _access: Access): void {}
+  willWrite(address: i32, value: i32, access: Access): void {
+    Rules.willWrite(address, value, access);
+  }
 }
 
 /** Begins to check from this instant. Unless that is power-on, whatever came before counts as right. */
 export function startChecks(): void {
   clearChecks();
+  Rules.start();
 }
 
 export function describeChecks(): void {
   describeStep();
   describeFaults();
+  describeRules();
 }

@@ -40,6 +40,17 @@ export class Beam {
     return i32(cycle - this.lineStart) * CLOCKS_PER_CYCLE;
   }
 
+  /** The TIA catches up lazily, so by `cycle` it may have whole lines still to finish. */
+  @inline linesBehind(cycle: i64): i32 {
+    return cycle < this.lineEnd ? 0 : 1 + i32(cycle - this.lineEnd) / LINE_CYCLES;
+  }
+
+  /** How far `cycle` is into its line, whether or not the TIA has reached that. */
+  @inline lineCycleAt(cycle: i64): i32 {
+    if (cycle < this.lineEnd) return i32(cycle - this.lineStart);
+    return i32(cycle - this.lineEnd) % LINE_CYCLES;
+  }
+
   startLine(cycle: i64): void {
     this.carriesMotionClock = this.clockAt(cycle) > this.blankEnd;
     this.lineStart = cycle;

@@ -22,7 +22,7 @@ import { WRITE_DELAY } from "./serialiser";
 import { BLANK, PRIORITY, SCORE, Track, Tracks } from "./tracks";
 
 // prettier-ignore
-const enum Write {
+export const enum Write {
   VSYNC,  VBLANK, WSYNC,  RSYNC,  NUSIZ0, NUSIZ1, COLUP0, COLUP1,
   COLUPF, COLUBK, CTRLPF, REFP0,  REFP1,  PF0,    PF1,    PF2,
   RESP0,  RESP1,  RESM0,  RESM1,  RESBL,  AUDC0,  AUDC1,  AUDF0,

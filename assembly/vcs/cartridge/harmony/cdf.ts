@@ -190,6 +190,10 @@ function callFunction(number: i32): void {
   callGame(entry, stack, number == CALL_WITH_AUDIO);
 }
 
+export function isCdfHotspot(address: i32): bool {
+  return address >= Register.DSWRITE && address < Register.FirstHotspot + HOTSPOTS;
+}
+
 export function observeCdf(address: i32, data: i32, writing: bool): void {
   const hotspot = address - Register.FirstHotspot;
   if (u32(hotspot) < u32(HOTSPOTS)) selectBank((Config.startBank + hotspot) % BANKS);

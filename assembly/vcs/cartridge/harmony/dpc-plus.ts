@@ -243,6 +243,12 @@ function writeRegister(register: i32, value: i32): void {
   }
 }
 
+export function isDpcPlusHotspot(address: i32): bool {
+  const register = address - CARTRIDGE_SELECT;
+  if (register < REGISTERS) return register >= READ_REGISTERS;
+  return u32(address - FIRST_HOTSPOT) < u32(BANKS);
+}
+
 /**
  * Returns the byte on the bus. The driver acts once for as long as the address stays the same, so the
  * dummy read that an indexed store makes of its register does nothing.

@@ -23,8 +23,8 @@ import {
 import { describeMusic, powerOnMusic } from "./music";
 import { describeShared, harmony, isDpcPlus } from "./state";
 
-export { mapCdf, observeCdf } from "./cdf";
-export { mapDpcPlus, observeDpcPlus, peekDpcPlus } from "./dpc-plus";
+export { isCdfHotspot, mapCdf, observeCdf } from "./cdf";
+export { isDpcPlusHotspot, mapDpcPlus, observeDpcPlus, peekDpcPlus } from "./dpc-plus";
 export { holdCpu } from "./hold";
 export { isDpcPlus, isHarmony, startArmFrame } from "./state";
 

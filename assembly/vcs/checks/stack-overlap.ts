@@ -1,0 +1,183 @@
+// `stack-overlap`. The stack and the variables share 128 bytes, and good programs use the same byte
+// for both at different times. So an overwrite is only remembered. It becomes a fault when the side
+// that lost the byte comes back for it, and finds another value there.
+
+import { Fault, noteFault } from "../../check/faults";
+import { Site, thisStep } from "../../check/state";
+import { STACK_PAGE } from "../../cpu/cycles";
+import { cpu } from "../../cpu/state";
+import { describeStruct } from "../../state";
+import { peekBus } from "../bus";
+import { UNBANKED } from "../cartridge/window";
+import { RAM_SIZE } from "../riot";
+import { Encoding, instruction, Op } from "./instruction";
+import { STACK_CELLS_STATE, STACK_STATE } from "./layout";
+
+/**
+ * The instruction that overwrote the byte is blamed. The record has the byte's `address`, and the
+ * address and bank of the instruction that came back for it in `value` and `limit`.
+ */
+export const enum Overlap {
+  Variable,
+  ReturnAddress,
+  PushedByte,
+}
+
+const enum Holds {
+  Variable,
+  /** A variable that was stored on purpose, as against cleared, and has yet to be read. */
+  FreshVariable,
+  Pushed,
+  /** What was pushed, and has since been pulled. */
+  Litter,
+  /** A variable, in place of something that has yet to be pulled. */
+  Intruder,
+}
+
+/** One byte of RAM. Its `Site` is the instruction by which it last changed sides. */
+@unmanaged
+class StackCell extends Site {
+  holds: u8;
+  /** The value that the other side lost then. */
+  lost: u8;
+  /** The value last written, which tells the program's doing from a debugger's. */
+  written: u8;
+  /** The opcode that last pushed it. */
+  pusher: u8;
+  /** The opcode that then overwrote it. */
+  intruder: u8;
+  /** The variable that the stack overwrote was a fresh one. */
+  isAwaited: bool;
+  /** The program has shown that it knows what is here, and may change it. */
+  isKnown: bool;
+}
+
+@unmanaged
+class Stack {
+  /** As the last instruction began. */
+  sp: u8;
+}
+
+const RAM_START = 0x80;
+/** After TSX, an index reaches this far round the stack pointer. */
+const FRAME_REACH = 8;
+
+const stack = changetype<Stack>(STACK_STATE);
+
+function cellAt(address: i32): StackCell {
+  const index = address & (RAM_SIZE - 1);
+  return changetype<StackCell>(STACK_CELLS_STATE + index * offsetof<StackCell>());
+}
+
+export class StackCheck {
+  @inline static didStep(): void {
+    if (cpu.sp > stack.sp) abandon(i32(stack.sp) + 1, cpu.sp);
+    stack.sp = cpu.sp;
+  }
+
+  static didRead(address: i32, value: i32): void {
+    const opcode: i32 = instruction.opcode;
+    if (opcode == Op.Rts || opcode == Op.Rti) pull(address, value, true);
+    else if (opcode == Op.Pla || opcode == Op.Plp) pull(address, value, false);
+    else if (!Encoding.isIdleRead(opcode)) readVariable(address, value);
+  }
+
+  static willWrite(address: i32, value: i32): void {
+    const opcode: i32 = instruction.opcode;
+    if (isCall(opcode) || opcode == Op.Pha || opcode == Op.Php) push(address);
+    else writeVariable(address, value);
+    cellAt(address).written = u8(value);
+  }
+}
+
+function isCall(opcode: i32): bool {
+  return opcode == Op.Jsr || opcode == Op.Brk;
+}
+
+/** What is pushed and never pulled was meant to stay, as when PHA clears RAM or fills a table. */
+function abandon(first: i32, last: i32): void {
+  for (let address = max(first, RAM_START); address <= last; address++) {
+    const cell = cellAt(address);
+    if (cell.holds == Holds.Pushed || cell.holds == Holds.Intruder) cell.holds = u8(Holds.Variable);
+  }
+}
+
+function push(address: i32): void {
+  const cell = cellAt(address);
+  if (cell.holds != Holds.Litter) {
+    cell.copy(thisStep);
+    cell.lost = u8(peekBus(address));
+    cell.isAwaited = cell.holds == Holds.FreshVariable;
+  }
+  cell.holds = u8(Holds.Pushed);
+  cell.pusher = instruction.opcode;
+  // BRK skips a byte, so its handlers commonly adjust the address that it pushed.
+  cell.isKnown = cell.pusher == Op.Brk;
+}
+
+function pull(address: i32, value: i32, returns: bool): void {
+  const cell = cellAt(address);
+  if (cell.holds == Holds.Pushed) cell.holds = u8(Holds.Litter);
+  if (cell.holds != Holds.Intruder) return;
+  cell.holds = u8(Holds.Variable);
+  const isDropped = !returns && cell.pusher == Op.Jsr;
+  if (isDropped || cell.isKnown) return;
+  report(returns ? Overlap.ReturnAddress : Overlap.PushedByte, address, value);
+}
+
+function readVariable(address: i32, value: i32): void {
+  const cell = cellAt(address);
+  if (cell.holds == Holds.FreshVariable) cell.holds = u8(Holds.Variable);
+  if (cell.holds == Holds.Variable || isMeantForStack(address)) return;
+  if (cell.holds == Holds.Litter) {
+    cell.holds = u8(Holds.Variable);
+    report(Overlap.Variable, address, value);
+  } else if (cell.holds == Holds.Pushed && cell.isAwaited) {
+    cell.isAwaited = false;
+    report(Overlap.Variable, address, value);
+  } else if (Encoding.isIndirect(instruction.opcode)) {
+    // A return address, perhaps stepped by INC, serves as a pointer to arguments after the call.
+    if (cell.holds == Holds.Pushed || !Encoding.isStore(cell.intruder)) cell.isKnown = true;
+  }
+}
+
+function writeVariable(address: i32, value: i32): void {
+  const cell = cellAt(address);
+  if (cell.holds == Holds.Intruder) return;
+  if (cell.holds != Holds.Pushed) {
+    const isClearing = value == 0 && Encoding.isIndexed(instruction.opcode);
+    cell.holds = u8(isClearing ? Holds.Variable : Holds.FreshVariable);
+  } else if (!isMeantForStack(address)) {
+    cell.copy(thisStep);
+    cell.lost = u8(peekBus(address));
+    cell.intruder = instruction.opcode;
+    cell.holds = u8(Holds.Intruder);
+  }
+}
+
+/** Whether an access names the stack's own page, or goes by an index that TSX has given. */
+function isMeantForStack(address: i32): bool {
+  if (address & STACK_PAGE) return true;
+  const opcode: i32 = instruction.opcode;
+  const usesX = Encoding.isIndirect(opcode)
+    ? !Encoding.isIndexed(opcode)
+    : Encoding.isIndexed(opcode);
+  return usesX && abs(i32(cpu.x) - i32(cpu.sp)) <= FRAME_REACH;
+}
+
+function report(variety: Overlap, address: i32, value: i32): void {
+  const cell = cellAt(address);
+  if (value == i32(cell.lost) || value != i32(cell.written)) return;
+  const fault = noteFault(Fault.StackOverlap, cell);
+  if (!fault) return;
+  fault.variety = u8(variety);
+  fault.address = RAM_START | (address & (RAM_SIZE - 1));
+  fault.addressBank = i16(UNBANKED);
+  fault.value = thisStep.pc;
+  fault.limit = thisStep.bank;
+}
+
+export function describeStack(): void {
+  describeStruct<Stack>("stack", STACK_STATE);
+  describeStruct<StackCell>("stackCells", STACK_CELLS_STATE, RAM_SIZE);
+}
