@@ -1,18 +1,27 @@
-import { load } from "beam65";
-import { expect, test } from "vitest";
+import { load, type Program } from "beam65";
+import { afterEach, beforeEach, expect, test } from "vitest";
 
 /** As SWCHA gives it: a bit is clear while its direction is pushed. */
 const RIGHT = 0b0111_1111;
 
-test("count_move carries in decimal", async () => {
-  const square = await load("square.a26");
+let square: Program;
+
+beforeEach(async () => {
+  square = await load("square.a26", { check: true, coverage: true });
+});
+
+afterEach(() => {
+  square.coverage.addTo("coverage/lcov.info");
+  expect(square.checks()).toEqual([]); // Nothing that would go wrong on real hardware.
+});
+
+test("count_move carries in decimal", () => {
   square.write("moves", [0x99, 0x00]);
   square.call("count_move");
   expect(square.word("moves")).toBe(0x0100);
 });
 
-test("steer stops at the edge", async () => {
-  const square = await load("square.a26");
+test("steer stops at the edge", () => {
   square.runTo("frame");
   const edge = square.evaluate("LAST_X");
   square.write("square_x", [edge - 1]);
@@ -21,10 +30,8 @@ test("steer stops at the edge", async () => {
   expect([square.byte("square_x"), square.word("moves")]).toEqual([edge, 1]);
 });
 
-test("the joystick takes the square into the corner", async () => {
-  const square = await load("square.a26", { check: true });
+test("the joystick takes the square into the corner", () => {
   square.press("joy1-left", 80);
   square.press("joy1-up", 100);
   square.expectFrame("corner.png"); // To change it, run with BEAM65_UPDATE_FRAMES=1.
-  expect(square.checks()).toEqual([]);
 });
