@@ -33,7 +33,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["{assembly,web,node,scripts,roms}/**/*.{ts,tsx}"],
+    files: ["{assembly,web,node,editors,scripts,roms}/**/*.{ts,tsx}"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
@@ -50,7 +50,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["{assembly,web,node,scripts,roms}/**/*.{ts,tsx}"],
+    files: ["{assembly,web,node,editors,scripts,roms}/**/*.{ts,tsx}"],
     settings: {
       "import-x/extensions": [".ts", ".tsx"],
       "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })],

@@ -1,6 +1,6 @@
-/** Builds the cores and the firmware's symbols into build/, and the site, command and API into dist/. */
+/** Builds the cores and the firmware's symbols into build/, and the site, live page, command, API and extension into dist/. */
 
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { ROOT } from "./paths.ts";
@@ -34,3 +34,6 @@ await build({
   },
 });
 chmodSync(join(ROOT, "dist", "beam65.js"), 0o755);
+// Its manifest imports code that needs abi/, which has only just been written.
+const { packExtension } = await import("./pack-extension.ts");
+writeFileSync(join(ROOT, "dist", "beam65.vsix"), await packExtension());

@@ -1,0 +1,52 @@
+/** Finds the beam65 that should debug a project. The extension carries none, so it never disagrees with the project's. */
+
+import { realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+
+const SCRIPT = join("dist", "beam65.js");
+const INSTALLED = join("node_modules", "beam65", SCRIPT);
+
+export interface Search {
+  /** The project's folder. */
+  folder: string;
+  /** The setting `beam65.path`. */
+  setting: string | undefined;
+  /** The environment's `PATH`. */
+  path: string | undefined;
+}
+
+export function findAdapter({ folder, setting, path = "" }: Search): [command: string, args: string[]] {
+  const named = setting && resolve(folder, setting.replace(/^~(?=[/\\])/, homedir));
+  const candidates = named
+    ? [named, join(named, SCRIPT)]
+    : [
+        ...foldersAround(folder).map((around) => join(around, INSTALLED)),
+        // On Windows, npm puts only a batch file on the PATH, with the packages beside it.
+        ...path.split(delimiter).flatMap((bin) => (bin ? [join(bin, INSTALLED), join(bin, "beam65")] : [])),
+      ];
+  const found = candidates.find(isFile);
+  if (!found) {
+    throw new Error(
+      named
+        ? `The setting beam65.path leads to ${named}, but beam65 is not there.`
+        : "beam65 was not found in this project or on the PATH. Install it with npm, or set beam65.path to its folder.",
+    );
+  }
+  const file = realpathSync(found);
+  // VS Code takes `node` to mean its own, which is there even when a shell's version manager is not.
+  return file.endsWith(".js") ? ["node", [file, "dap"]] : [found, ["dap"]];
+}
+
+function foldersAround(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersAround(parent)];
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
