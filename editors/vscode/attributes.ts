@@ -12,6 +12,8 @@ export const ATTRIBUTES: Record<Exclude<keyof LaunchOptions, "noDebug">, string>
   symbols: "Symbol files, besides those that lie next to the program.",
   sourceFolders: "More folders in which to look for the sources.",
   frameLimit: "Ends the program after this many frames.",
+  check: "Stops at each fault that the checks find, such as a read of memory that nothing has set.",
+  allow: "Kinds of fault to pass over, such as `rom-write`.",
   start: "The program to start, in a ZIP or folder that has several.",
   seed: "Chooses the random values in RAM and the timers at power-on.",
   run: "With `false`, loads the program without starting it.",

@@ -39,7 +39,6 @@ export class Audience {
   private readonly sockets = new WebSocketServer({
     noServer: true,
     path: `/${SOCKET_PATH}`,
-    perMessageDeflate: { zlibDeflateOptions: { level: 1, chunkSize: 256 * 1024 } },
   }).on("connection", (socket) => this.welcome(socket));
   private server: LocalServer | undefined;
   private coming: NodeJS.Immediate | undefined;

@@ -1,5 +1,6 @@
 /** One open page. Whatever it is too slow for is left out, so it is never far behind the machine. */
 
+import { deflateRawSync } from "node:zlib";
 import type { RawData, WebSocket } from "ws";
 import type { InputEvent } from "../../../web/emulator/events.ts";
 import type { Frame } from "../../../web/emulator/frames.ts";
@@ -8,7 +9,6 @@ import {
   type LiveMachine,
   type LiveStatus,
   Packet,
-  PACKET_HEADER_BYTES,
   type PageMessage,
   pageMessageSchema,
 } from "../../../web/emulator/live/messages.ts";
@@ -16,6 +16,8 @@ import { PictureEncoder } from "../../../web/emulator/live/pictures.ts";
 
 /** The pictures allow the full rate over a round trip of 100 ms. A gap in the sound is worse than delay. */
 export const MOST_UNANSWERED: Record<Packet, number> = { [Packet.Picture]: 6, [Packet.Sound]: 20 };
+/** On a slow connection, large pictures would queue up long before there were that many. */
+const MOST_UNANSWERED_BYTES = 128 * 1024;
 const INVALID_DATA = 1007;
 
 /** What a page asks of the machine. */
@@ -32,7 +34,7 @@ export class Viewer {
   /** When the page last came into view or was played in. */
   usedAt = 0;
   private encoder = new PictureEncoder();
-  private readonly unanswered = { [Packet.Picture]: 0, [Packet.Sound]: 0 };
+  private readonly unanswered: { packet: Packet; bytes: number }[] = [];
   private hasMissedPicture = false;
   private lastStatus = "";
   /** The release of each key and button that is down in this page. */
@@ -70,25 +72,27 @@ export class Viewer {
   }
 
   private canTake(packet: Packet): boolean {
-    return this.visible && this.unanswered[packet] < MOST_UNANSWERED[packet];
+    const alike = this.unanswered.filter((sent) => sent.packet === packet);
+    const bytes = alike.reduce((sum, sent) => sum + sent.bytes, 0);
+    return this.visible && alike.length < MOST_UNANSWERED[packet] && bytes < MOST_UNANSWERED_BYTES;
   }
 
   private tell(message: AdapterMessage): void {
     this.socket.send(JSON.stringify(message));
   }
 
+  /** The socket's own compression takes turns of the event loop, which a busy machine leaves few of. */
   private send(packet: Packet, body: Uint8Array): void {
-    const header = Buffer.alloc(PACKET_HEADER_BYTES);
-    header.writeUInt32LE(packet);
-    this.unanswered[packet]++;
-    this.socket.send(Buffer.concat([header, body]));
+    const message = Buffer.concat([Buffer.of(packet), deflateRawSync(body, { level: 1 })]);
+    this.unanswered.push({ packet, bytes: message.length });
+    this.socket.send(message);
   }
 
   private receive(data: RawData): void {
     const message = parse(String(data));
     if (!message) return this.socket.close(INVALID_DATA);
     if (message.type === "received") {
-      this.unanswered[message.packet]--;
+      this.unanswered.shift();
     } else if (message.type === "visible") {
       this.visible = message.visible;
       this.usedAt = performance.now();

@@ -12,9 +12,8 @@ import { SWITCHES, type SwitchName } from "../vcs/controls.ts";
 /** Relative to the page, which a proxy may have put in any folder. */
 export const SOCKET_PATH = "socket";
 
-/** The first word of a binary message. Sound is 16-bit samples, left and right in turn. */
+/** The first byte of a binary message, whose rest is deflated. Sound is 16-bit samples, left and right in turn. */
 export const Packet = { Picture: 0, Sound: 1 } as const;
-export const PACKET_HEADER_BYTES = 4;
 
 export type Packet = (typeof Packet)[keyof typeof Packet];
 
@@ -42,8 +41,8 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("takeOver") }),
   /** A page is sent pictures and sound only while it says that it can be seen. */
   z.object({ type: z.literal("visible"), visible: z.boolean() }),
-  /** Answers each binary message, so that the adapter knows how far behind the page is. */
-  z.object({ type: z.literal("received"), packet: z.literal(Object.values(Packet)) }),
+  /** Answers each binary message in turn, so that the adapter knows how far behind the page is. */
+  z.object({ type: z.literal("received") }),
 ]);
 
 export type PageMessage = z.infer<typeof pageMessageSchema>;

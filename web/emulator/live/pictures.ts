@@ -2,16 +2,19 @@
  * Sends a frame as its differences from the last one that was sent.
  *
  * After the frame's measurements, each row is a start and an end, and the pixels between them. A row
- * may instead repeat the one above, as every other row of a 320 by 240 game does. This is quick to
- * find, and leaves little for the socket's own compression to go through.
+ * may instead repeat the one above, as every other row of a 320 by 240 game does. A pixel is a byte,
+ * which counts among the colours that have come so far. All this is quick to find, and leaves little
+ * to compress.
  */
 
 import { type Frame, visiblePixels } from "../frames.ts";
 
 const MEASUREMENTS = ["number", "width", "visibleHeight", "lines", "pixelAspect"] as const;
-const HEADER_WORDS = MEASUREMENTS.length * 2;
+const HEADER_BYTES = MEASUREMENTS.length * 8;
 /** In place of a row's start and end, which are the two halves of one word. */
 const AS_ABOVE = -1;
+/** In place of a pixel, with its colour after it. Once every number is taken, they start again. */
+const NEW_COLOUR = 255;
 
 type Measurements = Pick<Frame, (typeof MEASUREMENTS)[number]>;
 
@@ -30,31 +33,50 @@ class Shown {
 
 export class PictureEncoder {
   private readonly shown = new Shown();
-  private words = new Int32Array(0);
+  private readonly colours = new Map<number, number>();
+  private output = new DataView(new ArrayBuffer(0));
+  private length = 0;
 
   /** The result is good until the next call. */
   encode(frame: Frame): Uint8Array {
     const { width, visibleHeight } = frame;
     const [pixels, shown] = [visiblePixels(frame), this.shown.fit(frame)];
-    const mostWords = HEADER_WORDS + visibleHeight + pixels.length;
-    if (this.words.length < mostWords) this.words = new Int32Array(mostWords);
-    const { words } = this;
-    new Float64Array(words.buffer, 0, MEASUREMENTS.length).set(MEASUREMENTS.map((m) => frame[m]));
-    let count = HEADER_WORDS;
+    const mostBytes = HEADER_BYTES + visibleHeight * 4 + pixels.length * 5;
+    if (this.output.byteLength < mostBytes) this.output = new DataView(new ArrayBuffer(mostBytes));
+    MEASUREMENTS.forEach((name, i) => this.output.setFloat64(i * 8, frame[name]));
+    this.length = HEADER_BYTES;
+    this.colours.clear();
     for (let row = 0; row < pixels.length; row += width) {
       let [start, end] = [0, width];
       while (start < end && pixels[row + start] === shown[row + start]) start++;
       while (start < end && pixels[row + end - 1] === shown[row + end - 1]) end--;
       if (start < end && repeatsRowAbove(pixels, row, width)) {
-        words[count++] = AS_ABOVE;
+        this.putWord(AS_ABOVE);
       } else {
-        words[count++] = start | (end << 16);
-        words.set(pixels.subarray(row + start, row + end), count);
-        count += end - start;
+        this.putWord(start | (end << 16));
+        this.putPixels(pixels.subarray(row + start, row + end));
       }
     }
     shown.set(pixels);
-    return new Uint8Array(words.buffer, 0, count * 4);
+    return new Uint8Array(this.output.buffer, 0, this.length);
+  }
+
+  private putPixels(pixels: Int32Array): void {
+    const { colours, output } = this;
+    let number: number | undefined;
+    for (let i = 0; i < pixels.length; i++) {
+      if (number === undefined || pixels[i] !== pixels[i - 1]) number = colours.get(pixels[i]);
+      output.setUint8(this.length++, number ?? NEW_COLOUR);
+      if (number !== undefined) continue;
+      if (colours.size === NEW_COLOUR) colours.clear();
+      colours.set(pixels[i], colours.size);
+      this.putWord(pixels[i]);
+    }
+  }
+
+  private putWord(word: number): void {
+    this.output.setInt32(this.length, word);
+    this.length += 4;
   }
 }
 
@@ -63,17 +85,23 @@ export class PictureDecoder {
 
   /** The frame's pixels are drawn over by the next call. */
   decode(buffer: ArrayBuffer): Frame {
-    const header = new Float64Array(buffer, 0, MEASUREMENTS.length);
-    const size = Object.fromEntries(MEASUREMENTS.map((m, i) => [m, header[i]])) as Measurements;
-    const [words, pixels] = [new Int32Array(buffer), this.shown.fit(size)];
-    let at = HEADER_WORDS;
+    const input = new DataView(buffer);
+    const measured = MEASUREMENTS.map((name, i) => [name, input.getFloat64(i * 8)]);
+    const size = Object.fromEntries(measured) as Measurements;
+    const pixels = this.shown.fit(size);
+    const colours = new Int32Array(NEW_COLOUR);
+    let [at, count] = [HEADER_BYTES, 0];
+    const takeWord = (): number => input.getInt32((at += 4) - 4);
     for (let row = 0; row < pixels.length; row += size.width) {
-      const span = words[at++];
+      const span = takeWord();
       if (span === AS_ABOVE) {
         pixels.copyWithin(row, row - size.width, row);
-      } else {
-        const [start, end] = [span & 0xffff, span >> 16];
-        pixels.set(words.subarray(at, (at += end - start)), row + start);
+        continue;
+      }
+      for (let i = row + (span & 0xffff); i < row + (span >> 16); i++) {
+        let number = input.getUint8(at++);
+        if (number === NEW_COLOUR) colours[(number = count++ % NEW_COLOUR)] = takeWord();
+        pixels[i] = colours[number];
       }
     }
     const height = size.visibleHeight;

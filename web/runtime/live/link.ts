@@ -1,13 +1,13 @@
 /** The live page's handle on the debug adapter. It joins the socket to the canvas, speaker and controls. */
 
 import { computed, signal } from "@preact/signals";
+import { inflateSync } from "fflate";
 import type { Frame } from "../../emulator/frames.ts";
 import {
   type AdapterMessage,
   type LiveMachine,
   type LiveStatus,
   Packet,
-  PACKET_HEADER_BYTES,
   type PageMessage,
   SOCKET_PATH,
 } from "../../emulator/live/messages.ts";
@@ -75,7 +75,7 @@ export class Link {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.reportVisibility();
     socket.onmessage = ({ data }) =>
-      typeof data === "string" ? this.hear(JSON.parse(data)) : this.unpack(data);
+      typeof data === "string" ? this.hear(JSON.parse(data)) : this.unpack(new Uint8Array(data));
     socket.onclose = () => {
       this.setStatus(undefined);
       void this.connectOnceServed();
@@ -139,11 +139,10 @@ export class Link {
     if (!this.isRunning) this.speaker.play("rest");
   }
 
-  private unpack(data: ArrayBuffer): void {
-    const packet = new DataView(data).getUint32(0, true) as Packet;
-    const body = data.slice(PACKET_HEADER_BYTES);
-    this.tell({ type: "received", packet });
-    if (packet === Packet.Sound) return this.speaker.play(new Int16Array(body));
+  private unpack(message: Uint8Array): void {
+    this.tell({ type: "received" });
+    const body = inflateSync(message.subarray(1)).slice().buffer;
+    if (message[0] === Packet.Sound) return this.speaker.play(new Int16Array(body));
     this.newest = this.decoder.decode(body);
     this.recentFrames?.add(this.newest);
   }

@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { inflateRawSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Player } from "../../../../node/dap/live/player.ts";
 import { MOST_UNANSWERED } from "../../../../node/dap/live/viewer.ts";
 import { DebugSession } from "../../../../web/debugger/session/session.ts";
 import { visiblePixels } from "../../../../web/emulator/frames.ts";
-import { Packet, PACKET_HEADER_BYTES } from "../../../../web/emulator/live/messages.ts";
+import { Packet } from "../../../../web/emulator/live/messages.ts";
 import { PictureDecoder } from "../../../../web/emulator/live/pictures.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
 import { bareX16, bootVcs } from "../../../support/machines.ts";
@@ -70,13 +71,10 @@ async function open(player, { answers = true, visible = true } = {}) {
       if (message.machine) decoder = new PictureDecoder();
       return Object.assign(page, message);
     }
-    const [packet, body] = [
-      data.readUInt32LE(),
-      new Uint8Array(data.subarray(PACKET_HEADER_BYTES)),
-    ];
+    const [packet, body] = [data[0], new Uint8Array(inflateRawSync(data.subarray(1)))];
     if (packet === Packet.Sound) page.samples += body.length / 4;
     else Object.assign(page, { frame: decoder.decode(body.buffer), pictures: page.pictures + 1 });
-    if (page.answers) tell({ type: "received", packet });
+    if (page.answers) tell({ type: "received" });
   });
   /** Resolves once each end has dealt with all that the other had sent. */
   page.settle = async () => {
@@ -132,7 +130,7 @@ test("a page that is slow or hidden misses frames, and then gets the newest", as
     0,
     0,
   ]);
-  slow.tell({ type: "received", packet: Packet.Picture });
+  slow.tell({ type: "received" });
   hidden.tell({ type: "visible", visible: true });
   await Promise.all([shows(slow, machine), shows(hidden, machine)]);
 });

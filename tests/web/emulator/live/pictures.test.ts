@@ -41,13 +41,19 @@ test("any run of frames arrives exactly, whatever their sizes", () => {
   );
 });
 
+test("a picture may have more colours than a byte can count", () => {
+  const words = Array.from({ length: 4000 }, (_, i) => (i % 3 ? i >> 2 : 0));
+  const bytes = new PictureEncoder().encode(frameOf(words, 100)).slice();
+  expect([...visiblePixels(new PictureDecoder().decode(bytes.buffer))]).toEqual(words);
+});
+
 test("doubled rows are sent once, and what stands still is not sent again", () => {
   const encoder = new PictureEncoder();
-  const words = Array.from({ length: 640 * 480 }, (_, i) => 1 + (i % 640) + Math.floor(i / 1280));
+  const words = Array.from({ length: 640 * 480 }, (_, i) => 1 + ((i + Math.floor(i / 1280)) % 16));
   const whole = encoder.encode(frameOf(words, 640)).length;
   const still = encoder.encode(frameOf(words, 640)).length;
   words[1000] = 0;
   expect(still).toBeLessThan(2000);
-  expect(whole).toBe(still + 640 * 240 * 4);
-  expect(encoder.encode(frameOf(words, 640)).length).toBe(still + 4);
+  expect(whole).toBe(still + 640 * 240 + 16 * 4);
+  expect(encoder.encode(frameOf(words, 640)).length).toBe(still + 5);
 });
