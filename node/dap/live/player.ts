@@ -14,6 +14,9 @@ import type { SwitchName } from "../../../web/emulator/vcs/controls.ts";
 import { Audience, type PageOptions, type Stage } from "./audience.ts";
 import type { Request } from "./viewer.ts";
 
+/** A computer that cannot keep up shows only one frame in this many, so that the game and its sound keep time. */
+const FRAMES_PER_PICTURE_WHEN_BEHIND = 5;
+
 type Session = Pick<DebugSession<unknown>, "run" | "send" | "noticeChange" | "comeBack">;
 
 export interface PlayerOptions extends PageOptions {
@@ -178,7 +181,8 @@ export class Player implements DebugHost, Stage {
       this.options.onRest?.();
     } else if (!this.options.headless) {
       this.audience.play(machine.takeAudio());
-      this.audience.show();
+      if (!this.pacer.isBehind || machine.frames % FRAMES_PER_PICTURE_WHEN_BEHIND === 0)
+        this.audience.show();
     }
   }
 

@@ -24,6 +24,11 @@ export class Pacer {
     return this.timer !== undefined;
   }
 
+  /** For a step to ask: whether the one after it is due already. */
+  get isBehind(): boolean {
+    return performance.now() > this.due + this.stepLength;
+  }
+
   /**
    * How far through the coming step a moment lies, from 0 to 1. It is too late for a moment that an
    * earlier step stood for, so that counts as now.

@@ -62,7 +62,7 @@ function Transport({ link }: Props): JSX.Element {
           onClick={() => link.togglePause()}
         />
       )}
-      <span class={`state ${status?.state ?? ""}`} role="status">
+      <span class={link.isRunning ? "state running" : "state"} role="status">
         {status ? STATES[status.state] : absence}
         {status?.state === "paused" && status.inPast && " in the past"}
       </span>
