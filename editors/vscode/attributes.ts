@@ -3,7 +3,8 @@
 import type { LaunchOptions } from "../../node/dap/launch-options.ts";
 
 export const ATTRIBUTES: Record<Exclude<keyof LaunchOptions, "noDebug">, string> = {
-  program: "The file, ZIP or folder to run, or a saved state or replay. `solitaire` and `bigdig` are built in.",
+  program:
+    "The file, ZIP or folder to run, or a saved state or replay. `solitaire` and `bigdig` are built in.",
   cwd: "The folder that other paths start from. The default is the project's.",
   stopOnEntry: "Stops at the program's first line.",
   headless: "Runs as fast as it can, with no screen or sound.",

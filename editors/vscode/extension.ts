@@ -50,11 +50,19 @@ async function chooseProgram(folder?: string, edited?: string): Promise<string |
   const found = folder
     ? await workspace.findFiles(new RelativePattern(folder, PROGRAMS), "**/node_modules/**")
     : [];
-  const programs = likelyPrograms(found.map(({ fsPath }) => fsPath), edited);
+  const programs = likelyPrograms(
+    found.map(({ fsPath }) => fsPath),
+    edited,
+  );
   if (programs.length === 0)
-    throw new Error("There is no program to run. Build a .prg, .a26 or .bin first, or name one in launch.json.");
+    throw new Error(
+      "There is no program to run. Build a .prg, .a26 or .bin first, or name one in launch.json.",
+    );
   if (programs.length === 1) return programs[0];
-  const choices = programs.map((program) => ({ label: workspace.asRelativePath(program), program }));
+  const choices = programs.map((program) => ({
+    label: workspace.asRelativePath(program),
+    program,
+  }));
   return (await window.showQuickPick(choices, { placeHolder: "The program to run" }))?.program;
 }
 

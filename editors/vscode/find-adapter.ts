@@ -16,14 +16,20 @@ export interface Search {
   path: string | undefined;
 }
 
-export function findAdapter({ folder, setting, path = "" }: Search): [command: string, args: string[]] {
+export function findAdapter({
+  folder,
+  setting,
+  path = "",
+}: Search): [command: string, args: string[]] {
   const named = setting && resolve(folder, setting.replace(/^~(?=[/\\])/, homedir));
   const candidates = named
     ? [named, join(named, SCRIPT)]
     : [
         ...foldersAround(folder).map((around) => join(around, INSTALLED)),
         // On Windows, npm puts only a batch file on the PATH, with the packages beside it.
-        ...path.split(delimiter).flatMap((bin) => (bin ? [join(bin, INSTALLED), join(bin, "beam65")] : [])),
+        ...path
+          .split(delimiter)
+          .flatMap((bin) => (bin ? [join(bin, INSTALLED), join(bin, "beam65")] : [])),
       ];
   const found = candidates.find(isFile);
   if (!found) {

@@ -12,7 +12,9 @@ export const PROGRAMS = `**/*{${KINDS.flat().flatMap((kind) => [kind, kind.toUpp
 export function likelyPrograms(files: string[], edited: string | undefined): string[] {
   const namesakes = files.filter((file) => edited && stemOf(file) === stemOf(edited));
   const pool = namesakes.length > 0 ? namesakes : files;
-  const byKind = KINDS.map((kinds) => pool.filter((file) => kinds.includes(extname(file).toLowerCase())));
+  const byKind = KINDS.map((kinds) =>
+    pool.filter((file) => kinds.includes(extname(file).toLowerCase())),
+  );
   const likely = byKind.find((found) => found.length > 0) ?? [];
   return edited && likely.includes(edited) ? [edited] : likely.sort();
 }

@@ -33,7 +33,9 @@ const DEBUGGER = {
   label: "beam65",
   languages: LANGUAGES,
   configurationAttributes: { launch: launchSchema() },
-  initialConfigurations: [{ ...LAUNCH, name: "Play and debug", program: "${workspaceFolder}/GAME.PRG" }],
+  initialConfigurations: [
+    { ...LAUNCH, name: "Play and debug", program: "${workspaceFolder}/GAME.PRG" },
+  ],
   configurationSnippets: [
     {
       label: "beam65: Commander X16",

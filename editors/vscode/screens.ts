@@ -1,7 +1,15 @@
 /** Shows the adapter's live page beside the code. */
 
 import { randomUUID } from "node:crypto";
-import { commands, type DebugSession, env, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import {
+  commands,
+  type DebugSession,
+  env,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+} from "vscode";
 
 /** What the page hands back while the program is paused, since keys do not leave its frame. */
 const KEY_COMMANDS = new Map([
@@ -31,7 +39,8 @@ export class Screens {
 
   async show(session: DebugSession | undefined): Promise<void> {
     const url = session && this.urls.get(session.id);
-    if (!url) return void window.showInformationMessage("No beam65 program with a screen is running.");
+    if (!url)
+      return void window.showInformationMessage("No beam65 program with a screen is running.");
     // When the editor is remote, this forwards the port, or gives its address behind a proxy.
     const outside = new URL((await env.asExternalUri(Uri.parse(url))).toString(true));
     await session.customRequest("beam65.allowOrigin", { origin: outside.origin });

@@ -32,7 +32,10 @@ const test = base.extend({
 
 const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 
-test("a game is played in the page, up to a breakpoint, back again, and on into the next session", async ({ page, launch }) => {
+test("a game is played in the page, up to a breakpoint, back again, and on into the next session", async ({
+  page,
+  launch,
+}) => {
   await page.addInitScript(() => {
     const { connect } = AudioNode.prototype;
     AudioWorkletNode.prototype.connect = function (next) {
@@ -43,7 +46,10 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
   const program = join(ROOT, "roms/bigdig/bigdig.a26");
   const { editor, url } = await launch({ program });
   const [state, counts] = [page.locator(".state"), page.locator(".counts")];
-  await editor.setBreakpointsRequest({ source: { path: GAME }, breakpoints: [{ line: START_LINE }] });
+  await editor.setBreakpointsRequest({
+    source: { path: GAME },
+    breakpoints: [{ line: START_LINE }],
+  });
   await page.goto(url);
   await expect(counts).toHaveText(/Frame \d\d+ · 262 lines/);
   await expect(state).toHaveText("Running");

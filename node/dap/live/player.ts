@@ -36,7 +36,8 @@ export interface PlayerOptions extends PageOptions {
 export class Player implements DebugHost, Stage {
   paused = true;
   private session!: Session;
-  private input!: PlayerInput;
+  /** There is none until a page is played in, since it would undo the presses of a replay or the console. */
+  private input: PlayerInput | undefined;
   private readonly pacer = new Pacer(() => this.step());
   private readonly audience = new Audience(this);
   /** The length of the last frame, which is the best guess at the next. */
@@ -57,7 +58,7 @@ export class Player implements DebugHost, Stage {
     this.exitCycle = undefined;
     this.session = session;
     this.timeline = timeline;
-    this.input = new PlayerInput(timeline.machine, () => !timeline.inPast && !timeline.searching);
+    this.input = undefined;
     this.audience.introduce();
   }
 
@@ -94,12 +95,12 @@ export class Player implements DebugHost, Stage {
   }
 
   applyInput(): void {
-    for (const { event } of this.input.take()) this.session.send(event);
+    for (const { event } of this.input?.take() ?? []) this.session.send(event);
   }
 
   report(): void {
     // An edit may make this instant the present, with the controls as they were held back then.
-    if (this.timeline.inPast) this.input.forget();
+    if (this.timeline.inPast) this.input?.forget();
     this.audience.showSoon();
   }
 
@@ -136,10 +137,16 @@ export class Player implements DebugHost, Stage {
     return machine.crashed ? "crashed" : "paused";
   }
 
+  private pageInput(): PlayerInput {
+    const { timeline } = this;
+    const isLive = (): boolean => !timeline.inPast && !timeline.searching;
+    return (this.input ??= new PlayerInput(timeline.machine, isLive));
+  }
+
   /** While the machine is paused, a click or a key is more likely meant for the editor than to drop the future. */
   private enqueue(event: InputEvent): void {
     if (!this.paused && isDeliberate(event)) this.takeOver();
-    this.input.push(event, this.pacer.phaseAt(performance.now()));
+    this.pageInput().push(event, this.pacer.phaseAt(performance.now()));
   }
 
   private flip(name: SwitchName): void {
@@ -154,7 +161,7 @@ export class Player implements DebugHost, Stage {
     this.session.comeBack();
     if (!this.timeline.inPast) return;
     this.timeline.forgetFuture();
-    this.input.forget();
+    this.pageInput().forget();
     this.exitCycle = undefined;
     this.report();
   }
@@ -169,7 +176,7 @@ export class Player implements DebugHost, Stage {
   private runFrame(): void {
     const { machine } = this.timeline;
     const start = machine.cycles;
-    const stop = playFrame(this.session, this.input.take(), start, this.frameCycles);
+    const stop = playFrame(this.session, this.input?.take() ?? [], start, this.frameCycles);
     // A task may have turned to the past within this frame.
     this.frameCycles = Math.max(0, machine.cycles - start);
     if (stop & Stop.Exit) {

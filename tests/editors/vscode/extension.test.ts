@@ -32,7 +32,11 @@ function activate({ files = [], pick } = {}) {
       showQuickPick: async (choices) => choices.find(({ label }) => label === pick),
       createWebviewPanel() {
         const webview = { onDidReceiveMessage: (receive) => Object.assign(webview, { receive }) };
-        const panel = { webview, reveal() {}, onDidDispose: (close) => Object.assign(panel, { close }) };
+        const panel = {
+          webview,
+          reveal() {},
+          onDidDispose: (close) => Object.assign(panel, { close }),
+        };
         hooks.panels.push(panel);
         return panel;
       },
@@ -66,7 +70,9 @@ test("the archive lists what it holds, and each command that it offers exists", 
 test("launch.json is offered all that the adapter takes, and the adapter takes each snippet", () => {
   const [{ configurationAttributes, configurationSnippets }] = manifest.contributes.debuggers;
   const { properties } = configurationAttributes.launch;
-  expect(["noDebug", ...Object.keys(properties)].sort()).toEqual(Object.keys(LAUNCH_OPTIONS.shape).sort());
+  expect(["noDebug", ...Object.keys(properties)].sort()).toEqual(
+    Object.keys(LAUNCH_OPTIONS.shape).sort(),
+  );
   expect(properties.symbols).toMatchObject({ type: "array", items: { type: "string" } });
   for (const { body } of configurationSnippets) expect(body).toMatchObject(readLaunchOptions(body));
 });
@@ -82,7 +88,11 @@ test("a launch starts in the project's folder with the screen in the editor, unl
 test("F5 with no launch.json runs the only program, asks among several, and says if there is none", async () => {
   const f5 = (editor) => activate(editor).resolveDebugConfiguration(PROJECT, { noDebug: true });
   const files = ["/game/A.PRG", "/game/B.PRG"];
-  expect(await f5({ files: [files[0]] })).toMatchObject({ request: "launch", program: files[0], noDebug: true });
+  expect(await f5({ files: [files[0]] })).toMatchObject({
+    request: "launch",
+    program: files[0],
+    noDebug: true,
+  });
   expect((await f5({ files, pick: "B.PRG" })).program).toBe(files[1]);
   expect(await f5({ files })).toBeUndefined();
   await expect(f5()).rejects.toThrow("There is no program to run");
@@ -106,7 +116,9 @@ test("the screen is framed at its outside address, in one panel for as long as t
   await onEvent(event);
   expect(panels).toHaveLength(1);
   expect(panels[0].webview.html).toContain('src="https://editor.test/proxy/6565/"');
-  expect(session.customRequest).toHaveBeenCalledWith("beam65.allowOrigin", { origin: "https://editor.test" });
+  expect(session.customRequest).toHaveBeenCalledWith("beam65.allowOrigin", {
+    origin: "https://editor.test",
+  });
   for (const key of ["F10", "constructor"]) panels[0].webview.receive({ key });
   expect(executeCommand.mock.calls).toEqual([["workbench.action.debug.stepOver"]]);
   panels[0].close();
@@ -117,10 +129,16 @@ test("the screen is framed at its outside address, in one panel for as long as t
 });
 
 test("the adapter is the setting's, or else the project's, or else the PATH's", () => {
-  const at = scratchFolder({ [`my work/${INSTALLED}`]: "", [`global/${INSTALLED}`]: "", "own/dist/beam65.js": "", "shims/beam65": "" });
+  const at = scratchFolder({
+    [`my work/${INSTALLED}`]: "",
+    [`global/${INSTALLED}`]: "",
+    "own/dist/beam65.js": "",
+    "shims/beam65": "",
+  });
   mkdirSync(at("bin"));
   symlinkSync(at(`global/${INSTALLED}`), at("bin/beam65"));
-  const find = (folder, path, setting) => findAdapter({ folder: at(folder), path: at(path), setting });
+  const find = (folder, path, setting) =>
+    findAdapter({ folder: at(folder), path: at(path), setting });
   const script = (path) => ["node", [realpathSync(at(path)), "dap"]];
   expect(find("my work/game", "bin", "../../own")).toEqual(script("own/dist/beam65.js"));
   expect(find("my work/game", "bin", "")).toEqual(script(`my work/${INSTALLED}`));

@@ -178,6 +178,16 @@ test("after an edit in the past, a button that was down then does not stick", as
   expect(machine.peek(STICK)).toBe(CENTRE);
 });
 
+test("a page that only watches leaves alone a button that the console presses in the past", async () => {
+  const { machine, player, session, runFrames } = await start(await cartridge());
+  await open(player);
+  await runFrames(4);
+  await session.ask("seekFrame", 3);
+  await session.ask("execute", "down joy1-right");
+  await runFrames(3);
+  expect(machine.peek(STICK)).toBe(RIGHT);
+});
+
 test("a page flips a switch while paused, and asks to go on", async () => {
   const onAsk = vi.fn();
   const { player } = await start(await cartridge(), { onAsk });
