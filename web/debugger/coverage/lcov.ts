@@ -64,7 +64,7 @@ export function parseLcov(text: string): FileCoverage[] {
   const files: FileCoverage[] = [];
   splitLines(text).forEach((row, i) => {
     if (row === END || DERIVED.test(row)) return;
-    if (row.startsWith("SF:")) return files.push(emptyFile(row.slice("SF:".length)));
+    if (row.startsWith("SF:")) return void files.push(emptyFile(row.slice("SF:".length)));
     const [pattern, read] = READERS.find(([pattern]) => pattern.test(row)) ?? [];
     if (!read || files.length === 0)
       throw new InputError(`line ${i + 1}: expected beam65's lcov, not ${quote(row)}`);
