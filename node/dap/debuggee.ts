@@ -56,7 +56,7 @@ export class Debuggee {
     readonly options: LaunchOptions,
     private readonly player: Player,
   ) {
-    this.output = new Output(around.editor);
+    this.output = new Output(around.editor, program.timeline.machine.board);
     this.session = new DebugSession(player, {
       recall: async () => ({
         programId: program.name,
@@ -88,7 +88,6 @@ export class Debuggee {
 
   async load(): Promise<void> {
     const { session, program, options } = this;
-    program.timeline.machine.board.onOutput = (text): void => this.output.addPrinted(text);
     this.player.attach(
       {
         run: (untilCycle) => this.run(untilCycle),
@@ -165,6 +164,7 @@ export class Debuggee {
     const { session, debug } = this;
     const { frames } = debug.machine;
     const stop = session.run(untilCycle);
+    if (!session.tasks.searching) this.output.readScreen();
     this.output.addLogged(debug.breakpoints.takeMessages());
     if (debug.machine.frames > frames && !session.tasks.wantsFrames) this.ending.checkFrame();
     this.lookSoon();
@@ -189,8 +189,9 @@ export class Debuggee {
   private look(): void {
     clearImmediate(this.turn);
     this.turn = undefined;
-    this.output.flush();
     if (!this.hasStarted || this.session.tasks.searching) return;
+    this.output.readScreen();
+    this.output.flush();
     this.faults.tellNew();
     const exitCode = this.ending.exitCode(this.lastPause, this.isRunning, this.options.noDebug);
     if (exitCode !== undefined) void this.around.end(exitCode);

@@ -26,7 +26,7 @@ export async function openProgram(options: LaunchOptions): Promise<Program> {
   const opened = await openMachine(program, { ...options, echo: mode } as MachineOptions);
   const { machine, replay } = opened;
   try {
-    if (echo === true) machine.board.setEcho?.("cooked");
+    if (machine.board.transcript) machine.board.transcript.isOn = echo === true;
     const timeline = new Timeline(machine);
     if (replay) inFile(program!, () => timeline.play(replay.events));
     const given = opened.file ?? (program && !isBuiltInGame(program) ? program : undefined);

@@ -92,6 +92,8 @@ export interface Transcript {
   isOn: boolean;
   /** What was printed on the screen through the ROM, without control codes. */
   readonly screen: string;
+  /** For following `screen` as it grows. This leaves out whatever may yet be taken back. */
+  screenFrom(start: number): { text: string; end: number };
   /** What was written to the emulator's registers for debugging. */
   readonly console: string;
 }

@@ -118,7 +118,11 @@ function infoOnRow(debug: Debugger, { name, expression, range }: Row, bytes?: nu
 export function setDataBreakpoints(stage: Stage, args: Dap.SetDataBreakpointsArguments): Answer {
   const wishes = args.breakpoints.map(({ dataId, accessType = "write", ...terms }): Wish => ({
     key: wishKey([dataId, accessType], terms),
-    spec: () => ({ on: TRIGGERS[accessType], at: dataId, ...termsOf(terms) }),
+    spec: () => {
+      if (!ACCESS_TYPES.includes(accessType))
+        throw new InputError(`the kinds of access are ${ACCESS_TYPES.join(", ")}`);
+      return { on: TRIGGERS[accessType], at: dataId, ...termsOf(terms) };
+    },
   }));
   return { breakpoints: stage.breakpoints.set("data", wishes) };
 }

@@ -14,7 +14,11 @@ type Step = Pick<Dap.NextArguments, "granularity">;
 
 /** A move that cannot begin, such as a step out of no call, fails its request. */
 async function move({ movable }: Stage, how: Move, { granularity }: Step = {}): Promise<void> {
-  const moving = movable.session.ask("move", how, granularity !== "instruction");
+  const { session, debug, faults } = movable;
+  const go = (): Promise<void> => session.ask("move", how, granularity !== "instruction");
+  // A pause may have cut short the switching on of the checks, and may do so again.
+  const checking = faults.followBreakpoints();
+  const moving = debug.searching ? checking.then(() => (debug.checks.on ? go() : undefined)) : go();
   if (!movable.isBusy) return moving;
   movable.expectStop();
   moving.catch((error: Error) => complain(error.message));

@@ -260,7 +260,11 @@ describe("exceptions", () => {
     await editor.start();
     await editor.type("frame 100");
     await editor.stopped();
-    await editor.ask("setExceptionBreakpoints", { filters: ["checks"] });
+    // The pause comes while history is being checked.
+    await Promise.all([
+      editor.ask("setExceptionBreakpoints", { filters: ["checks"] }),
+      editor.move("pause"),
+    ]);
     expect(await editor.move("reverseContinue")).toMatchObject({
       reason: "exception",
       instructionPointerReference: "0x0810",

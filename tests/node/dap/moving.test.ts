@@ -27,6 +27,8 @@ test.skipIf(lacks("cl65"))(
       0: { name: "draw" },
       1: { name: "main", line: 21 },
     });
+    const inLibrary = await editor.move("stepIn", { granularity: "instruction" });
+    expect(inLibrary).toMatchObject({ name: expect.stringMatching(/^\$[\dA-F]{4}$/), line: 0 });
     expect(await linesAfter(editor, "next", "stepOut")).toEqual([13, 21]);
     const line = { source: { path: at("variables.c") }, line: 22 };
     expect(await editor.ask("gotoTargets", line)).toEqual({ targets: [] });

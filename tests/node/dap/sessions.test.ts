@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { WebSocket } from "ws";
 import { prg } from "../../support/program.ts";
 import { scratchFolder } from "../../support/scratch.ts";
 import { lacks } from "../../support/toolchains.ts";
@@ -154,8 +156,45 @@ test("with noDebug nothing stops it, and BASIC's error is its exit code", async 
   await editor.breakAt(path, 1);
   await editor.open(path, { noDebug: true, stopOnEntry: true });
   expect(await editor.hear("exited")).toEqual({ exitCode: 1 });
-  expect(editor.printed("stdout")).toMatch(/HELLO\n[^]*DIVISION BY ZERO/);
+  expect(editor.printed("stdout")).toMatch(/^HELLO\n\s*\?DIVISION BY ZERO/);
   expect(editor.events("stopped")).toEqual([]);
+});
+
+test("the console gets what is printed on the screen, and not what goes to a file", async () => {
+  const lines = [
+    '10 PRINT CHR$(147);"ONE"',
+    '20 OPEN 1,8,1,"F":PRINT#1,"SECRET":CLOSE 1',
+    '30 PRINT "TWO"',
+  ];
+  const path = listing(`${lines.join("\n")}\n40 END`);
+  const editor = await newEditor().open(path);
+  await editor.breakAt(path, 4);
+  await editor.start();
+  expect(editor.printed("stdout")).toBe("ONE\nTWO\n");
+  await editor.move("stepBack");
+  await editor.move("next");
+  expect(editor.printed("stdout")).toBe("ONE\nTWO\nTWO\n");
+});
+
+test("the page's address is told once, and the editor hears of the page's buttons", async () => {
+  const editor = await newEditor().open(BANKS, {
+    headless: false,
+    openBrowser: false,
+    port: 0,
+    stopOnEntry: true,
+  });
+  const { url } = await editor.hear("beam65.screen");
+  expect(editor.printed("console")).toBe(`The screen is at ${url}\n`);
+  await editor.start();
+  await editor.move("restart");
+  expect(editor.events("beam65.screen")).toHaveLength(1);
+
+  const page = new WebSocket(`${url}socket`, { origin: new URL(url).origin });
+  await once(page, "open");
+  page.send(JSON.stringify({ type: "pause", paused: false }));
+  await editor.hear("continued");
+  page.send(JSON.stringify({ type: "pause", paused: true }));
+  expect(await editor.stopped()).toMatchObject({ reason: "pause" });
 });
 
 test("each response comes before the events that its request causes", async () => {

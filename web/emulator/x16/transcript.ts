@@ -8,6 +8,8 @@ import { EDITOR_MODE } from "./typist.ts";
 interface Chain {
   readonly before?: Chain;
   readonly last: string;
+  /** Where `last` begins in the whole. */
+  readonly start: number;
 }
 
 interface Written {
@@ -23,13 +25,18 @@ const LINK_LENGTH = 64;
 
 function append(chain: Chain | undefined, text: string): Chain {
   return chain && chain.last.length < LINK_LENGTH
-    ? { before: chain.before, last: chain.last + text }
-    : { before: chain, last: text };
+    ? { ...chain, last: chain.last + text }
+    : { before: chain, last: text, start: lengthOf(chain) };
 }
 
-function textOf(chain: Chain | undefined): string {
+function lengthOf(chain: Chain | undefined): number {
+  return chain ? chain.start + chain.last.length : 0;
+}
+
+function textOf(chain: Chain | undefined, from: number = 0): string {
   const parts: string[] = [];
-  for (let link = chain; link; link = link.before) parts.push(link.last);
+  for (let link = chain; link && lengthOf(link) > from; link = link.before)
+    parts.push(link.last.slice(Math.max(from - link.start, 0)));
   return parts.reverse().join("");
 }
 
@@ -57,6 +64,12 @@ export class X16Transcript implements Transcript {
     return textOf(this.written.console);
   }
 
+  screenFrom(start: number): { text: string; end: number } {
+    const { screen, call, awaitsProgram } = this.written;
+    const sure = awaitsProgram ? undefined : call && this.isWithin(call) ? call.before : screen;
+    return { text: textOf(sure, start), end: lengthOf(sure) };
+  }
+
   /** For each call of CHROUT. `endsCommand` says that the prompt has just taken a line, with nothing left to load. */
   print(endsCommand: boolean): void {
     if (!this.isOn) return;
@@ -81,8 +94,7 @@ export class X16Transcript implements Transcript {
   useBus(isCiout: boolean): boolean {
     if (!this.written.call) return false;
     const { call, ...written } = this.written;
-    const isWithin = this.guest.cpu.sp <= call.sp && this.callerAt(call.sp) === call.caller;
-    const isForFile = isCiout && isWithin;
+    const isForFile = isCiout && this.isWithin(call);
     this.written = isForFile ? { ...written, screen: call.before } : written;
     return isForFile;
   }
@@ -98,6 +110,10 @@ export class X16Transcript implements Transcript {
 
   restoreWith(state: object): void {
     this.written = this.byState.get(state) ?? {};
+  }
+
+  private isWithin({ sp, caller }: { sp: number; caller: number }): boolean {
+    return this.guest.cpu.sp <= sp && this.callerAt(sp) === caller;
   }
 
   private callerAt(sp: number): number {
