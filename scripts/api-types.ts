@@ -11,7 +11,7 @@ import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { ROOT, TSC } from "./paths.ts";
 
 /** index.ts exports these as types alone, and API Extractor would declare them as values too. */
-const TYPE_ONLY_CLASSES = ["Machine", "Program"];
+const TYPE_ONLY_CLASSES = ["Machine", "Program", "ProgramCoverage"];
 
 const { check = false, update = false } = parseArgs({
   options: { check: { type: "boolean" }, update: { type: "boolean" } },
