@@ -74,7 +74,6 @@ export function hasStarted(): bool {
 }
 
 export class FrameCheck {
-  /** The program begins, or begins again. */
   static start(): void {
     memory.fill(SYNC_STATE, 0, offsetof<Sync>());
     sync.lineStart = cpu.cycle;

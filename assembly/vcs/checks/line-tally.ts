@@ -31,7 +31,7 @@ class LineTally {
   length: i32;
   /** The entry last charged. The next is usually the same, or the one after. */
   latest: i32;
-  /** The line of the frame on which that was. */
+  /** The line of the frame for which that WSYNC waited. */
   line: i32;
 }
 
@@ -53,8 +53,8 @@ function entryForThisStep(): TallyEntry | null {
 }
 
 export function tallyWsync(line: i32, lineCycle: i32): void {
-  const lines = line - tally.line;
-  tally.line = line;
+  const lines = line + 1 - tally.line;
+  tally.line = line + 1;
   const entry = entryForThisStep();
   if (!entry) return;
   if (entry.nearMisses == 0) entry.copy(thisStep);

@@ -2,9 +2,12 @@
 
 import { thisStep } from "../../check/state";
 import { Access } from "../../cpu/probe";
-import { RIOT_REGISTERS, RIOT_SELECT } from "../bus";
+import { cpu, Vector } from "../../cpu/state";
+import { peekBus, RIOT_REGISTERS, RIOT_SELECT } from "../bus";
+import { ADDRESS_MASK } from "../bus-state";
 import { CARTRIDGE_SELECT, UNBANKED } from "../cartridge/window";
 import { Config, Mapper } from "../config";
+import { panel } from "../controllers/panel";
 import { INTERVAL_SELECT, TIMER_SELECT } from "../riot";
 import { Write } from "../tia/registers";
 import { ArmCheck, describeArmTime } from "./arm-overrun";
@@ -17,8 +20,10 @@ import { describeTimer, TimerCheck } from "./timer-overrun";
 import { describeWritePort, WritePortCheck } from "./write-port-read";
 
 export class Rules {
+  /** The program begins, or begins again. */
   static start(): void {
     FrameCheck.start();
+    TimerCheck.start();
     ArmCheck.start();
   }
 
@@ -26,9 +31,7 @@ export class Rules {
   @inline static didStep(): void {
     ArmCheck.didStep();
     StackCheck.didStep();
-    // A Supercharger's ROM has no picture to keep up while it loads the next part of a game.
-    const isInRom = thisStep.pc & CARTRIDGE_SELECT && thisStep.bank == UNBANKED;
-    if (Config.mapper == Mapper.Supercharger && isInRom) FrameCheck.start();
+    if ((panel.reset && isAtEntry()) || isLoading()) Rules.start();
   }
 
   @inline static willRead(address: i32, access: Access): void {
@@ -58,6 +61,18 @@ export class Rules {
       TimerCheck.willSet(address, value);
     }
   }
+}
+
+/** Many programs answer the reset switch by starting again from the top. */
+function isAtEntry(): bool {
+  const entry = peekBus(Vector.Reset) | (peekBus(Vector.Reset + 1) << 8);
+  return ((i32(cpu.pc) ^ entry) & ADDRESS_MASK) == 0;
+}
+
+/** A Supercharger's ROM has no picture to keep up while it loads the next part of a game. */
+function isLoading(): bool {
+  if (Config.mapper != Mapper.Supercharger) return false;
+  return (thisStep.pc & CARTRIDGE_SELECT) != 0 && thisStep.bank == UNBANKED;
 }
 
 export function describeRules(): void {

@@ -48,6 +48,8 @@ class StackCell extends Site {
   intruder: u8;
   /** The variable that the stack overwrote was a fresh one. */
   isAwaited: bool;
+  /** Something has been stored here on purpose since it was last cleared. */
+  isInUse: bool;
   /** The program has shown that it knows what is here, and may change it. */
   isKnown: bool;
 }
@@ -127,15 +129,18 @@ function pull(address: i32, value: i32, returns: bool): void {
 
 function readVariable(address: i32, value: i32): void {
   const cell = cellAt(address);
+  const opcode: i32 = instruction.opcode;
   if (cell.holds == Holds.FreshVariable) cell.holds = u8(Holds.Variable);
   if (cell.holds == Holds.Variable || isMeantForStack(address)) return;
   if (cell.holds == Holds.Litter) {
+    // Kernels often let an index stray past the end of a table, and ignore what they find.
+    if (!cell.isInUse && Encoding.isIndexed(opcode) && !Encoding.isIndirect(opcode)) return;
     cell.holds = u8(Holds.Variable);
     report(Overlap.Variable, address, value);
   } else if (cell.holds == Holds.Pushed && cell.isAwaited) {
     cell.isAwaited = false;
     report(Overlap.Variable, address, value);
-  } else if (Encoding.isIndirect(instruction.opcode)) {
+  } else if (Encoding.isIndirect(opcode)) {
     // A return address, perhaps stepped by INC, serves as a pointer to arguments after the call.
     if (cell.holds == Holds.Pushed || !Encoding.isStore(cell.intruder)) cell.isKnown = true;
   }
@@ -145,8 +150,8 @@ function writeVariable(address: i32, value: i32): void {
   const cell = cellAt(address);
   if (cell.holds == Holds.Intruder) return;
   if (cell.holds != Holds.Pushed) {
-    const isClearing = value == 0 && Encoding.isIndexed(instruction.opcode);
-    cell.holds = u8(isClearing ? Holds.Variable : Holds.FreshVariable);
+    cell.isInUse = value != 0 || !Encoding.isIndexed(instruction.opcode);
+    cell.holds = u8(cell.isInUse ? Holds.FreshVariable : Holds.Variable);
   } else if (!isMeantForStack(address)) {
     cell.copy(thisStep);
     cell.lost = u8(peekBus(address));

@@ -34,6 +34,11 @@ const LONGEST_ROUND = 100 * LINE_CYCLES;
 const timer = changetype<TimerSetting>(TIMER_STATE);
 
 export class TimerCheck {
+  static start(): void {
+    timer.start = 0;
+    timer.excused = 0;
+  }
+
   static willSet(address: i32, count: i32): void {
     timer.copy(thisStep);
     timer.start = cpu.cycle + 1;

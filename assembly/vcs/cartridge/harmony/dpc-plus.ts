@@ -243,10 +243,9 @@ function writeRegister(register: i32, value: i32): void {
   }
 }
 
+/** Even the registers that are for reading: batari Basic stores to RANDOM0NEXT. */
 export function isDpcPlusHotspot(address: i32): bool {
-  const register = address - CARTRIDGE_SELECT;
-  if (register < REGISTERS) return register >= READ_REGISTERS;
-  return u32(address - FIRST_HOTSPOT) < u32(BANKS);
+  return address < CARTRIDGE_SELECT + REGISTERS || u32(address - FIRST_HOTSPOT) < u32(BANKS);
 }
 
 /**

@@ -1,0 +1,29 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { bootVcs, projectFile } from "../../support/machines.ts";
+import { symbols } from "./game.ts";
+
+const stick = fc.constantFrom("down", "down", "down", "left", "right", "up");
+const move = fc.noBias(fc.tuple(stick, fc.nat(3), fc.integer({ min: 1, max: 40 })));
+
+test.each(["ntsc", "pal60"])("the checks find nothing in random play on %s", async (tv) => {
+  const machine = await bootVcs(projectFile("roms/bigdig/bigdig.a26"), { tv });
+  machine.checker.on = true;
+  const modes = new Set();
+  function hold(names: string[], frames: number) {
+    for (const name of names) machine.send({ type: "button", name, down: true });
+    machine.runFrames(frames);
+    for (const name of names) machine.send({ type: "button", name, down: false });
+    modes.add(machine.peek(symbols.mode));
+  }
+
+  hold([], 30);
+  for (const interruption of ["select", "reset"]) {
+    for (const [direction, fire, frames] of fc.sample(move, 25)) {
+      hold([`joy1-${direction}`, ...(fire ? ["joy1-fire"] : [])], frames);
+    }
+    hold([interruption], 110);
+  }
+  expect(modes).toContain(symbols.MODE_PLAY);
+  expect(machine.checker.faults()).toEqual([]);
+});
