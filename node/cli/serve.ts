@@ -1,7 +1,6 @@
 /** `beam65 [PROGRAM]`: serves the app, and hands it the program. */
 
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
@@ -22,7 +21,7 @@ import { inputsOf } from "../common/inputs.ts";
 import { checkChoice, readImage } from "../common/kept-file.ts";
 import { type MachineOptions, X16_OPTIONS } from "../common/machine-options.ts";
 import { openBrowser } from "../common/open-browser.ts";
-import { complain } from "../common/standard-streams.ts";
+import { BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { hexPlace, wholeNumber } from "./machine-flags.ts";
 import { recorderSettings, type RecordingOptions, Recordings } from "./recording/index.ts";
 import type { PageFiles } from "./recording/page-files.ts";
@@ -108,11 +107,15 @@ export async function serveCommand(
   if (!files) return 0;
   return untilStopped(async (stopping) => {
     stopping.needsOutput = false;
-    await once(stopping.signal, "abort");
-    files.finish();
+    await new Promise<unknown>((end) => {
+      stopping.signal.onabort = end;
+      // The script that asked for a recording goes on from here, as it does after x16emu.
+      if (!watch && (options.wav ?? options.gif ?? options.dump)) files.onExit = () => end(0);
+    });
+    const isWritten = files.finish();
     clearInterval(watch);
     server.close();
-    return 0;
+    return isWritten ? 0 : BAD_INPUT;
   });
 }
 

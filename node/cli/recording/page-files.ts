@@ -10,6 +10,8 @@ import { reporting } from "../../common/standard-streams.ts";
 import type { Recordings } from "./index.ts";
 
 export class PageFiles {
+  /** Is called when the program that is being recorded exits. */
+  onExit: () => void = () => this.recordings.write();
   /** Two tabs' sound would make noise together, so only the newest is recorded. */
   private pages: WebSocket[] = [];
   private readonly sockets = new WebSocketServer({ noServer: true, path: `/${FILES_SOCKET}` });
@@ -22,10 +24,11 @@ export class PageFiles {
   readonly upgrade: ServerOptions["upgrade"] = (request, socket, head) =>
     this.sockets.handleUpgrade(request, socket, head, (page) => this.accept(page));
 
-  finish(): void {
+  /** Returns whether every recording was written. */
+  finish(): boolean {
     for (const page of this.pages)
       page.removeAllListeners("close").removeAllListeners("message").terminate();
-    this.recordings.finish();
+    return this.recordings.finish();
   }
 
   /** Answers a new page with the NVRAM as it now is, and then takes what the page sends. */
@@ -45,8 +48,10 @@ export class PageFiles {
     page.on("message", (data: Buffer) =>
       reporting(() => {
         const { take, nvram, hasExited } = readPack(data) as FromPage;
-        if (take && page === this.pages.at(-1)) recordings.add(take);
-        if (hasExited) recordings.write();
+        if (take && page === this.pages.at(-1)) {
+          recordings.add(take);
+          if (hasExited) this.onExit();
+        }
         if (!nvram) return;
         bytes.set(nvram);
         file.store();

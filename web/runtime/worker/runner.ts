@@ -192,8 +192,6 @@ export class Runner implements DebugHost {
     const stop = playFrame(this.driver, hosted.input.take(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
     hosted.recentFrames?.add(machine.frame());
-    const take = this.recorders?.take();
-    if (take) this.notify({ type: "recorded", take, hasExited: (stop & Stop.Exit) !== 0 });
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
     const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;
     this.speedometer.add(milliseconds);
@@ -205,6 +203,9 @@ export class Runner implements DebugHost {
     } else if (hosted.isLive && (hosted.hasJustWritten() || hosted.journal.isOverdue)) {
       this.handOver();
     }
+    // This comes last, as the command may end with the program.
+    const take = this.recorders?.take();
+    if (take) this.notify({ type: "recorded", take, hasExited: (stop & Stop.Exit) !== 0 });
     return this.pace === "fast-forward" ? milliseconds / FAST_FORWARD_SPEED : milliseconds;
   }
 
