@@ -71,5 +71,7 @@ function createDebugAdapterDescriptor(session: DebugSession): DebugAdapterExecut
   const folder = workspaceFolder?.uri.fsPath ?? configuration.cwd ?? process.cwd();
   const setting = workspace.getConfiguration(TYPE, workspaceFolder).get<string>("path");
   const [command, args] = findAdapter({ folder, setting, path: process.env.PATH });
-  return new DebugAdapterExecutable(command, args, { cwd: folder });
+  // On a desktop that Node is Electron. Naming `node` instead would have VS Code `require` an ES module.
+  const env = { ELECTRON_RUN_AS_NODE: "1" };
+  return new DebugAdapterExecutable(command, args, { cwd: folder, env });
 }

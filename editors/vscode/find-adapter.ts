@@ -40,8 +40,8 @@ export function findAdapter({
     );
   }
   const file = realpathSync(found);
-  // VS Code takes `node` to mean its own, which is there even when a shell's version manager is not.
-  return file.endsWith(".js") ? ["node", [file, "dap"]] : [found, ["dap"]];
+  // The editor's own Node is there even when a shell's version manager is not.
+  return file.endsWith(".js") ? [process.execPath, [file, "dap"]] : [found, ["dap"]];
 }
 
 function foldersAround(folder: string): string[] {

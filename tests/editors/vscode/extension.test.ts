@@ -139,7 +139,7 @@ test("the adapter is the setting's, or else the project's, or else the PATH's", 
   symlinkSync(at(`global/${INSTALLED}`), at("bin/beam65"));
   const find = (folder, path, setting) =>
     findAdapter({ folder: at(folder), path: at(path), setting });
-  const script = (path) => ["node", [realpathSync(at(path)), "dap"]];
+  const script = (path) => [process.execPath, [realpathSync(at(path)), "dap"]];
   expect(find("my work/game", "bin", "../../own")).toEqual(script("own/dist/beam65.js"));
   expect(find("my work/game", "bin", "")).toEqual(script(`my work/${INSTALLED}`));
   expect(find("game", "bin")).toEqual(script(`global/${INSTALLED}`));
