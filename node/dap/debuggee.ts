@@ -147,6 +147,11 @@ export class Debuggee {
     if (this.turn) this.look();
   }
 
+  tellContinued(): void {
+    this.standing = undefined;
+    this.around.editor.tell("continued", { threadId: THREAD, allThreadsContinued: true });
+  }
+
   close(): void {
     this.player.setPaused(true);
     this.session.close();
@@ -195,14 +200,8 @@ export class Debuggee {
     this.faults.tellNew();
     const exitCode = this.ending.exitCode(this.lastPause, this.isRunning, this.options.noDebug);
     if (exitCode !== undefined) void this.around.end(exitCode);
-    else if (this.isRunning) this.tellRunning();
-    else this.tellStanding();
-  }
-
-  private tellRunning(): void {
-    if (!this.standing) return;
-    this.standing = undefined;
-    this.around.editor.tell("continued", { threadId: THREAD, allThreadsContinued: true });
+    else if (!this.isRunning) this.tellStanding();
+    else if (this.standing) this.tellContinued();
   }
 
   private tellStanding(): void {

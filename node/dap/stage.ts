@@ -91,6 +91,8 @@ export class Stage {
       await this.end();
       throw error;
     }
+    // An editor that was stopped takes it that the new run is too.
+    if (this.debuggee.isRunning) this.debuggee.tellContinued();
   }
 
   /** `exitCode` is given if the program has ended by itself. */

@@ -94,6 +94,7 @@ test("a restart keeps the breakpoints, and one that fails ends the session", asy
   const cycle = await editor.value("cycle");
   expect(await editor.move("restart")).toMatchObject({ hitBreakpointIds: [id] });
   expect(await editor.value("cycle")).toBe(cycle);
+  expect(editor.events("continued")).toHaveLength(1);
   const gone = { arguments: { program: "gone.bin", headless: true } };
   await expect(editor.ask("restart", gone)).rejects.toThrow("gone.bin: no such file");
   await editor.hear("terminated");
