@@ -3,6 +3,7 @@
 export interface VcsExports {
   run(untilCycle: number): number;
   runWatched(untilCycle: number): number;
+  didSetRegister(register: number): void;
   CHECKS_END: WebAssembly.Global;
   CHECKS_START: WebAssembly.Global;
   setChecking(on: boolean): void;

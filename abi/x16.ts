@@ -4,6 +4,7 @@ export interface X16Exports {
   imageBuffer(): number;
   run(untilCycle: number): number;
   runWatched(untilCycle: number): number;
+  didSetRegister(register: number): void;
   CHECKS_END: WebAssembly.Global;
   CHECKS_START: WebAssembly.Global;
   setChecking(on: boolean): void;

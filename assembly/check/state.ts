@@ -11,12 +11,13 @@ export const CHECKS_START: usize = STATE_END;
 export const CHECKS_END: usize = ASC_MEMORY_BASE;
 
 const STEP_STATE: usize = CHECKS_START;
-export const FLOW_STATE: usize = STEP_STATE + 0x100;
+export const CALLS_STATE: usize = STEP_STATE + 0x100;
+export const FLOW_STATE: usize = CALLS_STATE + 0x300;
 /** Where a machine's own checks keep their structs. */
-export const RULES_STATE: usize = FLOW_STATE + 0xf00;
+export const RULES_STATE: usize = FLOW_STATE + 0xc00;
 export const FAULTS_STATE: usize = RULES_STATE + 0x3000;
 /** What is known of each byte of RAM. Its size depends on the machine, so it comes last. */
-export const SHADOW_STATE: usize = FAULTS_STATE + 0xc000;
+export const SHADOW_STATE: usize = FAULTS_STATE + 0x1a000;
 
 export const NO_LINE: i32 = -1;
 
@@ -32,7 +33,11 @@ export class Site {
   line: i32 = NO_LINE;
 
   @inline copy(other: Site): void {
-    memory.copy(changetype<usize>(this), changetype<usize>(other), offsetof<Site>());
+    this.cycle = other.cycle;
+    this.frame = other.frame;
+    this.pc = other.pc;
+    this.bank = other.bank;
+    this.line = other.line;
   }
 }
 

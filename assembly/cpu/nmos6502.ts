@@ -16,7 +16,7 @@ import { Reg } from "./registers";
 import { cpu, Flag, Halt, requestPoll } from "./state";
 
 /** The bits of A that ANE and LXA see as 1 whatever they hold. It differs from chip to chip. */
-const LEAKING_BITS: i32 = 0xee;
+export const LEAKING_BITS: i32 = 0xee;
 
 /**
  * What the NMOS 6502, and so the 6507, does with the other 105 opcodes. Its decoder was never told

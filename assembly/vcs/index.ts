@@ -5,6 +5,7 @@ import { Duty } from "../debug/duty";
 import { runMachine } from "./machine";
 import { VcsProbe } from "./probe";
 
+export { didSetRegister } from "../check/flow";
 export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
 export { setChecking } from "../debug/duty";

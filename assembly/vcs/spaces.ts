@@ -1,7 +1,8 @@
 // The memory spaces that a debugger can look into.
 
-import { peekBus, pokeBus } from "./bus";
+import { peekBus, pokeBus, RIOT_SELECT } from "./bus";
 import { ramAddress, romAddress } from "./cartridge/window";
+import { didFillCartridgeRam, didPoke } from "./checks/shadow";
 import { eepromAddress, flashAddress } from "./kept-memory";
 import { RAM_STATE } from "./layout";
 
@@ -28,4 +29,7 @@ export function peek(space: i32, address: i32): i32 {
 export function poke(space: i32, address: i32, value: i32): void {
   if (space == Space.Cpu) pokeBus(address, value);
   else store<u8>(startOf(space) + address, value);
+  if (space == Space.Cpu) didPoke(address);
+  else if (space == Space.Ram) didPoke(RIOT_SELECT | address);
+  else if (space == Space.CartridgeRam) didFillCartridgeRam(address, 1);
 }

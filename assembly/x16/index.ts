@@ -7,6 +7,7 @@ import { runMachine } from "./machine";
 import { IMAGE } from "./memory";
 import { X16Probe } from "./probe";
 
+export { didSetRegister } from "../check/flow";
 export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
 export { setChecking } from "../debug/duty";

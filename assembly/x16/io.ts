@@ -28,7 +28,7 @@ export const VERA: i32 = 0x9f20;
 export const PCM: i32 = 0x9f3b;
 export const SPI: i32 = 0x9f3e;
 const YM2151: i32 = 0x9f40;
-const EXPANSION: i32 = 0x9f60;
+export const EXPANSION: i32 = 0x9f60;
 const SLOW_EXPANSION: i32 = 0x9fa0;
 const EMULATOR: i32 = 0x9fb0;
 

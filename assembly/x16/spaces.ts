@@ -1,5 +1,6 @@
 /** The memory spaces that a debugger can look into. web/emulator/x16/description.ts names them. */
 
+import { didPoke } from "./checks/shadow";
 import { lastCycle, tickOf } from "./clock";
 import { Fitted } from "./glue";
 import { peekIo, writeIo } from "./io";
@@ -31,8 +32,10 @@ export function poke(space: Space, address: u32, value: i32): void {
     address &= 0xffff;
     if (address >> 8 == IO_PAGE) writeIo(address, value, lastCycle());
     else writeMemory(address, value);
+    didPoke(Memory.locate(address));
   } else if (space != Space.Rom || bankType(romBankOf(address)) == BankType.Ram) {
     store<u8>(locate(space, address), value);
+    didPoke(locate(space, address));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { requestStop, Stop } from "../cpu/state";
 import { callHost } from "../host";
+import { didServeCall } from "./checks/shadow";
 import { powerOff, Service } from "./glue";
 
 export const FIRST_TRAP: i32 = 0xfe00;
@@ -32,5 +33,7 @@ export function trap(pc: i32): bool {
     requestStop(Stop.Break);
     return true;
   }
-  return load<bool>(pc - FIRST_TRAP, TRAPPED) && callHost(Service.Trap, pc) != 0;
+  const isServed = load<bool>(pc - FIRST_TRAP, TRAPPED) && callHost(Service.Trap, pc) != 0;
+  if (isServed) didServeCall();
+  return isServed;
 }

@@ -3,11 +3,14 @@
  * long as it tells the truth about it, so they rewind, replay and save like a chip.
  */
 
-import type { CheckFields } from "../../abi/checks.ts";
+import { Call, CALL_SIZE, CHAIN_LENGTH, CHAIN_SIZE, type CheckFields } from "../../abi/checks.ts";
 import type { Core } from "./core.ts";
 import type { StateMap, Struct } from "./state-map.ts";
 
-export type FaultRecord = Struct<CheckFields["FaultRecord"]>;
+/** The addresses of JSRs, the innermost first. */
+type Chain = { address: number; bank: number }[];
+
+export type FaultRecord = Struct<CheckFields["FaultRecord"]> & { calls: Chain; useCalls: Chain };
 
 export class Checker {
   private isOn = false;
@@ -42,6 +45,12 @@ export class Checker {
     this.isCurrent = this.isOn;
   }
 
+  /** What is written before the first cycle counts as set, even if the checks are asked for later. */
+  notePokeAtPowerOn(): void {
+    if (!this.isCurrent) this.core.exports.startChecks();
+    this.isCurrent = true;
+  }
+
   /** With no memory to go on from, checks that are on begin afresh. */
   restore(memory: Uint8Array | undefined): void {
     if (memory) this.state.region.set(memory);
@@ -57,6 +66,15 @@ export class Checker {
   }
 
   fault(index: number): FaultRecord {
-    return { ...this.state.struct<CheckFields["FaultRecord"]>("faults", index) };
+    const record = this.state.struct<CheckFields["FaultRecord"]>("faults", index);
+    return { ...record, calls: this.chain(2 * index), useCalls: this.chain(2 * index + 1) };
+  }
+
+  private chain(index: number): Chain {
+    const { buffer, byteOffset } = this.state.bytes("faultCalls");
+    const view = new DataView(buffer, byteOffset + index * CHAIN_SIZE);
+    return Array.from({ length: CHAIN_LENGTH }, (_, i) => new Call(view, i * CALL_SIZE))
+      .filter(({ pc }) => pc !== 0)
+      .map(({ pc, bank }) => ({ address: pc, bank }));
   }
 }

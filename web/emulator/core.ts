@@ -49,6 +49,8 @@ export interface CoreExports {
   setChecking(on: boolean): void;
   /** @internal Sets the checks' memory as if they began at this instant. */
   startChecks(): void;
+  /** @internal Tells the checks that the host has given an `EditedRegister` a value. */
+  didSetRegister(register: number): void;
   /** @internal As `describeState`, for the checks' memory, whose bounds follow. */
   describeChecks(): void;
   /** @internal */

@@ -1,3 +1,4 @@
+import { EditedRegister } from "../../abi/checks.ts";
 import { type CoreFields, Halt } from "../../abi/core.ts";
 import { AudioReader } from "./audio-ring.ts";
 import type { Board, MachineDescription, Storable } from "./board.ts";
@@ -187,9 +188,11 @@ export class Machine<B extends Board = Board> {
   }
 
   private apply(event: MachineEvent): void {
-    this.checker.noteChange();
+    if (this.cycles > 0) this.checker.noteChange();
+    else if (event.type === "poke") this.checker.notePokeAtPowerOn();
     if (event.type === "register") {
       this.state.struct<CoreFields["CpuState"]>("cpu")[event.name] = event.value;
+      this.core.exports.didSetRegister(EditedRegister[event.name]);
     } else if (event.type === "poke") {
       const space = this.spaceNumber(event.space, event.address, event.bytes.length);
       event.bytes.forEach((byte, i) =>

@@ -4,12 +4,14 @@
 // report here too. Nothing here changes the machine's state.
 
 import { Access } from "../../cpu/probe";
+import { Duty } from "../../debug/duty";
 import { checkVideo, CPU_TABLE, Hit, isArmed, reportHit } from "../../debug/hits";
 import { mailbox, Option } from "../../debug/mailbox";
 import { profileHold } from "../../debug/profiler";
 import { currentStep } from "../../debug/trace";
 import { arm } from "../arm/state";
 import { bus } from "../bus-state";
+import { didFillCartridgeRam } from "../checks/shadow";
 import { Config, Mapper } from "../config";
 import { flashAddress } from "../kept-memory";
 import {
@@ -35,6 +37,7 @@ export class Watch {
 
   @inline static didWrite(offset: i32, size: i32): void {
     if (Watch.active) checkBytes(Hit.Write, offset, size);
+    if (Duty.checking) didFillCartridgeRam(offset, size);
   }
 
   /** `address` is in linear memory, within the flash or the EEPROM. */

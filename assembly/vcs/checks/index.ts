@@ -6,6 +6,7 @@ import { Access } from "../../cpu/probe";
 import { cpu } from "../../cpu/state";
 import { bankAt } from "../cartridge/window";
 import { describeRules, Rules } from "./rules";
+import { describeShadow, noteTiaLoad, startShadow, vcsFlow } from "./shadow";
 
 @unmanaged
 export class VcsChecks {
@@ -17,6 +18,7 @@ export class VcsChecks {
   willInterrupt(_vector: i32): void {
     Rules.start();
     beginStep(bankAt(cpu.pc));
+    vcsFlow.willInterrupt();
   }
 
   willRead(address: i32, access: Access): void {
@@ -24,10 +26,13 @@ export class VcsChecks {
   }
 
   didRead(address: i32, value: i32, access: Access): void {
+    vcsFlow.didRead(address, value, access);
+    noteTiaLoad(address, access);
     Rules.didRead(address, value, access);
   }
 
   willWrite(address: i32, value: i32, access: Access): void {
+    vcsFlow.willWrite(address, access);
     Rules.willWrite(address, value, access);
   }
 }
@@ -35,11 +40,13 @@ export class VcsChecks {
 /** Begins to check from this instant. Unless that is power-on, whatever came before counts as right. */
 export function startChecks(): void {
   clearChecks();
+  startShadow();
   Rules.start();
 }
 
 export function describeChecks(): void {
   describeStep();
   describeFaults();
+  describeShadow();
   describeRules();
 }

@@ -3,17 +3,19 @@
 import type { MachineId } from "../../emulator/board.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import type { Driver } from "../driver.ts";
-import type { CodePoint, Names } from "../names.ts";
+import { isCompiled } from "../line-steps.ts";
+import { addressText, type CodePoint, type Names } from "../names.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import type { Task } from "../task.ts";
 import { type CheckKind, checkKindNamed, KIND_OF_FAULT } from "./kinds.ts";
+import { ownCodeBehind } from "./own-line.ts";
 import type { Glossary, Rules } from "./rule.ts";
 import { VCS_RULES } from "./vcs.ts";
 import { X16_RULES } from "./x16.ts";
 
 const RULES: Record<MachineId, Rules> = { x16: X16_RULES, vcs: VCS_RULES };
 
-/** One kind of fault at one instruction. */
+/** One kind of fault at one instruction. For a library or the firmware, that is the user's call to it. */
 export interface Problem extends CodePoint {
   kind: CheckKind;
   /** What is wrong on real hardware, in a sentence. */
@@ -99,24 +101,53 @@ export class Checks {
     return this.describe(this.driver.machine.checker.fault(index));
   }
 
+  /** @internal Whether that is a fault, and the first of its problem. */
+  isNews(index: number): boolean {
+    const faults = this.driver.machine.checker.faults();
+    return [...this.grouped(faults).values()].some(([first]) => first === faults[index]);
+  }
+
   /** @internal */
   isAllowed(kind: CheckKind): boolean {
     return this.allowed.includes(kind);
   }
 
-  /** A state from a later release may hold kinds that this one lacks. */
   private describeAll(faults: FaultRecord[]): Problem[] {
-    const isWanted = (kind: CheckKind): boolean => kind in this.rules && !this.isAllowed(kind);
-    return faults.filter(({ kind }) => isWanted(KIND_OF_FAULT[kind])).map((f) => this.describe(f));
+    return [...this.grouped(faults).values()]
+      .map((group) => {
+        const count = group.reduce((sum, fault) => sum + fault.count, 0);
+        return this.describe({ ...group[0], count });
+      })
+      .filter(({ kind }) => !this.isAllowed(kind));
+  }
+
+  /** The records that make up each problem. A line of C is one, however many instructions it has. */
+  private grouped(faults: FaultRecord[]): Map<string, FaultRecord[]> {
+    const groups = new Map<string, FaultRecord[]>();
+    for (const fault of faults) {
+      const kind = KIND_OF_FAULT[fault.kind];
+      // A state from a later release may hold kinds that this one lacks.
+      const rule = this.rules[kind];
+      if (!rule || rule.holds?.(fault, this.glossary) === false) continue;
+      const point = this.pointOf(fault);
+      const code = isCompiled(this.glossary.symbols, point) ? "" : addressText(point);
+      const key = JSON.stringify([kind, code, point.source, fault.line]);
+      groups.set(key, [...(groups.get(key) ?? []), fault]);
+    }
+    return groups;
   }
 
   private describe(fault: FaultRecord): Problem {
-    const { pc: address, bank, frame, cycle, count } = fault;
+    const { frame, cycle, count } = fault;
     const kind = KIND_OF_FAULT[fault.kind];
     const message = this.rules[kind]!.explain(fault, this.glossary);
-    const point = this.glossary.names.point({ address, bank });
-    const { label, source } =
-      (fault.line >= 0 && this.driver.interpreter?.pointOf(fault.line)) || point;
-    return { kind, message, ...point, label, source, frame, cycle, count };
+    return { kind, message, ...this.pointOf(fault), frame, cycle, count };
+  }
+
+  private pointOf({ pc: address, bank, line, calls }: FaultRecord): CodePoint {
+    const { names, symbols } = this.glossary;
+    const point = names.point(ownCodeBehind(symbols, { address, bank }, calls));
+    const { label, source } = (line >= 0 && this.driver.interpreter?.pointOf(line)) || point;
+    return { ...point, label, source };
   }
 }

@@ -29,10 +29,11 @@ export const KIND_OF_FAULT: Record<number, CheckKind> = {
   [Fault.StackWrap]: "stack-wrap",
   [Fault.SpriteOverload]: "sprite-overload",
   [Fault.YmBusy]: "ym-busy",
+  [Fault.TiaLoad]: "write-only-read",
 } satisfies Record<(typeof Fault)[keyof typeof Fault], CheckKind>;
 
 /** Those of every machine. */
-export const CHECK_KINDS: readonly CheckKind[] = Object.values(KIND_OF_FAULT);
+export const CHECK_KINDS: readonly CheckKind[] = [...new Set(Object.values(KIND_OF_FAULT))];
 
 export function checkKindNamed(name: string, among: readonly CheckKind[] = CHECK_KINDS): CheckKind {
   const spelt = name.trim().toLowerCase().replace("initialized", "initialised");

@@ -11,6 +11,7 @@ export function faultMatcher(checks: Checks, name: string): Matcher {
     arm: (builder) => void (builder.options |= Option.Faults),
     matches: ({ kind }) => kind === "fault",
     accepts({ address }): boolean {
+      if (!checks.isNews(address)) return false;
       const { kind } = checks.at(address);
       return wanted ? kind === wanted : !checks.isAllowed(kind);
     },

@@ -17,6 +17,8 @@ export interface Glossary {
 export interface Rule {
   /** A few words, for a list of the kinds. */
   summary: string;
+  /** Whether a record is a fault, where the core cannot tell. Without this, all are. */
+  holds?(fault: FaultRecord, glossary: Glossary): boolean;
   /** A sentence on what happened, and what that does on real hardware. */
   explain(fault: FaultRecord, glossary: Glossary): string;
 }

@@ -15,9 +15,12 @@ import type { FaultRecord } from "../../emulator/checker.ts";
 import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
 import { ANY_BANK } from "../place.ts";
+import { UNDRIVEN_READ, UNINITIALISED_READ } from "./flow.ts";
 import type { Glossary, Rules } from "./rule.ts";
 
 export const VCS_RULES: Rules = {
+  "uninitialised-read": UNINITIALISED_READ,
+  "write-only-read": UNDRIVEN_READ,
   "rom-write": { summary: "A write to ROM", explain: explainRomWrite },
   "frame-length": { summary: "A frame of the wrong length", explain: explainFrameLength },
   "timer-overrun": { summary: "A wait for a timer that has run out", explain: explainTimer },

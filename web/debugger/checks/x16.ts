@@ -6,6 +6,7 @@ import type { FaultRecord } from "../../emulator/checker.ts";
 import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
 import { x16RegisterName } from "../targets/x16.ts";
+import { UNINITIALISED_READ } from "./flow.ts";
 import type { Glossary, Rules } from "./rule.ts";
 
 const byte = (value: number): string => dollar(value, 2);
@@ -57,6 +58,7 @@ function ymBusy({ address, value, limit }: FaultRecord): string {
 }
 
 export const X16_RULES: Rules = {
+  "uninitialised-read": UNINITIALISED_READ,
   "write-only-read": { summary: "A read of a write-only register", explain: writeOnlyRead },
   "rom-write": { summary: "A write to ROM", explain: romWrite },
   "stack-wrap": { summary: "The stack runs round its page", explain: stackWrap },

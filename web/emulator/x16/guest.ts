@@ -27,6 +27,11 @@ export class Guest {
     this.core.exports.poke(Space.Cpu, address, value);
   }
 
+  /** `offset` counts from the start of RAM bank 0, whichever bank is mapped. */
+  writeBanked(offset: number, value: number): void {
+    this.core.exports.poke(Space.BankedRam, offset, value);
+  }
+
   setFlag(flag: number, on: boolean): void {
     this.cpu.p = on ? this.cpu.p | flag : this.cpu.p & ~flag;
   }

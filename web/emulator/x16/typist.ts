@@ -119,7 +119,7 @@ export class Typist {
           this.offer(this.loads[0].lines);
           this.loads = this.loads.slice(1);
         }
-        bankedRam[KEY_BUFFER + bankedRam[KEY_COUNT]++] = this.keys[this.position++];
+        guest.writeBanked(KEY_BUFFER + bankedRam[KEY_COUNT]++, this.keys[this.position++]);
       }
     }
     this.visitLater();

@@ -1,0 +1,14 @@
+/** The user's own part in a fault. */
+
+import { isOwnCode } from "../own-code.ts";
+import type { CodeAddress } from "../place.ts";
+import type { Symbols } from "../symbols/symbols.ts";
+
+/** An instruction, unless it is a library's or the firmware's: then the user's call that led to it. */
+export function ownCodeBehind(
+  symbols: Symbols,
+  code: CodeAddress,
+  calls: readonly CodeAddress[],
+): CodeAddress {
+  return [code, ...calls].find((other) => isOwnCode(symbols, other)) ?? code;
+}
