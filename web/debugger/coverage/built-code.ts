@@ -18,6 +18,8 @@ export interface Piece {
   mnemonics: string[];
   /** The routine that it lies in. */
   routine?: FileRoutine;
+  /** For a jump that has become one way of the branch of the line before, which way that is. */
+  foldedInto?: "taken" | "notTaken";
 }
 
 /** A file in which some lines may have their bytes, after a header that their offsets do not count. */

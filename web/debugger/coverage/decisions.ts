@@ -31,6 +31,7 @@ const FLAGS = [
 /** These change no flag. */
 const NEUTRAL = /^(?:st[axyz]|jmp|bra|b(?:eq|ne|mi|pl|c[cs]))$/;
 const COMPARISON = /^(?:(?:ld[axy]|t[xy]a|in[xy]|de[xy]) )*(?:cmp|cp[xy])$/;
+const COUNTING = /^(?:(?:in|de)[xy]|cpy)$/;
 const HIGH_BYTE_IN_INDEX = /^(?:in|de)[xy](?: clc| sec)?$/;
 const HIGH_BYTE_IN_MEMORY = /^(?:adc|asl|rol)(?: sta| ta[xy])* bcc inc$|^sbc sta bcs dec$/;
 /** No compiler's comparison of one more byte is longer. */
@@ -39,6 +40,14 @@ const LONGEST_IDIOM = 5;
 /** Whether a compiled line loops, as its source has it. */
 export function isLoop({ line }: Piece): boolean {
   return LOOP_WORD.test(line.text);
+}
+
+/** Whether a branch closes a loop that the compiler counts in X or Y, as to copy an array. */
+export function isCountedLoop(branch: Instruction): boolean {
+  if (!branch.isBranch || branch.target >= branch.address) return false;
+  return [branch.previous, branch.at(branch.target)].some((end) =>
+    COUNTING.test(end?.mnemonic ?? ""),
+  );
 }
 
 export function waysOf(branch: Instruction): Decision {
@@ -98,7 +107,7 @@ function spell(run: readonly Instruction[]): string {
 /** Whether a branch only passes over the work on a number's next byte. */
 function isArithmetic({ branch, next, target }: Fork): boolean {
   const { mnemonic, previous } = branch;
-  if (mnemonic === "bvc" || mnemonic === "bvs") return true;
+  if (mnemonic === "bvc" || mnemonic === "bvs") return previous?.mnemonic === "sbc";
   const skipped = spell(runFrom(next, (at) => (at.isJump ? at.target : at.address) === target));
   if (HIGH_BYTE_IN_INDEX.test(skipped) || COMPARISON.test(skipped)) return true;
   if (!previous || !next) return false;
@@ -114,40 +123,36 @@ function isArithmetic({ branch, next, target }: Fork): boolean {
   );
 }
 
-/** Whether a branch on one byte of a number leads into the test of its other byte. */
-function isHalfOfTest(
-  { branch, mnemonic, next }: Fork,
-  second: Fork | undefined,
-  isSurplus: boolean,
-): boolean {
-  if (mnemonic !== "bne" || !second || !["beq", "bne"].includes(second.mnemonic)) return false;
+/** Whether a branch leads into the rest of the same test: that of the other byte, or of `>` the `=`. */
+function isHalfOfTest({ branch, mnemonic, next }: Fork, second: Fork, isSurplus: boolean): boolean {
   const between = spell(runFrom(next, (at) => at === second.branch));
+  if (between === "") return isSurplus;
+  if (mnemonic !== "bne" || !["beq", "bne"].includes(second.mnemonic)) return false;
   if (branch.previous?.mnemonic === "cpx" && between === "cmp") return true;
   // Tests of two variables can look just the same.
   return isSurplus && COMPARISON.test(between);
 }
 
+/** The second half of a test, with the times that the first settled it. */
+function joined(first: Fork, second: Fork): Fork {
+  const isSameWay = first.target === second.target || first.mnemonic === second.mnemonic;
+  const way = isSameWay ? "taken" : "notTaken";
+  return { ...second, [way]: second[way] + first.taken };
+}
+
 export function decisionsIn(piece: Piece): Decision[] {
-  const { instructions } = piece;
-  const isOwnLoop = ({ branch, target }: Fork): boolean =>
-    target <= branch.address && target >= instructions[0].address && !isLoop(piece);
-  const forks = instructions
-    .filter(({ isBranch }) => isBranch)
+  const isCompilersLoop = (at: Instruction): boolean =>
+    isCountedLoop(at) && at.target > piece.line.address;
+  const forks = piece.instructions
+    .filter((at) => at.isBranch && !isForegone(at) && (isLoop(piece) || !isCompilersLoop(at)))
     .map(forkAt)
-    .filter((fork) => !isForegone(fork.branch) && !isArithmetic(fork) && !isOwnLoop(fork));
-  const decisions: Decision[] = [];
+    .filter((fork) => !isArithmetic(fork));
   const conditions = 1 + (piece.line.text.match(LOGICAL_WORD)?.length ?? 0);
-  let unequal = 0;
-  forks.forEach((fork, i) => {
-    const isSurplus = decisions.length + forks.length - i > conditions;
-    if (isHalfOfTest(fork, forks.at(i + 1), isSurplus)) {
-      unequal += fork.taken;
-      return;
-    }
-    // Numbers that differed in their first byte never got this far.
-    const way = fork.mnemonic === "bne" ? "taken" : "notTaken";
-    decisions.push({ ...fork, [way]: fork[way] + unequal });
-    unequal = 0;
-  });
-  return decisions;
+  for (let i = 0; i + 1 < forks.length;) {
+    const [first, second] = forks.slice(i);
+    if (isHalfOfTest(first, second, forks.length > conditions))
+      forks.splice(i, 2, joined(first, second));
+    else i++;
+  }
+  return forks;
 }

@@ -3,9 +3,9 @@
 import { push } from "../symbols/multimap.ts";
 import { isCompiledKind } from "../symbols/symbol-file.ts";
 import type { Piece } from "./built-code.ts";
-import { type Decision, decisionsIn, isLoop, waysOf } from "./decisions.ts";
+import { type Decision, decisionsIn, isCountedLoop, isLoop, waysOf } from "./decisions.ts";
 import type { Instruction } from "./instruction.ts";
-import { emptyFile, type FileCoverage } from "./report.ts";
+import type { FileCoverage } from "./report.ts";
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
@@ -40,7 +40,7 @@ function lateEntries({ instructions }: Piece): number {
     if (opcode.mode !== "imm" || !mnemonic.startsWith("ld") || !next) break;
     isPastA ||= mnemonic === "lda";
     const arrivals = next.arrivals.filter(
-      (from) => !instructions.includes(from) && (from.isBranch || !isPastA),
+      (from) => !isCountedLoop(from) && (from.isBranch || !isPastA),
     );
     entries += sum(arrivals.map(({ departures }) => departures));
   }
@@ -51,9 +51,10 @@ function runsOf(piece: Piece): number {
   const { line, instructions, mnemonics } = piece;
   const [first] = instructions;
   const runs = instructions.map((instruction) => instruction.runs);
+  if (piece.foldedInto) return waysOf(first)[piece.foldedInto];
   if (isCompiledKind(line.kind)) {
     if (isLoop(piece)) return Math.max(...runs);
-    return entriesAt(first, line.size) + (line.kind === "c" ? lateEntries(piece) : 0);
+    return first.runs + (line.kind === "c" ? lateEntries(piece) : 0);
   }
   // A listing gives the copies of a repeated instruction as one piece.
   const isOneInstruction =
@@ -63,18 +64,10 @@ function runsOf(piece: Piece): number {
   return mnemonics.length > 0 ? first.runs : entriesAt(first, line.size);
 }
 
-/** A compiled line's pieces in one routine are parts of one statement. Any others are copies of the line. */
-function runsOfLine(pieces: readonly Piece[]): number {
-  const copies = groups(pieces, (piece) =>
-    isCompiledKind(piece.line.kind) ? piece.routine : piece,
-  );
-  return sum(copies.map((parts) => Math.max(...parts.map(runsOf))));
-}
-
 /** By instruction, the piece of the line that was written first: a macro's call, and not its body. */
 function outermostOf(pieces: readonly Piece[]): Map<Instruction, Piece> {
   const rank = ({ line }: Piece): number => line.size * 2 + Number(line.kind !== "macro");
-  const ranked = pieces.toSorted((a, b) => rank(a) - rank(b));
+  const ranked = pieces.filter(({ foldedInto }) => !foldedInto).sort((a, b) => rank(a) - rank(b));
   return new Map(
     ranked.flatMap((piece) => piece.instructions.map((instruction) => [instruction, piece])),
   );
@@ -85,32 +78,39 @@ function decisionsOf(piece: Piece): Decision[] {
   return piece.instructions.filter(({ isBranch }) => isBranch).map(waysOf);
 }
 
+/**
+ * What one copy of a line adds to the report. A compiled line's pieces are parts of one statement, and
+ * an assembler's are each a use of it.
+ */
+function figuresOfLine(pieces: Piece[], outermost: ReadonlyMap<Instruction, Piece>): FileCoverage {
+  const { path, line, kind } = pieces[0].line;
+  const runs = pieces.map(runsOf);
+  const count = isCompiledKind(kind) ? Math.max(...runs) : sum(runs);
+  const branches = pieces
+    .flatMap((piece) => decisionsOf(piece).filter(({ branch }) => outermost.get(branch) === piece))
+    .map(({ taken, notTaken }, index) => ({ line, index, taken, notTaken }));
+  const functions = pieces.flatMap((piece) => {
+    const {
+      routine,
+      instructions: [first],
+    } = piece;
+    if (routine?.offset !== piece.line.offset || outermost.get(first) !== piece) return [];
+    const name = kind === "c" ? routine.name.replace(/^_/, "") : routine.name;
+    return { name, line, count: entriesAt(first, routine.size) };
+  });
+  return { path, lines: [{ line, count }], branches, functions };
+}
+
+/** Gives many records of each file, for `reportOf` to add up. */
 export function figuresOf(pieces: readonly Piece[]): FileCoverage[] {
   const outermost = outermostOf(pieces);
-  return groups(pieces, ({ line }) => line.path).map((inFile) => {
-    const file = emptyFile(inFile[0].line.path);
-    for (const onLine of groups(inFile, ({ line }) => line.line)) {
-      const { line } = onLine[0].line;
-      file.lines.push({ line, count: runsOfLine(onLine) });
-      onLine
-        .sort((a, b) => a.line.offset - b.line.offset)
-        .flatMap((piece) =>
-          decisionsOf(piece).filter(({ branch }) => outermost.get(branch) === piece),
-        )
-        .forEach(({ taken, notTaken }, index) =>
-          file.branches.push({ line, index, taken, notTaken }),
-        );
-    }
-    for (const piece of inFile) {
-      const { line, routine, instructions } = piece;
-      if (routine?.offset !== line.offset || outermost.get(instructions[0]) !== piece) continue;
-      const name = line.kind === "c" ? routine.name.replace(/^_/, "") : routine.name;
-      file.functions.push({
-        name,
-        line: line.line,
-        count: entriesAt(instructions[0], routine.size),
-      });
-    }
-    return file;
-  });
+  const ordered = pieces.toSorted((a, b) => a.line.offset - b.line.offset);
+  return (
+    groups(ordered, ({ line }) => `${line.path}:${line.line}`)
+      // A function in a header has a copy in each module that includes it.
+      .flatMap((onLine) =>
+        groups(onLine, ({ line, routine }) => isCompiledKind(line.kind) && routine),
+      )
+      .map((copy) => figuresOfLine(copy, outermost))
+  );
 }

@@ -11,6 +11,7 @@ import { figuresOf } from "./figures.ts";
 import { InterpretedLines } from "./interpreted.ts";
 import { Recogniser } from "./recogniser.ts";
 import type { FileCoverage } from "./report.ts";
+import { asWritten } from "./statements.ts";
 
 export interface Coverage {
   /** A message for each part of the program that is left out. */
@@ -46,6 +47,7 @@ export async function startCoverage(
     );
   }
 
+  const pieces = asWritten(code.pieces);
   const recogniser = new Recogniser(machine, target, code);
   const counters = new Counters(timeline, () => {
     const recognition = recogniser.recognise();
@@ -55,7 +57,7 @@ export async function startCoverage(
     warnings: code.warnings,
     figures: (): FileCoverage[] => {
       counters.collect();
-      return [...figuresOf(code.pieces), ...(interpreted ? [interpreted.figures()] : [])];
+      return [...figuresOf(pieces), ...(interpreted ? [interpreted.figures()] : [])];
     },
   };
 }

@@ -2,12 +2,7 @@
 
 import { baseName } from "../../emulator/named-file.ts";
 import { isAbsolute } from "../symbols/sources.ts";
-import {
-  type FileLine,
-  isCompiledKind,
-  type LoadedSymbols,
-  splitLines,
-} from "../symbols/symbol-file.ts";
+import { type FileLine, type LoadedSymbols, splitLines } from "../symbols/symbol-file.ts";
 
 /** Some of the code of a line. */
 export interface OwnLine extends FileLine {
@@ -24,8 +19,8 @@ const CC65_FOLDER = /\/asminc\/|\/cc65[^/]*\/include\//i;
 const DASM_MACROS = /^VERSION_MACRO\s*=/m;
 /** ca65 gives this line all the code of the block, whose own lines have it too. */
 const END_OF_REPEAT = /^\s*\.endrep/i;
-/** The only code of these lines is a jump over what follows. */
-const NO_STATEMENT = /^[\s}]*else[\s{]*$|^\s+s?data\s+\w/;
+/** The only code of a table in batari Basic is a jump over it. */
+const BASIC_DATA = /^\s+s?data\s+\w/;
 const ASSEMBLY_ASIDE = /"[^"]*"|;.*/g;
 const C_ASIDE = /"(?:\\.|[^"])*"|\/\/.*|\/\*.*?(?:\*\/|$)/g;
 
@@ -86,7 +81,7 @@ export function ownLinesOf(symbols: LoadedSymbols): { lines: OwnLine[]; missing:
       ?.at(line.line - 1)
       ?.replace(aside, "");
     if (text === undefined) return [];
-    if ((isCompiledKind(line.kind) ? NO_STATEMENT : END_OF_REPEAT).test(text)) return [];
+    if ((line.kind === "compiled" ? BASIC_DATA : END_OF_REPEAT).test(text)) return [];
     return { ...line, offset: line.offset!, path: sourcePaths[line.file], text };
   });
   return { lines, missing: names.filter((name) => !texts.has(name)) };

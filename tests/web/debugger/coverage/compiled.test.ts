@@ -33,9 +33,20 @@ void sort(int x, int y)
     if (small) ++next;                  => 10 10/0
     total += offset;                    => 10
     wide += calls + strlen(name);       => 10
-    next = x == y;                      => 10
+    next = x == y + 9;                   => 10
     total = LEAST(x, 4);                => 10 6/4
+    if (x == 2) {                       => 10 9/1
+        small = 3;                      => 1
+    } else if (small > next) {          => 9 9/0
+        wide = 0;                       => 9
+    } else offset = 5;                  => 0
 }                                       => 10
+void early(unsigned char go)
+{                                       => 1
+    if (!go)                            => 1 1/0
+        return;                         => 0
+    total = 7;                          => 1
+}                                       => 1
 void main(void)
 {
     int i;
@@ -44,7 +55,7 @@ void main(void)
     while (i != 300)                    => 291 290/1
         i++;                            => 290
     if (i == 1 || i == 300)             => 1 1/0 1/0
-        total = 0;                      => 1
+        early(1);                       => 1
 }                                       => 1`;
 
 describe.skipIf(lacks("cl65"))("coverage of C", () => {
@@ -57,7 +68,7 @@ describe.skipIf(lacks("cl65"))("coverage of C", () => {
       const report = withWaysSorted(program.coverage.report());
       expectMarks(report, { "game.c": C });
       const calls = report.files[0].functions.map(({ name, count }) => `${name} ${count}`);
-      expect(calls).toEqual(["never 0", "sort 10", "main 1"]);
+      expect(calls).toEqual(["never 0", "sort 10", "early 1", "main 1"]);
     },
   );
 });
