@@ -5,22 +5,12 @@ import { baseName, stemOf } from "../../emulator/named-file.ts";
 import { MODES, type Opcode } from "../language/instruction-set.ts";
 import { push } from "../symbols/multimap.ts";
 import { type ReadFile, sourcePaths } from "../symbols/sources.ts";
-import type { FileRoutine, LoadedSymbols } from "../symbols/symbol-file.ts";
+import { isCompiledKind, type LoadedSymbols } from "../symbols/symbol-file.ts";
 import type { Target } from "../targets/target.ts";
 import { type Image, Instruction } from "./instruction.ts";
+import { addLabelledRoutines } from "./labelled-routines.ts";
 import { mnemonicsOn, type OwnLine, ownLinesOf } from "./own-lines.ts";
-
-/** A run of instructions from one line. A line has several if it is in a macro, or is a loop's head. */
-export interface Piece {
-  line: OwnLine;
-  instructions: Instruction[];
-  /** The instructions that an assembler's line names. The call of a macro has none. */
-  mnemonics: string[];
-  /** The routine that it lies in. */
-  routine?: FileRoutine;
-  /** For a jump that has become one way of the branch of the line before, which way that is. */
-  foldedInto?: "taken" | "notTaken";
-}
+import type { Piece } from "./piece.ts";
 
 /** A file in which some lines may have their bytes, after a header that their offsets do not count. */
 interface Candidate {
@@ -68,7 +58,6 @@ export class BuiltCode {
           );
       }
     }
-    for (const { instructions } of this.images) instructions.forEach(link);
   }
 
   /** The file that the linker named, the machine's own, and those named like the symbol file. */
@@ -136,6 +125,7 @@ export class BuiltCode {
         isData.fill(1, header + offset, header + offset + size);
     }
     // Two symbol files may tell of the same code.
+    const earlier = this.pieces.length;
     const taken = new Set(image.instructions.keys());
     const routines = symbols.routines
       .filter(({ output }) => output === lines[0].output)
@@ -153,6 +143,10 @@ export class BuiltCode {
         mnemonics: mnemonicsOn(line, this.mnemonics),
       });
     }
+    for (const [position, instruction] of image.instructions)
+      if (!taken.has(position)) link(instruction);
+    const assembly = this.pieces.slice(earlier).filter(({ line }) => !isCompiledKind(line.kind));
+    addLabelledRoutines(assembly, symbols.symbols);
   }
 
   private decode(image: Image, line: OwnLine, start: number, isData: Uint8Array): Instruction[] {

@@ -3,8 +3,8 @@
  * into a high byte, to mend a signed comparison and just to jump, and no test should have to cover those.
  */
 
-import type { Piece } from "./built-code.ts";
 import { endsFlow, type Instruction } from "./instruction.ts";
+import type { Piece } from "./piece.ts";
 
 export interface Decision {
   branch: Instruction;

@@ -2,9 +2,9 @@
 
 import { push } from "../symbols/multimap.ts";
 import { isCompiledKind } from "../symbols/symbol-file.ts";
-import type { Piece } from "./built-code.ts";
 import { type Decision, decisionsIn, isCountedLoop, isLoop, waysOf } from "./decisions.ts";
 import type { Instruction } from "./instruction.ts";
+import type { Piece } from "./piece.ts";
 import type { FileCoverage } from "./report.ts";
 
 function sum(numbers: readonly number[]): number {

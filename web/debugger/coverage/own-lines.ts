@@ -87,7 +87,7 @@ export function ownLinesOf(symbols: LoadedSymbols): { lines: OwnLine[]; missing:
   return { lines, missing: names.filter((name) => !texts.has(name)) };
 }
 
-/** The words of an assembler's line that are instructions, if `mnemonics` has them all. */
+/** The words of an assembler's line that are among `mnemonics`, without a suffix such as `.w`. */
 export function mnemonicsOn({ text }: OwnLine, mnemonics: ReadonlySet<string>): string[] {
   const words = text.toLowerCase().split(/[\s:{}]+/);
   return words

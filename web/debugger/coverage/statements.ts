@@ -1,7 +1,7 @@
 /** Mends the places where cc65 gives a line an instruction that belongs to the statement before. */
 
-import type { Piece } from "./built-code.ts";
 import { endsFlow } from "./instruction.ts";
+import type { Piece } from "./piece.ts";
 
 const ELSE = /^[\s}]*else\b/;
 const JUMP_STATEMENT = /^\s*(?:return|break|continue|goto)\b/;
@@ -21,7 +21,7 @@ export function asWritten(pieces: readonly Piece[]): Piece[] {
     // The jump over an `else` is the end of the `if`.
     if (ELSE.test(line.text) && endsFlow(first.opcode)) instructions.shift();
     // The optimiser makes one branch of `if (done)` and the `return` below it.
-    const test = byLast.get(first.previous);
+    const test = first.previous && byLast.get(first.previous);
     const isFolded = first.isBranch && instructions.length <= LONGEST_FOLDED;
     if (!test || !isFolded || !JUMP_STATEMENT.test(line.text)) continue;
     test.instructions.push(...instructions);

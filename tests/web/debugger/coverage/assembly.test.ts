@@ -38,6 +38,24 @@ table:  .res 3
     expect(await covers({ "game.s": source }, CA65, "game.prg")).toEqual({ down: 1, never: 0 });
   });
 
+  it("takes a label for a function if it is called, or if nothing leads to it", async () => {
+    const source = `
+start:  ldx #2          => 1
+        jsr down        => 1
+        beq done        => 1 1/0
+        jmp start       => 0
+done:   rts             => 1
+down:   dex             => 2
+        bne down        => 2 1/1
+        rts             => 1
+spare:  rts             => 0`;
+    expect(await covers({ "game.s": source }, CA65, "game.prg")).toEqual({
+      start: 1,
+      down: 1,
+      spare: 0,
+    });
+  });
+
   it("counts every copy of a macro or a repeated line, and none of cc65's own", async () => {
     const macros = `
 .macro wait turns
