@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
+import { decode } from "fast-png";
 import { ROOT } from "../../scripts/paths.ts";
 
 const GAME = join(ROOT, "roms/bigdig/game.s");
@@ -81,6 +82,11 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
   await expect(counts).toHaveText(atBreakpoint[0]);
   await expect.poll(() => picture(page)).toBe(atBreakpoint[1]);
   await expect(page.getByRole("switch", { name: "Left difficulty" })).not.toBeChecked();
+
+  await editor.restartRequest({ arguments: { program, port: 0, stopOnEntry: true } });
+  await expect(counts).toBeEmpty();
+  const { data, channels } = decode(await page.locator("canvas").screenshot());
+  expect(data.some((level, i) => i % channels < 3 && level > 100)).toBe(false);
 
   await editor.disconnectRequest();
   await expect(state).toHaveText("Ended");
