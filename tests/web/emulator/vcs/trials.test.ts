@@ -248,6 +248,17 @@ describe("RAM in a cartridge", () => {
     expect(await run(image)).toEqual(["CV", 0x42, 0x99]);
   });
 
+  it("is not a blank table at the start of a bank, which is only read", async () => {
+    const switching = choosing(probe(0x1ff8), probe(0x1ff9));
+    const blank = (eachFrame: number[]) =>
+      everywhere(8, [...switching, ...eachFrame]).map((byte, at) =>
+        at % (4 * K) < 256 ? 0 : byte,
+      );
+    const readTable = repeat(16, [0xbd, 0x00, 0xf0, 0x85, R.COLUPF]);
+    expect(await schemeOf(blank(readTable))).toBe("F8");
+    expect(await schemeOf(blank([...store(0x1005), ...readTable]))).toBe("F8SC");
+  });
+
   it("is not a table that a loop clears by mistake", async () => {
     const clear = [LDA_IMMEDIATE, 0, ...repeat(256, [0x9d, 0x00, 0xf0])];
     const image = everywhere(4, [...load(0x1085), 0x85, SEEN], { start: clear });

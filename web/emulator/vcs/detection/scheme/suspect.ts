@@ -60,6 +60,8 @@ interface RamPorts {
   size: number;
 }
 
+const SHORTEST_TABLE = 8;
+
 const SUPERCHIP: RamPorts = { write: 0x1000, read: 0x1080, size: 0x80 };
 const COMMAVID: RamPorts = { write: 0x1400, read: 0x1000, size: 0x400 };
 
@@ -163,6 +165,9 @@ export class Suspect {
       const readsNoise = isRead && !isWritten && !isCleared && !isPreloaded;
       if (!isBlank && (readsNoise || trace.reads(write + cell))) bearing.upsets++;
     }
+    // Blank ROM may also be a table, which RAM's write port would not give back.
+    const reads = trace.addressesIn(write, size).filter((at) => trace.reads(at));
+    if (isBlank && reads.length >= SHORTEST_TABLE && !this.isRamWritten(trace)) bearing.upsets++;
   }
 }
 
