@@ -88,6 +88,9 @@ class Model {
       case Op.CmpZeroPage:
         Model.compare(value, peekBus(operand));
         return true;
+      case Op.EorImmediate:
+        Model.load(value ^ operand);
+        return true;
       case Op.AndImmediate:
         Model.load(value & operand);
         // The low bits alone are a random number.

@@ -24,6 +24,7 @@ describe("timer-overrun", () => {
     [TIM64T, "top: inc $81 | wait: lda $28c | bne top", 36],
     [TIM64T, "ldy #0 | wait: cpy INTIM | bne wait", 36],
     [TIM64T, "wait: lda INTIM | cmp #21 | bcs wait", 19],
+    [TIM64T, "wait: lda INTIM | eor #20 | bne wait", 19],
     ["lda #171 | sta TIM64T", "wait: lda INTIM | bmi wait", 37],
     ["lda #250 | sta TIM1T", "wait: bit TIMINT | bpl wait", 3],
     ["lda #200 | sta TIM8T", UNTIL_ZERO, 21],
