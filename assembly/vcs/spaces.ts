@@ -2,7 +2,8 @@
 
 import { peekBus, pokeBus, RIOT_SELECT } from "./bus";
 import { ramAddress, romAddress } from "./cartridge/window";
-import { didFillCartridgeRam, didPoke } from "./checks/shadow";
+import { didFillCartridgeRam } from "./checks/cartridge-ram";
+import { didPoke } from "./checks/shadow";
 import { eepromAddress, flashAddress } from "./kept-memory";
 import { RAM_STATE } from "./layout";
 

@@ -11,7 +11,7 @@ import { profileHold } from "../../debug/profiler";
 import { currentStep } from "../../debug/trace";
 import { arm } from "../arm/state";
 import { bus } from "../bus-state";
-import { didFillCartridgeRam } from "../checks/shadow";
+import { didFillCartridgeRam } from "../checks/cartridge-ram";
 import { Config, Mapper } from "../config";
 import { flashAddress } from "../kept-memory";
 import {

@@ -6,7 +6,7 @@ import { Access } from "../../cpu/probe";
 import { cpu } from "../../cpu/state";
 import { bankAt } from "../cartridge/window";
 import { describeRules, Rules } from "./rules";
-import { describeShadow, noteTiaLoad, startShadow, vcsFlow } from "./shadow";
+import { describeShadow, followRead, startShadow, vcsFlow } from "./shadow";
 
 @unmanaged
 export class VcsChecks {
@@ -26,8 +26,7 @@ export class VcsChecks {
   }
 
   didRead(address: i32, value: i32, access: Access): void {
-    vcsFlow.didRead(address, value, access);
-    noteTiaLoad(address, access);
+    followRead(address, value, access);
     Rules.didRead(address, value, access);
   }
 

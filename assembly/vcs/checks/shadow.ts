@@ -1,4 +1,4 @@
-/** The 2600's memory, for following unset bits. Its cells are the RIOT's RAM, then the cartridge's. */
+/** The 2600's memory, for following unset bits. Its cells are the cartridge's RAM, then the RIOT's. */
 
 import { Fault, NO_CHAIN, noteFault } from "../../check/faults";
 import { Flow } from "../../check/flow";
@@ -7,7 +7,7 @@ import { describeFlow, NO_CELL, Shadow, startFlow } from "../../check/flow/state
 import { thisStep } from "../../check/state";
 import { Access } from "../../cpu/probe";
 import { cpu } from "../../cpu/state";
-import { RIOT_REGISTERS, RIOT_SELECT } from "../bus";
+import { peekBus, RIOT_REGISTERS, RIOT_SELECT } from "../bus";
 import { isHarmony } from "../cartridge/harmony";
 import {
   bankAt,
@@ -41,6 +41,10 @@ const TAKEN = memory.data<u8>([
 
 /** Tigervision's mappers take a bank's number at this address and the next. */
 const BANK_NUMBER = 0x3e;
+
+const BIOS_MARK_ADDRESS = 0xd0;
+const BIOS_MARK = 0xa92c;
+const CMP_IMMEDIATE = 0xc9;
 
 defineNmos6502();
 
@@ -79,12 +83,27 @@ class VcsMap {
 
 export const vcsFlow = changetype<Flow<VcsMap>>(0);
 
+export function followRead(address: i32, value: i32, access: Access): void {
+  if (access == Access.Data && vcsFlow.isPlainLoad) {
+    if (isTia(address)) noteTiaLoad(address);
+    else if (isTestFor7800(address)) Shadow.set(riotCell(address));
+  }
+  vcsFlow.didRead(address, value, access);
+}
+
+/** Many programs, and all of batari Basic's, look on purpose for what a 7800's BIOS leaves in RAM. */
+function isTestFor7800(address: i32): bool {
+  if ((address & ~1) != BIOS_MARK_ADDRESS) return false;
+  const next = <i32>thisStep.pc + 2;
+  const mark = (BIOS_MARK >> (8 * (address & 1))) & 0xff;
+  return peekBus(next) == CMP_IMMEDIATE && peekBus(next + 1) == mark;
+}
+
 /**
  * `lda COLUP0` and `lda CXBLPF` are the same bytes, and only the source tells which was meant. So
  * each such load is noted, for the host to judge.
  */
-export function noteTiaLoad(address: i32, access: Access): void {
-  if (access != Access.Data || !isTia(address) || !vcsFlow.isPlainLoad) return;
+function noteTiaLoad(address: i32): void {
   const fault = noteFault(Fault.TiaLoad, thisStep, NO_CHAIN);
   if (fault) fault.address = address;
 }
@@ -93,7 +112,7 @@ export function noteTiaLoad(address: i32, access: Access): void {
 export function startShadow(): void {
   startFlow(RAM_SIZE + Config.ramSize, cpu.cycle == 0);
   const isFilled = Config.mapper == Mapper.CommaVid && Config.romSize == WINDOW_SIZE;
-  if (isFilled || isHarmony()) Shadow.fill(RAM_SIZE, Config.ramSize, 0);
+  if (isFilled || isHarmony()) Shadow.fill(0, Config.ramSize, 0);
 }
 
 export function describeShadow(): void {
@@ -104,12 +123,6 @@ export function describeShadow(): void {
 export function didPoke(address: i32): void {
   const cell = address & CARTRIDGE_SELECT ? cartridgeCell(address) : riotCell(address);
   if (cell != NO_CELL) Shadow.set(cell);
-}
-
-/** The host or a mapper has written to the cartridge's RAM. */
-export function didFillCartridgeRam(offset: i32, size: i32): void {
-  if (offset < 0 || offset + size > Config.ramSize) return;
-  Shadow.fill(RAM_SIZE + offset, size, 0);
 }
 
 function isTia(address: i32): bool {
@@ -124,10 +137,10 @@ function choosesBank(address: i32): bool {
 
 function riotCell(address: i32): i32 {
   const isRam = (address & (RIOT_SELECT | RIOT_REGISTERS)) == RIOT_SELECT;
-  return isRam ? address & (RAM_SIZE - 1) : NO_CELL;
+  return isRam ? Config.ramSize + (address & (RAM_SIZE - 1)) : NO_CELL;
 }
 
 function cartridgeCell(address: i32): i32 {
   const offset = ramOffsetAt(address);
-  return offset < 0 ? NO_CELL : RAM_SIZE + offset;
+  return offset < 0 ? NO_CELL : offset;
 }

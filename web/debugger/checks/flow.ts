@@ -3,6 +3,7 @@
 import { Fault, Use } from "../../../abi/checks.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import { dollar } from "../format.ts";
+import { OPCODES } from "../language/instruction-set.ts";
 import { addressText } from "../names.ts";
 import { ANY_BANK } from "../place.ts";
 import { type ChipRegister, registersAt } from "../targets/target.ts";
@@ -16,7 +17,7 @@ export const UNINITIALISED_READ: Rule = {
   summary: "RAM that nothing has set decides a branch or an address, or is written to a chip",
   explain(fault, glossary) {
     const { address, addressBank: bank } = fault;
-    const number = addressText({ address, bank });
+    const number = address < 0x100 ? dollar(address, 2) : addressText({ address, bank });
     const name = glossary.symbols.nameAt({ address, bank });
     const place = name ? `${name} (${number})` : number;
     const what =
@@ -46,11 +47,17 @@ export const UNDRIVEN_READ: Rule = {
     if (fault.variety === Use.Code) {
       return `This leads the CPU to run ${place}, whose undriven bits are ${leftOver}.`;
     }
-    const hint = !named && address < 0x100 ? ` If the number ${number} was meant, add a #.` : "";
+    const hint = named ? "" : likelyCause(fault, glossary, number);
     const used = `a bit that the TIA does not drive ${useText(fault, glossary)}`;
     return `This reads ${place}, and ${used}; such a bit is ${leftOver}.${hint}`;
   },
 };
+
+function likelyCause({ pc, bank }: FaultRecord, { names }: Glossary, number: string): string {
+  const { mode } = OPCODES["6502"][names.peek({ space: "cpu", address: pc, bank })];
+  if (mode === "zp") return ` If the number ${number} was meant, add a #.`;
+  return mode === "izx" || mode === "izy" ? " Its pointer may still be 0." : "";
+}
 
 function useText(fault: FaultRecord, glossary: Glossary): string {
   const where = whereUsed(fault, glossary);

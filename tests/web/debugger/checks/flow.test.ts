@@ -50,6 +50,7 @@ describe.each([
 
   test.each([
     ["decides a branch", "bad: lda $90 | beq end"],
+    ["decides a branch", "bad: lda $d0 | cmp #$2d | beq end"],
     ["decides a branch", "bad: bit $90 | bvc end"],
     ["decides a branch", "lda #3 | bad: cmp $90 | bcc end"],
     ["decides a branch", "inc $90 | bad: lda $90 | and #1 | beq end"],
@@ -64,7 +65,7 @@ describe.each([
     ["decides an address", "bad: ldx $90 | txs | pla"],
     ["decides where the CPU goes", "lda #0 | sta $91 | bad: jmp ($0090)"],
     ["decides where the CPU goes", "ldx #$f0 | txs | bad: rts"],
-    ["run $0090", "bad: jmp $0090"],
+    ["run $90", "bad: jmp $0090"],
   ])("is blamed once when it %s: %s", async (words, source) => {
     const problems = await on(source);
     const isLost = /goes|run/.test(words);
@@ -90,6 +91,7 @@ describe("on the 2600", () => {
     ],
     ["PHP as a missile's switch", "ldx #$1d | txs | lda $0c | ldy #1 | php | pla"],
     ["a mirror", "lda #1 | sta $0190 | lda $0490 | beq end"],
+    ["the test for a 7800", "lda $d0 | cmp #$2c | bne n | n: lda $d1 | cmp #$a9 | bne end"],
     ["the timer as a seed", "lda $0284 | beq end"],
     ["a clearing loop", "ldx #0 | txa | l: dex | txs | pha | bne l | lda $80 | ora $ff | beq end"],
   ])("nothing is blamed for %s", async (_, source) => {
@@ -106,6 +108,7 @@ describe("on the 2600", () => {
     ["bad: lda 14 | sta $90 | lda #0 | lda $90 | sta $06 | ldx $90 | stx $07", /COLUP0/],
     ["bad: inc $09", /written to COLUBK;/],
     ["ldy #0 | bad: lda ($0e),y | sta $1b", /written to GRP0/],
+    ["ldy #0 | sty $90 | sty $91 | bad: lda ($90),y | sta $1b", /cartridges. Its pointer may/],
   ])("undriven bits are blamed in %s", async (source, words) => {
     const problems = await onVcs(source);
     expect(blamed(problems)).toEqual(["write bad"]);
