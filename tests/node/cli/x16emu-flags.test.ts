@@ -237,3 +237,17 @@ test("-dump writes x16emu's file at a jump to $FFFF, under a name that is free",
   expect([...dump.subarray(0, 3), dump.readUInt16LE(5)]).toEqual([1, 2, 3, 0xffff]);
   expect([dump[7 + 0x400], dump[7 + 0xa000 + 0x2001]]).toEqual([3, 2]);
 });
+
+test.each([
+  ["run -prg a.prg -run", ""],
+  ["debug -prg a.prg -run", "continue\nregs\n"],
+  ["-testbench -prg a.prg", "RUN 080d\n"],
+])("%s -wuninit warns once of unset RAM, and of nothing else", async (line, input) => {
+  inProject({ "a.prg": prg("sta $c000; lda $7000; beq on; nop; on: jmp $ffff") });
+  withInput(input);
+  const { code, err } = await command(...line.split(" "), "-wuninit");
+  expect([code, err]).toEqual([
+    0,
+    expect.stringMatching(/^beam65: warning: .*uninitialised-read.*\n$/),
+  ]);
+});
