@@ -67,3 +67,12 @@ test("the command keeps the NVRAM and the recordings, and ends with the program"
   expect(seconds).toBeCloseTo(0.5, 1);
   expect(readFileSync(onDisk("a.gif")).toString("latin1", 0, 6)).toBe("GIF89a");
 });
+
+test("-wuninit lists the use of unset RAM, and lets the program run", async ({ page }) => {
+  onDisk("a.prg", prg(`lda $7000; beq on; nop; on: lda #9; sta ${RESULT}; done: bra done`));
+  await launch(page, "-prg a.prg -run -wuninit -joy1 -ram 512 -abufs 64", async (app) => {
+    await app.expectResult(9);
+    await page.getByText("1 problem", { exact: true }).click();
+    await expect(page.getByText("uninitialised-read").first()).toBeVisible();
+  });
+});
