@@ -5,10 +5,9 @@
  * line's sprites or switched the sprites on, and stays there for as long as each frame has such lines.
  */
 
-import { Fault, noteFault } from "../../check/faults";
-import { Site, thisStep } from "../../check/state";
+import { Fault } from "../../check/faults";
 import { frames } from "../../output/frames";
-import { describeStruct } from "../../state";
+import { describeBytes, describeStruct } from "../../state";
 import { FOUND, POSITION_MASK, Sprite } from "../vera/sprite-attributes";
 import {
   beam,
@@ -21,11 +20,12 @@ import {
   SPRITE_SIZE,
   SPRITES_ENABLE,
 } from "../vera/state";
-import { OVERLOAD_STATE } from "./layout";
+import { OVERLOAD_STATE, SPRITE_SUSPECTS } from "./layout";
+import { Suspect, SUSPECT_SIZE } from "./suspect";
 
-/** Its `Site` is what is blamed, and the figures are those of the first line. */
+/** The figures are those of its first line. */
 @unmanaged
-export class Overload extends Site {
+export class Overload {
   /** Lines that VERA has drawn since the CPU's last step. */
   unreported: i32;
   /** Lines before this frame belong to the same overload. */
@@ -36,19 +36,20 @@ export class Overload extends Site {
   firstLost: i32;
 }
 
-/** The last change to each sprite, and after those the last time that sprites were switched on. */
-const CHANGES: usize = OVERLOAD_STATE + 0x100;
-const SWITCH = SPRITE_COUNT;
+// The suspects are the last change to each sprite, and then these two.
+const SWITCHED_ON = SPRITE_COUNT;
+const BLAMED = SWITCHED_ON + 1;
 
 const overload = changetype<Overload>(OVERLOAD_STATE);
 
 /** Comes before the write, and after the beam has caught up with it. */
 export function noteSpriteWrite(offset: i32, value: i32): void {
-  if (load<u8>(SPRITE_ATTRIBUTES + offset) != value) changeTo(offset / SPRITE_SIZE).copy(thisStep);
+  if (load<u8>(SPRITE_ATTRIBUTES + offset) == value) return;
+  suspect(offset / SPRITE_SIZE).becomeThisStep();
 }
 
 export function noteSpritesSwitchedOn(): void {
-  changeTo(SWITCH).copy(thisStep);
+  suspect(SWITCHED_ON).becomeThisStep();
 }
 
 /** Of the `count` sprites in `FOUND`, time ran out in the one at `cut`, after `drawn` of its pixels. */
@@ -72,7 +73,7 @@ export function noteSpritesCut(count: i32, cut: i32, drawn: i32): void {
  */
 export function reportOverload(): void {
   for (; overload.unreported > 0; overload.unreported--) {
-    const fault = noteFault(Fault.SpriteOverload, overload);
+    const fault = suspect(BLAMED).blame(Fault.SpriteOverload);
     if (!fault) continue;
     fault.variety = <u8>overload.firstLost;
     fault.address = overload.y;
@@ -83,18 +84,19 @@ export function reportOverload(): void {
 
 export function describeOverloads(): void {
   describeStruct<Overload>("overload", OVERLOAD_STATE);
-  describeStruct<Site>("spriteChanges", CHANGES, SWITCH + 1);
+  describeBytes("spriteSuspects", SPRITE_SUSPECTS, (BLAMED + 1) * SUSPECT_SIZE);
 }
 
 function beginOverload(count: i32, firstLost: i32): void {
-  let latest = changeTo(SWITCH);
+  let latest = suspect(SWITCHED_ON);
   overload.pixels = 0;
   for (let i = 0; i < count; i++) {
     overload.pixels += Sprite.at(found(i)).width;
-    if (changeTo(found(i)).cycle > latest.cycle) latest = changeTo(found(i));
+    if (suspect(found(i)).cycle > latest.cycle) latest = suspect(found(i));
   }
   // The sprites may have been set up before the checks began.
-  overload.copy(latest.cycle > 0 ? latest : thisStep);
+  if (latest.cycle > 0) suspect(BLAMED).become(latest);
+  else suspect(BLAMED).becomeThisStep();
   overload.y = composer.sourceLine;
   overload.sprites = count;
   overload.firstLost = firstLost;
@@ -113,6 +115,6 @@ function found(place: i32): i32 {
   return load<u8>(FOUND + place);
 }
 
-function changeTo(sprite: i32): Site {
-  return changetype<Site>(CHANGES + sprite * offsetof<Site>());
+function suspect(index: i32): Suspect {
+  return changetype<Suspect>(SPRITE_SUSPECTS + index * SUSPECT_SIZE);
 }

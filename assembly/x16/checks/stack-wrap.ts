@@ -1,11 +1,11 @@
 /** The stack pointer passing from $00 to $FF in a push, or from $FF to $00 in a pull. */
 
-import { Fault, noteFault } from "../../check/faults";
-import { Site, thisStep } from "../../check/state";
+import { Fault, FaultRecord, noteFault } from "../../check/faults";
 import { cpu, Vector } from "../../cpu/state";
-import { describeStruct } from "../../state";
+import { describeBytes, describeStruct } from "../../state";
 import { isSystemCode } from "./basic-line";
-import { STACK_WRAP_STATE } from "./layout";
+import { STACK_SUSPECT, STACK_WRAP_STATE } from "./layout";
+import { Suspect, SUSPECT_SIZE } from "./suspect";
 
 /** The fault's `value` is the stack pointer before, and its `limit` how many bytes were moved. */
 export const enum Wrap {
@@ -14,9 +14,9 @@ export const enum Wrap {
   Pull,
 }
 
-/** Its `Site` is the latest wrap that was blamed. All of it holds only since the last TXS or reset. */
+/** Since the last TXS or reset. */
 @unmanaged
-export class StackLaps extends Site {
+export class StackLaps {
   /** Wraps by pushing, less those by pulling. */
   laps: i32;
   hasOverflowed: bool;
@@ -26,6 +26,7 @@ const TXS = 0x9a;
 const INTERRUPT_BYTES = 3;
 
 const stack = changetype<StackLaps>(STACK_WRAP_STATE);
+const lastOverflow = changetype<Suspect>(STACK_SUSPECT);
 
 export function checkInstructionsStack(opcode: i32): void {
   if (opcode == TXS) return forget();
@@ -41,6 +42,7 @@ export function checkInterruptsStack(vector: i32): void {
 
 export function describeStackWraps(): void {
   describeStruct<StackLaps>("stackLaps", STACK_WRAP_STATE);
+  describeBytes("lastOverflow", STACK_SUSPECT, SUSPECT_SIZE);
 }
 
 /** Pulls count as less than none. */
@@ -61,14 +63,14 @@ function bytesPushed(opcode: i32): i32 {
 function overflow(wrap: Wrap, bytes: i32): void {
   if (stack.laps++ < 0) return;
   const isBystander = wrap == Wrap.Interrupt || isSystemCode(cpu.pc);
-  if (!(isBystander && stack.hasOverflowed)) stack.copy(thisStep);
+  if (!(isBystander && stack.hasOverflowed)) lastOverflow.becomeThisStep();
   stack.hasOverflowed = true;
-  report(stack, wrap, bytes);
+  detail(lastOverflow.blame(Fault.StackWrap), wrap, bytes);
 }
 
 /** Coming back over the edge is part of the wrap that has been reported. */
 function underflow(bytes: i32): void {
-  if (stack.laps-- <= 0) report(thisStep, Wrap.Pull, bytes);
+  if (stack.laps-- <= 0) detail(noteFault(Fault.StackWrap), Wrap.Pull, bytes);
 }
 
 function forget(): void {
@@ -76,8 +78,7 @@ function forget(): void {
   stack.hasOverflowed = false;
 }
 
-function report(site: Site, wrap: Wrap, bytes: i32): void {
-  const fault = noteFault(Fault.StackWrap, site);
+function detail(fault: FaultRecord | null, wrap: Wrap, bytes: i32): void {
   if (!fault) return;
   fault.variety = <u8>wrap;
   fault.value = cpu.sp;
