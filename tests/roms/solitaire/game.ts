@@ -73,8 +73,9 @@ export class Game {
 
   private constructor(readonly machine) {}
 
-  static async start(setup = {}) {
+  static async start(setup = {}, { check = false } = {}) {
     const game = new Game(await bootSolitaire(setup));
+    game.machine.checker.on = check;
     const last = symbols.piles + TABLEAU[6] * PILE_SIZE;
     runUntil(
       game.machine,

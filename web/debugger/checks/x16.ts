@@ -1,18 +1,35 @@
 /** The X16's faults, in words. The file for each in assembly/x16/checks/ says what its figures mean. */
 
 import { STACK_PAGE } from "../../../abi/core.ts";
-import { LostWrite, Wrap, WriteOnlyUse } from "../../../abi/x16.ts";
+import { FIRST_CARTRIDGE_BANK, LostWrite, ROM_WINDOW, USER_RAM, Wrap, WriteOnlyUse } from "../../../abi/x16.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
+import type { X16Board } from "../../emulator/x16/board.ts";
 import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
+import { isOwnCode } from "../own-code.ts";
 import { x16RegisterName } from "../targets/x16.ts";
 import { UNINITIALISED_READ } from "./flow.ts";
 import type { Glossary, Rules } from "./rule.ts";
+
+/** Below this are the KERNAL's arguments, r0 to r15, and the program's part of the zero page. */
+const SYSTEM_ZERO_PAGE = 0x80;
 
 const byte = (value: number): string => dollar(value, 2);
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Whether it is the official ROM reading its own workspace, as when it counts the RAM banks. No
+ * program can mend that. Our firmware has no such excuse, nor has a ROM whose source the user has.
+ */
+function isRomsOwnAffair(fault: FaultRecord, { machine, symbols }: Glossary): boolean {
+  const { isOurs, hasKernal } = (machine.board as X16Board).systemRom;
+  const { pc, bank, address, addressBank } = fault;
+  if (isOurs || !hasKernal || pc < ROM_WINDOW || bank >= FIRST_CARTRIDGE_BANK) return false;
+  const isLowWorkspace = address >= SYSTEM_ZERO_PAGE && address < USER_RAM;
+  return (isLowWorkspace || addressBank === 0) && !isOwnCode(symbols, { address: pc, bank });
 }
 
 function writeOnlyRead({ variety, address, value, limit: dcsel }: FaultRecord): string {
@@ -58,7 +75,7 @@ function ymBusy({ address, value, limit }: FaultRecord): string {
 }
 
 export const X16_RULES: Rules = {
-  "uninitialised-read": UNINITIALISED_READ,
+  "uninitialised-read": { ...UNINITIALISED_READ, holds: (fault, glossary) => !isRomsOwnAffair(fault, glossary) },
   "write-only-read": { summary: "A read of a write-only register", explain: writeOnlyRead },
   "rom-write": { summary: "A write to ROM", explain: romWrite },
   "stack-wrap": { summary: "The stack runs round its page", explain: stackWrap },
