@@ -27,7 +27,7 @@ import { Suspect, SUSPECT_SIZE } from "./suspect";
 @unmanaged
 export class Overload {
   /** Lines that VERA has drawn since the CPU's last step. */
-  unreported: i32;
+  unreported: u16;
   /** Lines before this frame belong to the same overload. */
   endFrame: i32;
   y: i32;

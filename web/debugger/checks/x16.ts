@@ -1,7 +1,14 @@
 /** The X16's faults, in words. The file for each in assembly/x16/checks/ says what its figures mean. */
 
 import { STACK_PAGE } from "../../../abi/core.ts";
-import { FIRST_CARTRIDGE_BANK, LostWrite, ROM_WINDOW, USER_RAM, Wrap, WriteOnlyUse } from "../../../abi/x16.ts";
+import {
+  FIRST_CARTRIDGE_BANK,
+  LostWrite,
+  ROM_WINDOW,
+  USER_RAM,
+  Wrap,
+  WriteOnlyUse,
+} from "../../../abi/x16.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
 import { dollar } from "../format.ts";
@@ -75,7 +82,10 @@ function ymBusy({ address, value, limit }: FaultRecord): string {
 }
 
 export const X16_RULES: Rules = {
-  "uninitialised-read": { ...UNINITIALISED_READ, holds: (fault, glossary) => !isRomsOwnAffair(fault, glossary) },
+  "uninitialised-read": {
+    ...UNINITIALISED_READ,
+    holds: (fault, glossary) => !isRomsOwnAffair(fault, glossary),
+  },
   "write-only-read": { summary: "A read of a write-only register", explain: writeOnlyRead },
   "rom-write": { summary: "A write to ROM", explain: romWrite },
   "stack-wrap": { summary: "The stack runs round its page", explain: stackWrap },
