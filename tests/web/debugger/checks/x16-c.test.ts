@@ -13,17 +13,16 @@ async function built(source: string) {
 
 describe.skipIf(lacks("cl65"))("a C program for the X16", () => {
   test("is not blamed for what cc65's library does", async () => {
-    const program = await built(`#include <conio.h>
+    const program = await built(`#include <cbm.h>
+      #include <conio.h>
       #include <stdio.h>
       #include <stdlib.h>
       int main(void) {
         char *text = malloc(40);
-        FILE *file = fopen("note", "w");
-        fprintf(file, "%ld", 123456L * 7);
-        fclose(file);
-        file = fopen("note", "r");
-        fgets(text, 40, file);
-        fclose(file);
+        char number[40];
+        sprintf(number, "%ld", 123456L * 7);
+        cbm_save("note", 8, number, sizeof number);
+        cbm_load("note", 8, text);
         clrscr(); textcolor(3); gotoxy(2, 3); cprintf("%s", text);
         printf("got %s\\n", text);
         free(text);
