@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { finish } from "../../web/debugger/index.ts";
 import { BOTH_ROMS, untilReady } from "../support/basic.ts";
 import { bootX16, runUntil } from "../support/machines.ts";
+import { prg } from "../support/program.ts";
 import { sdCardImage } from "../support/x16-media.ts";
 import { attach } from "../web/debugger/support.ts";
 import { Game, suitUpTo } from "./solitaire/game.ts";
@@ -56,6 +57,16 @@ describe.each(BOTH_ROMS)("%s runs clean", (_, rom) => {
       expect.objectContaining({ kind: "uninitialised-read", label: "line 1" }),
     );
   });
+});
+
+test.each([
+  ["a PRG", { program: prg("nop; brk") }],
+  ["the RAM below it", { basic: "10 POKE 1024,234:POKE 1025,0:POKE 1026,0:SYS 1024" }],
+])("our firmware runs clean after a BRK in %s", async (_, setup) => {
+  const debug = attach(await bootX16(setup), []);
+  finish(debug.checks.start());
+  expect(untilReady(debug.machine).output).toContain("BREAK AT");
+  expect(debug.checks.list()).toEqual([]);
 });
 
 test("Solitaire runs clean through its deal, moves, menu and win", async () => {

@@ -11,6 +11,7 @@
 .export is_for_65c816
 
 FIRST_USER_BYTE = $0400
+FIRST_PRG_BYTE  = $0801
 LOOK_AHEAD      = 32
 
 OPCODE_CLC = $18
@@ -34,10 +35,25 @@ branches:
 BRANCH_COUNT = * - branches
 
 ; In: end_address = where the crash was. Out: C = 1 if the program switches and never tests.
+; The RAM below a PRG holds noise unless the crash was there, and is then searched as far as that.
 .proc is_for_65c816
         stz switches
+        set16 pointer, FIRST_PRG_BYTE
+        lda end_address+1
+        cmp #>FIRST_USER_BYTE
+        bcc next
+        cmp #>FIRST_PRG_BYTE
+        bcs next
         set16 pointer, FIRST_USER_BYTE
-next:   ldy #1
+next:   lda pointer+1
+        cmp #>FIRST_PRG_BYTE
+        bcs look
+        cmp end_address+1
+        bne look
+        lda pointer
+        cmp end_address
+        beq done
+look:   ldy #1
         lda (pointer)
         cmp #OPCODE_CLC
         beq cleared
