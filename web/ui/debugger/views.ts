@@ -63,6 +63,7 @@ export function useView<N extends ViewName>(
     return () => count(-1);
   }, [subscription]);
   const latest = useRef<unknown>(undefined);
-  latest.current = subscription.view.value ?? latest.current;
+  const { value } = subscription.view;
+  if (value !== undefined) latest.current = value;
   return latest.current as ViewOf<N> | undefined;
 }
