@@ -43,8 +43,14 @@ const TAKEN = memory.data<u8>([
 const BANK_NUMBER = 0x3e;
 
 const BIOS_MARK_ADDRESS = 0xd0;
-const BIOS_MARK = 0xa92c;
+const BIOS_MARK_SIZE = 2;
+/** Its first byte. */
+const BIOS_MARK = 0x2c;
+
+const BEQ = 0xf0;
 const CMP_IMMEDIATE = 0xc9;
+const CPX_IMMEDIATE = 0xe0;
+const CPY_IMMEDIATE = 0xc0;
 
 defineNmos6502();
 
@@ -86,17 +92,20 @@ export const vcsFlow = changetype<Flow<VcsMap>>(0);
 export function followRead(address: i32, value: i32, access: Access): void {
   if (access == Access.Data && vcsFlow.isPlainLoad) {
     if (isTia(address)) noteTiaLoad(address);
-    else if (isTestFor7800(address)) Shadow.set(riotCell(address));
+    else if (isTestFor7800(address)) Shadow.fill(riotCell(address), BIOS_MARK_SIZE, 0);
   }
   vcsFlow.didRead(address, value, access);
 }
 
 /** Many programs, and all of batari Basic's, look on purpose for what a 7800's BIOS leaves in RAM. */
 function isTestFor7800(address: i32): bool {
-  if ((address & ~1) != BIOS_MARK_ADDRESS) return false;
+  if (address != BIOS_MARK_ADDRESS) return false;
+  // Some first branch on 0, which is what a Harmony's menu leaves.
   const next = <i32>thisStep.pc + 2;
-  const mark = (BIOS_MARK >> (8 * (address & 1))) & 0xff;
-  return peekBus(next) == CMP_IMMEDIATE && peekBus(next + 1) == mark;
+  const compare = peekBus(next) == BEQ ? next + 2 : next;
+  const opcode = peekBus(compare);
+  const isCompare = opcode == CMP_IMMEDIATE || opcode == CPX_IMMEDIATE || opcode == CPY_IMMEDIATE;
+  return isCompare && peekBus(compare + 1) == BIOS_MARK;
 }
 
 /**

@@ -92,6 +92,7 @@ describe("on the 2600", () => {
     ["PHP as a missile's switch", "ldx #$1d | txs | lda $0c | ldy #1 | php | pla"],
     ["a mirror", "lda #1 | sta $0190 | lda $0490 | beq end"],
     ["the test for a 7800", "lda $d0 | cmp #$2c | bne n | n: lda $d1 | cmp #$a9 | bne end"],
+    ["the test for a Harmony too", "ldx $d0 | beq n | cpx #$2c | bne n | n: ldx $d1 | bne end"],
     ["the timer as a seed", "lda $0284 | beq end"],
     ["a clearing loop", "ldx #0 | txa | l: dex | txs | pha | bne l | lda $80 | ora $ff | beq end"],
   ])("nothing is blamed for %s", async (_, source) => {
