@@ -23,8 +23,6 @@ export interface PictureSize {
 const LARGEST_SIDE = 2560;
 /** Screenshots and recordings are enlarged by a whole number to at least this height. */
 const LEAST_EXPORT_HEIGHT = 400;
-/** Chromium may show transparent pixels as white, even on a canvas that has no alpha. */
-const OPAQUE_BLACK = 0xff000000;
 
 export class Display {
   /** The element to put on the page. Its size there is for CSS to set. */
@@ -60,7 +58,7 @@ export class Display {
   clear(recentFrames?: ArrayBufferLike): void {
     this.frame = undefined;
     this.phosphor.attach(recentFrames && new RecentFrames(recentFrames));
-    new Uint32Array(this.image.data.buffer).fill(OPAQUE_BLACK);
+    this.image.data.fill(0);
     this.repaint();
   }
 
