@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Debugger, finish } from "../../../web/debugger/index.ts";
+import { Timeline } from "../../../web/emulator/timeline/index.ts";
 import { bootVcs, projectFile } from "../../support/machines.ts";
 import { symbols } from "./game.ts";
 
@@ -8,7 +10,8 @@ const move = fc.noBias(fc.tuple(stick, fc.nat(3), fc.integer({ min: 1, max: 40 }
 
 test.each(["ntsc", "pal60"])("the checks find nothing in random play on %s", async (tv) => {
   const machine = await bootVcs(projectFile("roms/bigdig/bigdig.a26"), { tv });
-  machine.checker.on = true;
+  const { checks } = new Debugger(new Timeline(machine));
+  finish(checks.start());
   const modes = new Set();
   function hold(names: string[], frames: number) {
     for (const name of names) machine.send({ type: "button", name, down: true });
@@ -25,5 +28,5 @@ test.each(["ntsc", "pal60"])("the checks find nothing in random play on %s", asy
     hold([interruption], 110);
   }
   expect(modes).toContain(symbols.MODE_PLAY);
-  expect(machine.checker.faults()).toEqual([]);
+  expect(checks.list()).toEqual([]);
 });
