@@ -106,7 +106,7 @@ function latenessText(taken: number, allowed: number): string {
 function explainTimer(fault: FaultRecord, glossary: Glossary): string {
   const { address, addressBank, value, limit } = fault;
   const timer = `The timer set at ${codeText(glossary, address, addressBank)} allowed ${counted(limit, "cycle")}`;
-  return `${timer}, and had run out ${latenessText(value, limit)} before this wait began, so the frame runs long and the picture may jump or roll.`;
+  return `${timer}, and had run out ${latenessText(value, limit)} before this wait began, so the frame may run long, and the picture jump or roll.`;
 }
 
 function explainOverlap(fault: FaultRecord, glossary: Glossary): string {
