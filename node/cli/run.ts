@@ -2,23 +2,16 @@
 
 import { type Command, InvalidArgumentError } from "commander";
 import { Debugger, type Problem } from "../../web/debugger/index.ts";
-import type { FinishedCommand } from "../../web/emulator/board.ts";
 import { hex } from "../../web/emulator/bytes.ts";
-import { Stop } from "../../web/emulator/core.ts";
-import { describeCrash, describeStop } from "../../web/emulator/crash.ts";
 import { inFile } from "../../web/emulator/errors.ts";
-import type { ScriptedEvent } from "../../web/emulator/input-script.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
-import { definitionOf, MACHINES } from "../../web/emulator/machines.ts";
+import { MACHINES } from "../../web/emulator/machines.ts";
 import { Timeline } from "../../web/emulator/timeline/index.ts";
 import { CoverageRun } from "../common/coverage.ts";
 import { readScript } from "../common/files.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
-import type { OpenedMachine } from "../common/open-machine.ts";
-import { PromptWatch } from "../common/prompt-watch.ts";
-import { areStreamsJoined, BAD_INPUT, complain } from "../common/standard-streams.ts";
+import { BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { loadSymbols } from "../common/symbols.ts";
-import { GuestOutput } from "./guest-output.ts";
 import { addSymbolsOption, hexAddress, wholeNumber } from "./machine-flags.ts";
 import {
   addCheckOptions,
@@ -29,8 +22,8 @@ import {
   wantsChecks,
 } from "./run-checks.ts";
 import { type OutputOptions, RunOutputs } from "./run-outputs.ts";
+import { type Outcome, play } from "./run-play.ts";
 import { withMachine } from "./stopping.ts";
-import { TimeSlice } from "./time-slice.ts";
 import { type WarningOptions, watchForWarnings } from "./warnings.ts";
 
 export interface RunOptions extends MachineOptions, OutputOptions, CheckOptions, WarningOptions {
@@ -41,29 +34,7 @@ export interface RunOptions extends MachineOptions, OutputOptions, CheckOptions,
   json?: boolean;
 }
 
-interface Plan {
-  script: ScriptedEvent[];
-  /** What takes the script's input. Through a timeline, that takes over from a replay. */
-  receiver: Pick<Timeline, "send">;
-  /** Without it, the run lasts until the program ends or crashes, or the replay ends. */
-  frames: number | undefined;
-  /** A game never ends, and a run for its checks or its coverage has not failed for that. */
-  isSurvey: boolean;
-  outputs: RunOutputs;
-  stopping: AbortSignal;
-}
-
-interface Outcome {
-  scanlines: number[];
-  cpuSeconds: number;
-  /** Why the run counts as failed. */
-  failure?: string;
-}
-
-/** With no `--frames`, a program gets about an hour of its own time to exit. */
-export const FRAME_LIMIT = 216_000;
 const BENCH_FRAMES = 3000;
-const SURVEY_FRAMES = 3600;
 
 export function addRunOptions(command: Command): Command {
   return addCheckOptions(addSymbolsOption(command))
@@ -125,7 +96,7 @@ export function runCommand(
       script,
       receiver: timeline ?? machine,
       frames,
-      isSurvey,
+      isSurvey: isSurvey && !replay,
       outputs,
       stopping: stopping.signal,
     });
@@ -136,60 +107,11 @@ export function runCommand(
       console[options.json ? "error" : "log"](checksText(debug!, outcome.scanlines.length));
     report(machine, outcome, problems, options, isBench);
     const failures = [outcome.failure, problems && checkFailure(problems)].filter(Boolean);
-    for (const failure of failures) complain(`${program ?? opened.name}: ${failure}`);
+    for (const message of [outcome.warning, ...failures].filter(Boolean))
+      complain(`${program ?? opened.name}: ${message}`);
     if (!isWritten) return BAD_INPUT;
     return failures.length > 0 ? 1 : 0;
   });
-}
-
-async function play(
-  { machine, replay }: OpenedMachine,
-  { script, receiver, frames, isSurvey, outputs, stopping }: Plan,
-): Promise<Outcome> {
-  const slice = new TimeSlice();
-  const output = new GuestOutput(machine);
-  const scanlines: number[] = [];
-  const endCycle = frames === undefined ? replay?.endCycle : undefined;
-  const started = process.cpuUsage();
-  let next = 0;
-  let ended = false;
-  const endsAtPrompt =
-    frames === undefined && !replay && definitionOf(machine.setup).endsAtPrompt?.(machine.setup);
-  const prompt = endsAtPrompt ? new PromptWatch(machine) : undefined;
-  let finished: FinishedCommand | undefined;
-  const lastInput = script.at(-1)?.frame ?? 0;
-  const limit = frames ?? (isSurvey && !replay ? lastInput + SURVEY_FRAMES : FRAME_LIMIT);
-  while (!ended && scanlines.length < limit) {
-    while (script[next]?.frame <= scanlines.length) receiver.send(script[next++].event);
-    const hadCrashed = machine.crashed;
-    const stop = machine.run(endCycle);
-    if (stop & Stop.Frame) scanlines.push(machine.frame().lines);
-    outputs.record();
-    output.flush();
-    if (slice.isOver) await slice.giveWay();
-    if (next === script.length) finished = prompt?.check();
-    ended =
-      finished !== undefined ||
-      prompt?.wantsLine ||
-      stopping.aborted ||
-      (stop & Stop.Exit) !== 0 ||
-      (endCycle === undefined ? frames === undefined && hadCrashed : machine.cycles >= endCycle);
-  }
-  const { user, system } = process.cpuUsage(started);
-  output.finish();
-
-  const outcome: Outcome = { scanlines, cpuSeconds: (user + system) / 1e6 };
-  if (machine.crashed) {
-    outcome.failure = areStreamsJoined() ? describeStop(machine) : describeCrash(machine);
-  } else if (finished) {
-    outcome.failure =
-      finished.error ?? (machine.board.lacksLines ? "it ran with lines left out" : undefined);
-  } else if (prompt?.wantsLine) {
-    outcome.failure = `it is waiting for a line to be typed; give that with --input, in a script such as "60 type YES\\n"`;
-  } else if (!ended && frames === undefined && !isSurvey) {
-    outcome.failure = `it had not exited after ${FRAME_LIMIT} frames; give --frames`;
-  }
-  return outcome;
 }
 
 function report(

@@ -14,7 +14,7 @@ import { loadSymbols } from "../common/symbols.ts";
 import { GuestOutput } from "./guest-output.ts";
 import type { RecordingOptions } from "./recording/index.ts";
 import { RunOutputs } from "./run-outputs.ts";
-import { FRAME_LIMIT } from "./run.ts";
+import { FRAME_LIMIT } from "./run-play.ts";
 import { scriptLines } from "./script-lines.ts";
 import { withMachine } from "./stopping.ts";
 import { TimeSlice } from "./time-slice.ts";
