@@ -10,7 +10,7 @@ import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { InputError } from "../../web/emulator/errors.ts";
 import { BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { Editor } from "./editor.ts";
-import { handlerOf, NEEDS_NO_MACHINE } from "./requests/index.ts";
+import { handle, NEEDS_NO_MACHINE } from "./requests/index.ts";
 import { Later } from "./requests/later.ts";
 import { Stage } from "./stage.ts";
 
@@ -66,17 +66,13 @@ export class Adapter extends DebugSession {
       return void parked.push(request);
     if (stage.isLaunched) stage.debuggee.settle();
     const held: Event[] = (this.heldEvents = []);
-    const answering = this.carryOut(request);
+    const answering = handle(stage, command, request.arguments ?? {});
     const answer = await answering.catch(() => undefined);
     if (answer instanceof Later) void this.respond(request, answer.body);
     else await this.respond(request, answering);
     this.heldEvents = undefined;
     for (const event of held) this.sendEvent(event);
     if (command === "disconnect") this.end();
-  }
-
-  private async carryOut({ command, arguments: args }: Dap.Request): Promise<unknown> {
-    return handlerOf(command)(this.stage, args ?? {});
   }
 
   private async respond(request: Dap.Request, body: Promise<unknown>): Promise<void> {

@@ -4,11 +4,10 @@ import { z } from "zod/mini";
 import { InputError } from "../../web/emulator/errors.ts";
 import { ECHO_MODES } from "../../web/emulator/x16/setup.ts";
 import type { MachineOptions } from "../common/machine-options.ts";
+import { readArguments, text, whole } from "./requests/arguments.ts";
 
-const text = z.string("a string");
 const texts = z.array(z.string("a list of strings"), "a list of strings");
 const flag = z.boolean("true or false");
-const whole = z.int("a whole number").check(z.minimum(0, "a whole number"));
 
 const ADDRESS = 'an address, such as 2049 or "$0801"';
 /** JSON has no hex. */
@@ -76,13 +75,7 @@ export const LAUNCH_OPTIONS = z.partial(
 export type LaunchOptions = z.infer<typeof LAUNCH_OPTIONS>;
 
 export function readLaunchOptions(given: unknown): LaunchOptions {
-  const { data, error } = LAUNCH_OPTIONS.safeParse(given);
-  if (error) {
-    const causes = error.issues.map(
-      ({ path, message }) => `"${String(path[0])}" must be ${message}`,
-    );
-    throw new InputError([...new Set(causes)].join("; "));
-  }
+  const data = readArguments(LAUNCH_OPTIONS, given);
   const { program, bas, cart, cartbin, sdcard, rom, fsroot } = data;
   if (
     program === "" ||

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../web/emulator/errors.ts";
 import type { Stage } from "../stage.ts";
+import { checkArguments } from "./arguments.ts";
 import * as breakpoints from "./breakpoints.ts";
 import * as completions from "./completions.ts";
 import * as evaluating from "./evaluating.ts";
@@ -28,8 +29,10 @@ export const NEEDS_NO_MACHINE: ReadonlySet<string> = new Set([
   "disconnect",
 ]);
 
-export function handlerOf(command: string): (stage: Stage, args: unknown) => unknown {
-  const handler = HANDLERS.get(command.replace(/^beam65\./, ""));
+export async function handle(stage: Stage, command: string, args: unknown): Promise<unknown> {
+  const name = command.replace(/^beam65\./, "");
+  const handler = HANDLERS.get(name);
   if (!handler) throw new InputError(`beam65 does not take the request "${command}"`);
-  return handler as (stage: Stage, args: unknown) => unknown;
+  checkArguments(name, args);
+  return handler(stage, args as never);
 }

@@ -210,3 +210,17 @@ test("each response comes before the events that its request causes", async () =
       "stepBack (stopped) reverseContinue (stopped) continue pause (stopped)",
   );
 });
+
+test("a request that lacks what it needs is refused by the field's name", async () => {
+  const editor = await newEditor().open(BANKS);
+  const source = { path: BANKS_SOURCE };
+  for (const [command, args, message] of [
+    ["evaluate", {}, '"expression" must be a string'],
+    ["setBreakpoints", {}, '"source" must be an object'],
+    ["setBreakpoints", { source, breakpoints: [{}] }, '"line" must be a whole number'],
+    ["setDataBreakpoints", { breakpoints: [{ dataId: null }] }, '"dataId" must be a string'],
+    ["readMemory", { memoryReference: "0x80", count: -1 }, '"count" must be a whole number'],
+  ])
+    await expect(editor.ask(command, args)).rejects.toThrow(message);
+  expect(editor.printed("stderr")).toBe("");
+});
