@@ -35,18 +35,11 @@ export function choiceOf({ debug, isRunning }: Debuggee, frameId: number | undef
 }
 
 function machineFrames(debug: Debugger): Frame[] {
-  const { names, inspect } = debug;
+  const { names, inspect, symbols, values } = debug;
   const calls = [{ ...names.point(names.here), kind: "call" }, ...inspect.callStack()];
   return calls.map((call, depth) => {
-    const routine = routineName(debug, call);
+    const routine = values.functionAt(call) ?? symbols.routineAt(call)?.name ?? addressText(call);
     const name = call.kind === "call" ? routine : `${routine} (${call.kind.toUpperCase()})`;
     return { name, point: runningCode(debug, call), depth };
   });
-}
-
-/** A library that has no names is no part of the C function that happens to lie before it. */
-function routineName({ symbols, values }: Debugger, code: CodePoint): string {
-  const routine = symbols.routineAt(code);
-  const label = routine && values.functionAt(routine) === undefined ? routine.name : undefined;
-  return values.functionAt(code) ?? label ?? addressText(code);
 }

@@ -10,6 +10,7 @@ import { type LineExtent, LineTable, type SourceLine } from "./line-table.ts";
 import type { LoadedSymbols } from "./load.ts";
 import { richestFirst } from "./merge.ts";
 import { type Meanings, NameTable, type Routine, type SymbolInfo } from "./name-table.ts";
+import { isCompiledKind } from "./symbol-file.ts";
 
 export type { SourceLine } from "./line-table.ts";
 export type { Meanings, Routine, SymbolInfo } from "./name-table.ts";
@@ -142,10 +143,13 @@ export class Symbols {
 
   /** The innermost `.proc` or C function around an address, or else the label before it. */
   routineAt(place: CodeAddress): Routine | undefined {
-    return (
-      this.either(place, ({ names }) => names.routineAround(place)) ??
-      this.either(place, ({ names }) => names.labelBefore(place))
-    );
+    const around = (code: CodeAddress): Routine | undefined =>
+      this.either(code, ({ names }) => names.routineAround(code));
+    const routine = around(place);
+    if (routine) return routine;
+    const label = this.either(place, ({ names }) => names.labelBefore(place));
+    // A library that has no names is no part of the compiled function that happens to lie before it.
+    return label && around(label) && isCompiledKind(this.kindAt(label)) ? undefined : label;
   }
 
   /** An address in code, as `deal+12`. */

@@ -211,3 +211,10 @@ describe.skipIf(lacks("cl65"))("where a C program's variables are", () => {
     });
   });
 });
+
+test.skipIf(lacks("cl65"))("the library is not named after the function before it", async () => {
+  const { symbols } = (await debugC(VARIABLES)).debug;
+  const { address, size, bank } = symbols.routineAt(symbols.find("_main"));
+  expect(symbols.describe({ address: address + size - 1, bank })).toBe(`_main+${size - 1}`);
+  expect(symbols.describe({ address: address + size, bank })).toBeUndefined();
+});
