@@ -102,6 +102,7 @@ export class Debuggee {
     );
     session.attach(program.timeline, program);
     await session.ask("want", []);
+    this.debug.values.readVariablesAsValues();
     this.debug.frameLimit = options.frameLimit ?? Infinity;
     this.ending = new Ending(this.debug, options.headless === true && !program.replay);
   }

@@ -28,7 +28,7 @@ export class Faults {
   tellNew(): void {
     const { editor, sources } = this.around;
     if (!this.isAskedFor && !this.hadBreakpoint) return;
-    for (const problem of this.session.debug.checks.list()) {
+    for (const problem of this.session.debug.checks.listAll()) {
       const key = [problem.kind, problem.bank, problem.address].join();
       if (this.told.has(key)) continue;
       this.told.add(key);

@@ -163,11 +163,11 @@ export function* findLineBack(
 }
 
 /** Going backwards, a watchpoint stops on the instruction that makes the access. One on a BASIC variable waits for all of its value. */
-function instantOf(hit: Hit, breakpoint: Breakpoint, machine: Machine): number {
+function instantOf(hit: Hit, breakpoint: Breakpoint, all: Breakpoints, machine: Machine): number {
   if (hit.kind === "fault") return hit.stepCycle;
   if (hit.kind === "interrupt" || isInterpreted(breakpoint) || breakpoint.cause)
     return machine.cycles;
-  return isAhead(hit) ? hit.cycle : hit.stepCycle;
+  return isAhead(hit) ? hit.cycle : all.startOf(hit, breakpoint);
 }
 
 export interface Arrival {
@@ -185,7 +185,7 @@ export function* findBreakpointBack(driver: Driver, breakpoints: Breakpoints): T
       for (const hit of hits) {
         const breakpoint = breakpoints.recognise(hit);
         if (!breakpoint) continue;
-        const cycle = instantOf(hit, breakpoint, machine);
+        const cycle = instantOf(hit, breakpoint, breakpoints, machine);
         if (cycle >= now || (latest && latest.cycle > cycle)) continue;
         const finding = breakpoints.findingOf(hit);
         latest = { cycle, pause: { reason: "breakpoint", breakpoint, hit, ...finding } };

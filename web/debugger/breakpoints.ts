@@ -28,6 +28,7 @@ import type { Target } from "./targets/target.ts";
 import type { Site } from "./values/frames.ts";
 import type { Values } from "./values/index.ts";
 import type { Followed } from "./values/interpreted.ts";
+import { wholeStoreMatcher } from "./whole-store.ts";
 
 export type Trigger =
   | "execute"
@@ -58,6 +59,8 @@ export interface BreakpointSpec {
   log?: string;
   /** Counts the accesses that the CPU makes and ignores. */
   dummy?: boolean;
+  /** @internal Takes the bytes that a line stores in a source language's variable as one write. */
+  whole?: boolean;
   enabled?: boolean;
 }
 
@@ -231,6 +234,11 @@ export class Breakpoints {
     return entry && this.describeStop(entry, hit);
   }
 
+  /** @internal The instant just before the access that one of them has stopped at. Ask at the hit. */
+  startOf(hit: Hit, { id }: Breakpoint): number {
+    return this.entry(id).matcher!.start?.(hit) ?? hit.stepCycle;
+  }
+
   /** @internal What a `check` breakpoint adds to its pause. Ask at the hit. */
   findingOf({ kind, address }: Hit): { problem?: Problem } {
     return kind === "fault" ? { problem: this.checks.at(address) } : {};
@@ -378,7 +386,9 @@ export class Breakpoints {
       on === "execute" ? this.names.code(at) : { ranges: [this.values.fixedRange(at, "none")] };
     breakpoint.source = found.source;
     breakpoint.ranges = found.ranges.map((range) => this.watchable(range, on));
-    return addressMatcher(this.target, breakpoint.ranges, accessKinds(breakpoint));
+    const matcher = addressMatcher(this.target, breakpoint.ranges, accessKinds(breakpoint));
+    if (!breakpoint.whole || !this.values.isVariable(at, "none")) return matcher;
+    return wholeStoreMatcher(matcher, breakpoint.ranges[0], this.timeline.machine, this.symbols);
   }
 
   private followed({ on, at = "" }: BreakpointSpec): Followed | undefined {
@@ -399,8 +409,8 @@ export class Breakpoints {
 }
 
 function blank(spec: BreakpointSpec, id: number): Entry["breakpoint"] {
-  const { on, at, condition, after, until, every, log, dummy, enabled = true } = spec;
-  return { id, on, at, condition, after, until, every, log, dummy, enabled, ranges: [] };
+  const { on, at, condition, after, until, every, log, dummy, whole, enabled = true } = spec;
+  return { id, on, at, condition, after, until, every, log, dummy, whole, enabled, ranges: [] };
 }
 
 function isActive({ breakpoint, matcher }: Entry): boolean {

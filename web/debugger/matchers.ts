@@ -16,6 +16,8 @@ export interface Matcher {
   matches(hit: Hit): boolean;
   /** A further test of a hit that `matches`, by the machine's state. It may be asked twice. */
   accepts?(hit: Hit): boolean;
+  /** The instant just before the first of several hits, of which it `accepts` this one. */
+  start?(hit: Hit): number;
   /** What has happened, in words, where the hit itself would not say. */
   cause?(hit: Hit): string;
 }

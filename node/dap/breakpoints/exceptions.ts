@@ -2,6 +2,7 @@
 
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { CHECK_KINDS } from "../../../web/debugger/checks/kinds.ts";
+import { pointText } from "../../../web/debugger/console/text.ts";
 import { type BreakpointSpec, type Pause, pauseText } from "../../../web/debugger/index.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
 
@@ -52,7 +53,12 @@ export function exceptionOf(
   if (pause.reason === "halted")
     return { exceptionId: "cpu-stopped", description: pauseText(pause) };
   if (pause.reason !== "breakpoint") return undefined;
-  if (pause.problem) return { exceptionId: pause.problem.kind, description: pause.problem.message };
+  if (pause.problem) {
+    const { problem, hit } = pause;
+    // The sentence is about the instruction that is to blame, which may have run well before.
+    const blamed = problem.cycle < hit.stepCycle ? `At ${pointText(problem)}: ` : "";
+    return { exceptionId: problem.kind, description: blamed + problem.message };
+  }
   const { on, cause = "" } = pause.breakpoint;
   if (on === "brk") return { exceptionId: BRK, description: "The CPU has come to a BRK" };
   return on === "error" ? { exceptionId: BASIC_ERROR, description: cause } : undefined;

@@ -121,7 +121,7 @@ export function setDataBreakpoints(stage: Stage, args: Dap.SetDataBreakpointsArg
     spec: () => {
       if (!ACCESS_TYPES.includes(accessType))
         throw new InputError(`the kinds of access are ${ACCESS_TYPES.join(", ")}`);
-      return { on: TRIGGERS[accessType], at: dataId, ...termsOf(terms) };
+      return { on: TRIGGERS[accessType], at: dataId, whole: true, ...termsOf(terms) };
     },
   }));
   return { breakpoints: stage.breakpoints.set("data", wishes) };

@@ -130,6 +130,15 @@ describe("on a line", () => {
     expect(lines[0]).toBe("x is 3, or $03");
   });
 
+  test("an assembler's variable is its value", async () => {
+    const editor = await newEditor().open(BANKS);
+    const logpoint = { line: FIRST, logMessage: "{count} {[count]} {&count:x}" };
+    await editor.breakAt(BANKS_SOURCE, logpoint, { line: SECOND, condition: "count - 1 == 2" });
+    await editor.start();
+    expect(await editor.value("count * 2 == 6 && <count == $80")).toMatch(/^\D*0*1\b/);
+    expect(editor.printed("console")).toMatch(/\b2 2 \$80\n$/);
+  });
+
   test("BASIC's have conditions and messages in BASIC", async () => {
     const path = listing();
     const editor = await newEditor().open(path);
@@ -200,6 +209,46 @@ describe("on data", () => {
     expect(await editor.value("ball")).toBe("{x = 1, y = 2}");
   });
 
+  test.skipIf(lacks("cl65"))("a number of C's stops once, with all of its value", async () => {
+    const source = `long big = 65535L; int score = 255, *p;
+      int main(void) {
+        int local = 0;
+        p = &score;
+        ++score;
+        ++score;
+        score += 255;
+        --score;
+        score = 1000; score = -2;
+        *p = 300;
+        ++big;
+        big = 70000L;
+        local = 600;
+        local += 600;
+        return 0;
+      }`;
+    const at = buildC({ "a.c": source });
+    const editor = await newEditor().open(at("game.prg"));
+    await editor.breakAt(at("a.c"), 4, 15);
+    await editor.start();
+    const breakpoints = [];
+    for (const name of ["score", "big", "local"])
+      breakpoints.push(await editor.ask("dataBreakpointInfo", { name, frameId: 1 }));
+    await editor.ask("setDataBreakpoints", { breakpoints });
+    async function valuesMet(move) {
+      const values = [];
+      for (let stop; (stop = await editor.move(move)).reason === "data breakpoint";) {
+        const name = ["score", "big", "local"][stop.hitBreakpointIds[0] - 3];
+        const frameId = stop.source ? 1 : 2;
+        values.push(Number(await editor.value(name, { frameId })));
+      }
+      return values;
+    }
+    const stored = [256, 257, 512, 511, 1000, -2, 300, 65536, 70000, 600, 1200];
+    expect(await valuesMet("continue")).toEqual(stored);
+    const replaced = [600, 0, 65536, 65535, -2, 1000, 511, 512, 257, 256, 255];
+    expect(await valuesMet("reverseContinue")).toEqual(replaced);
+  });
+
   test("an element of BASIC's is followed", async () => {
     const path = listing();
     const editor = await newEditor().open(path);
@@ -253,6 +302,18 @@ describe("exceptions", () => {
     await editor.type("frame 3");
     expect(await editor.stopped()).toMatchObject({ reason: "step" });
     await expect(editor.ask("exceptionInfo")).rejects.toThrow("not stopped at an exception");
+  });
+
+  test("a fault that shows later names the instruction to blame", async () => {
+    const editor = await newEditor().open(file("lda $7000; nop; beq end; end: bra end"));
+    await editor.ask("setExceptionBreakpoints", { filters: ["checks"] });
+    expect(await editor.start()).toMatchObject({
+      text: expect.stringMatching(/^At \$080D: /),
+      instructionPointerReference: "0x0811",
+    });
+    expect(editor.printed("stderr")).toContain("uninitialised-read at $080D");
+    await editor.type("checks 1");
+    expect(await editor.stopped()).toMatchObject({ instructionPointerReference: "0x080D" });
   });
 
   test("a filter that is chosen later finds a fault in the past", async () => {

@@ -10,15 +10,21 @@ export function isData(symbol: SymbolInfo, symbols: Symbols): boolean {
   return (symbols.kindAt(symbol) ?? "data") === "data";
 }
 
-/** The program's own that lie in RAM, by address. */
-export function dataSymbols(symbols: Symbols, target: Target): SymbolInfo[] {
-  const isInRam = ({ address, bank }: SymbolInfo): boolean =>
+/** Whether it is data of the program's own, and lies in RAM. */
+export function isVariable(symbol: SymbolInfo, symbols: Symbols, target: Target): boolean {
+  const { address, bank, system } = symbol;
+  const isInRam =
     address >= 0 &&
     address <= 0xffff &&
     !target.isRegister(address) &&
     target.physical({ address, bank: Math.max(bank, 0) })?.space !== "rom";
+  return !system && isInRam && isData(symbol, symbols);
+}
+
+/** Those, by address. */
+export function dataSymbols(symbols: Symbols, target: Target): SymbolInfo[] {
   return symbols.all
-    .filter((symbol) => !symbol.system && isInRam(symbol) && isData(symbol, symbols))
+    .filter((symbol) => isVariable(symbol, symbols, target))
     .filter((symbol) => symbols.lookUp(symbol.name)?.symbols.length === 1)
     .sort((one, other) => one.address - other.address);
 }

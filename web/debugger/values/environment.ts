@@ -31,6 +31,7 @@ export interface Surroundings {
   onAccess?: boolean;
   /** A symbol called `frame` hides the debugger's variable, as it does in an address. */
   prefersSymbols: boolean;
+  standsForValue(symbol: SymbolInfo): boolean;
   /** Finding it may take a replay, so it is asked for only when a name needs it. */
   frame(): Frame;
 }
@@ -142,6 +143,10 @@ export class FrameEnvironment implements Environment {
 
   isAddress(name: string): boolean {
     return /^@?(?:address|pc)$/i.test(name) && !this.variable(name);
+  }
+
+  standsForValue(symbol: SymbolInfo): boolean {
+    return this.surroundings.standsForValue(symbol);
   }
 
   private get frame(): Frame {

@@ -5,6 +5,7 @@ import { placeTerm, type Scope, termOf } from "../language/expression.ts";
 import { combine, UNARY } from "../language/operators.ts";
 import type { Expression } from "../language/syntax.ts";
 import { ANY_BANK } from "../place.ts";
+import type { SymbolInfo } from "../symbols/symbols.ts";
 import { binaryInC, type Side, unaryInC } from "./arithmetic.ts";
 import { bytesOfLiteral } from "./characters.ts";
 import {
@@ -41,6 +42,8 @@ export interface Environment {
   type(name: string): ValueType;
   /** Whether this is the debugger's `address` or `pc`, beside which a name is an address too. */
   isAddress(name: string): boolean;
+  /** Whether an assembler's symbol stands for its value, as a variable of C's does. */
+  standsForValue?(symbol: SymbolInfo): boolean;
 }
 
 /** A number with a `$` is likelier to be an address than not. */
@@ -66,8 +69,10 @@ export function operandOf(expression: Expression, environment: Environment): Ope
       const { place } = placeTerm(expression.place, environment.addresses);
       return inMemory(place, plainBytes(expression.bytes), false);
     }
-    case "element":
-      return elementOf(inner(expression.of), numberOf(inner(expression.index), store), store);
+    case "element": {
+      const of = inner(expression.of);
+      return elementOf(of, numberOf(valueOf(expression.index, environment), store), store);
+    }
     case "field":
       return fieldOf(inner(expression.of), expression.name, store);
     case "target":
@@ -88,7 +93,15 @@ export function operandOf(expression: Expression, environment: Environment): Ope
   }
 }
 
-/** The same, but `'a'` is in the character set of the variable that it meets. */
+/** The same, where a number is wanted. A table is still its address, as an array is in C. */
+export function valueOf(expression: Expression, environment: Environment): Operand {
+  const operand = operandOf(expression, environment);
+  if (!operand.symbol || !environment.standsForValue?.(operand.symbol)) return operand;
+  const content = contentOf(operand, environment.store);
+  return content.type.kind === "integer" ? content : operand;
+}
+
+/** As `operandOf`, but `'a'` is in the character set of the variable that it meets. */
 export function operandBeside(
   other: Operand,
   expression: Expression,
@@ -106,7 +119,8 @@ function sideOf(expression: Expression, operand: Operand, { store }: Environment
 }
 
 function unary({ operator, operand: of }: Form<"unary">, environment: Environment): Operand {
-  const side = sideOf(of, operandOf(of, environment), environment);
+  const takesAddress = operator === "<" || operator === ">";
+  const side = sideOf(of, (takesAddress ? operandOf : valueOf)(of, environment), environment);
   const [operation, { typed }] = [UNARY[operator], side.operand];
   const inC = environment.isC && typed ? unaryInC(operator, side) : undefined;
   return inC ?? computed(() => operation(side.value()), typed);
@@ -116,7 +130,7 @@ function sides({ left, right }: Form<"binary">, environment: Environment): [Side
   const side = (part: Expression, other: Expression): Operand =>
     other.form === "name" && environment.isAddress(other.name)
       ? computed(termOf(part, environment.addresses, false).value, false)
-      : operandOf(part, environment);
+      : valueOf(part, environment);
   const [first, second] = [side(left, right), side(right, left)];
   const beside = (part: Expression, own: Operand, other: Operand): Side =>
     sideOf(
@@ -182,7 +196,7 @@ function readsMemory(expression: Expression): boolean {
 function cast({ type: name, stars, of }: Form<"cast">, environment: Environment): Operand {
   let type = environment.type(name);
   for (let i = 0; i < stars; i++) type = pointerTo(type);
-  const operand = operandOf(of, environment);
+  const operand = valueOf(of, environment);
   const value = numberOf(operand, environment.store);
   const convert = (): number => {
     if (type.kind !== "integer" && type.kind !== "pointer") throw notA("number", type);

@@ -7,10 +7,11 @@ import type { Driver } from "../driver.ts";
 import type { Names } from "../names.ts";
 import { isOwnCode } from "../own-code.ts";
 import type { CodeAddress } from "../place.ts";
-import type { SourceLine, Symbols } from "../symbols/symbols.ts";
+import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import { BasicLanguage } from "./basic/language.ts";
 import { CompiledLanguage } from "./compiled.ts";
-import { type Frame, FrameEnvironment, functionAt } from "./environment.ts";
+import { isVariable } from "./data-symbols.ts";
+import { type Frame, FrameEnvironment, functionAt, type Surroundings } from "./environment.ts";
 import type { InterpretedLanguage, Reading } from "./interpreted.ts";
 import type { Language } from "./language.ts";
 
@@ -27,6 +28,8 @@ export type FrameChoice = number | "nearest" | "none";
 export type Site = CodeAddress | "variable" | "anywhere" | "basic";
 
 export class Frames {
+  /** Makes an assembler's variable of one or two bytes stand for its value, and not its address. */
+  readsVariables = false;
   private known: { version: number; languages: Language[] } = { version: 0, languages: [] };
   private basic?: InterpretedLanguage;
 
@@ -88,30 +91,27 @@ export class Frames {
 
   /** For a watch or a command. */
   environment(choice: FrameChoice): FrameEnvironment {
-    const { names, languages } = this;
+    const { languages } = this;
     const at = choice === "none" ? undefined : this.find(choice === "nearest" ? 0 : choice).at;
     const inAssembly =
       at !== undefined && this.isOwn(at) && functionAt(languages, at) === undefined;
     const frame = (): Frame => this.find(choice);
-    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
+    return this.environmentIn({ at, inAssembly, prefersSymbols: true, frame });
   }
 
   /** For a breakpoint. */
   environmentAt(site: Site): FrameEnvironment {
-    const { names, languages } = this;
+    const { languages } = this;
     const at = typeof site === "string" ? undefined : site;
     const onAccess = site === "variable";
     const inAssembly = !onAccess && functionAt(languages, at) === undefined;
     const frame = (): Frame => ({ at, depth: 0 });
-    return new FrameEnvironment({
-      ...{ names, languages, at, inAssembly, onAccess, frame },
-      prefersSymbols: false,
-    });
+    return this.environmentIn({ at, inAssembly, onAccess, prefersSymbols: false, frame });
   }
 
   /** For a name on a line of source. Its locals are those of the chosen call, if that is in the same function. */
   environmentOn(at: SourceLine, choice: FrameChoice): FrameEnvironment {
-    const { names, languages } = this;
+    const { languages } = this;
     const inAssembly = !languages.some((language) => language.covers(at.file));
     const frame = (): Frame => {
       const wanted = functionAt(languages, at);
@@ -121,7 +121,16 @@ export class Frames {
       );
       return { at, depth: depths.find((depth) => depth === choice) ?? depths[0] };
     };
-    return new FrameEnvironment({ names, languages, at, inAssembly, prefersSymbols: true, frame });
+    return this.environmentIn({ at, inAssembly, prefersSymbols: true, frame });
+  }
+
+  private environmentIn(
+    place: Omit<Surroundings, "names" | "languages" | "standsForValue">,
+  ): FrameEnvironment {
+    const { names, languages, symbols, driver } = this;
+    const standsForValue = (symbol: SymbolInfo): boolean =>
+      this.readsVariables && isVariable(symbol, symbols, driver.target);
+    return new FrameEnvironment({ names, languages, standsForValue, ...place });
   }
 
   private calls(): CodeAddress[] {

@@ -18,7 +18,7 @@ import type { SourceLine, SymbolInfo, Symbols } from "../symbols/symbols.ts";
 import { globalNames } from "./data-symbols.ts";
 import { bytesFor } from "./edit.ts";
 import { type FrameEnvironment, functionAt, variableOperand } from "./environment.ts";
-import { operandOf } from "./evaluate.ts";
+import { operandOf, valueOf } from "./evaluate.ts";
 import { splitFormat, withFormat, withoutFormat } from "./formats.ts";
 import { type FrameChoice, Frames, type Site } from "./frames.ts";
 import type { Followed, Patch } from "./interpreted.ts";
@@ -99,6 +99,11 @@ export class Values {
 
   get isInterpreted(): boolean {
     return this.frames.interpreted?.isPresent === true;
+  }
+
+  /** From now on `lives == 0` asks about an assembler's variable, and not about its address. */
+  readVariablesAsValues(): void {
+    this.frames.readsVariables = true;
   }
 
   /** `text` may end with a format, as in `score as signed`. */
@@ -247,7 +252,7 @@ export class Values {
     if (reading) return () => reading.number();
     const environment = this.frames.environmentAt(site);
     return numberOf(
-      operandOf(expressionSyntax(text, environment.addresses), environment),
+      valueOf(expressionSyntax(text, environment.addresses), environment),
       this.names,
     );
   }
@@ -293,7 +298,7 @@ export class Values {
     const { expression, format } = splitFormat(text);
     const reading = this.frames.reading(expression, site);
     if (reading) return () => reading.message(format);
-    const operand = operandOf(expressionSyntax(expression, environment.addresses), environment);
+    const operand = valueOf(expressionSyntax(expression, environment.addresses), environment);
     if (format || operand.type.kind !== "integer") {
       return () => viewOf(operand, format, this.viewpoint).text;
     }
