@@ -137,6 +137,7 @@ describe("on a line", () => {
     await editor.start();
     expect(await editor.value("count * 2 == 6 && <count == $80")).toMatch(/^\D*0*1\b/);
     expect(editor.printed("console")).toMatch(/\b2 2 \$80\n$/);
+    expect(await editor.type("@x = count")).toBe("$03 (3)");
   });
 
   test("BASIC's have conditions and messages in BASIC", async () => {

@@ -101,14 +101,14 @@ export function valueOf(expression: Expression, environment: Environment): Opera
   return content.type.kind === "integer" ? content : operand;
 }
 
-/** As `operandOf`, but `'a'` is in the character set of the variable that it meets. */
+/** As `valueOf`, but `'a'` is in the character set of the variable that it meets. */
 export function operandBeside(
   other: Operand,
   expression: Expression,
   environment: Environment,
 ): Operand {
   const isCharacter = expression.form === "number" && expression.text.startsWith("'");
-  if (!isCharacter || !other.typed) return operandOf(expression, environment);
+  if (!isCharacter || !other.typed) return valueOf(expression, environment);
   const set = (other.type.kind === "integer" && other.type.character) || environment.characters;
   const [code] = bytesOfLiteral(expression.text.slice(1, -1), set);
   return computed(() => code, true);
