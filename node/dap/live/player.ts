@@ -98,6 +98,10 @@ export class Player implements DebugHost, Stage {
     for (const { event } of this.input?.take() ?? []) this.session.send(event);
   }
 
+  noticeInput(event: InputEvent): void {
+    this.input?.note(event);
+  }
+
   report(): void {
     // An edit may make this instant the present, with the controls as they were held back then.
     if (this.timeline.inPast) this.input?.forget();

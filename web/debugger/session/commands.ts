@@ -1,6 +1,6 @@
 /** All that a front end can ask of a session. Arguments and results are plain data. */
 
-import type { RegisterName } from "../../emulator/events.ts";
+import type { InputEvent, RegisterName } from "../../emulator/events.ts";
 import type { NamedFile } from "../../emulator/named-file.ts";
 import {
   type Breakpoint,
@@ -112,6 +112,7 @@ export class Commands {
     const reply = await replying;
     if (!reply) return this.interruption();
     if ("reason" in reply.data) session.announce(reply.data as Pause);
+    if ("event" in reply.data) session.host.noticeInput(reply.data.event as InputEvent);
     return reply;
   }
 

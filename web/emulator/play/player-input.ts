@@ -12,7 +12,7 @@ export class PlayerInput {
   private readonly queue = new InputQueue();
   /** Set when the machine's idea of what is held down comes from another time. */
   private heldIsStale = false;
-  /** The buttons that the player is holding, whatever the machine has been told. */
+  /** The buttons and keys that the player is holding, whatever the machine has been told. */
   private readonly held = new Set<string>();
   /** Likewise, the latest event that put the pointer or each axis somewhere. */
   private readonly positions = new Map<string, InputEvent>();
@@ -32,11 +32,17 @@ export class PlayerInput {
       // Its press may still be waiting, as that of Shift is when Shift+F10 has stepped back.
       this.forget();
     }
+    this.note(event);
+  }
+
+  /** By itself, this is for input that has reached the machine another way, and is not to be undone. */
+  note(event: InputEvent): void {
     if (event.type === "pointer") this.positions.set(event.type, event);
     if (event.type === "axis") this.positions.set(event.name, event);
-    if (event.type !== "button") return;
-    if (event.down) this.held.add(event.name);
-    else this.held.delete(event.name);
+    if (!("down" in event)) return;
+    const control = event.type === "key" ? event.code : event.name;
+    if (event.down) this.held.add(control);
+    else this.held.delete(control);
   }
 
   /** The input for the coming frame. */
@@ -57,7 +63,8 @@ export class PlayerInput {
     if (!this.heldIsStale) return;
     this.heldIsStale = false;
     const { board, description, setup } = this.machine;
-    for (const code of board.heldKeys ?? []) this.queue.push({ type: "key", code, down: false });
+    for (const code of board.heldKeys ?? [])
+      if (!this.held.has(code)) this.queue.push({ type: "key", code, down: false });
     for (const event of this.positions.values()) this.queue.push(event);
     for (const name of description.buttons) {
       if (!definitionOf(setup).latchingSwitches.includes(name))

@@ -132,6 +132,10 @@ export class Runner implements DebugHost {
     for (const { event } of this.hosted?.input.take() ?? []) this.driver.send(event);
   }
 
+  noticeInput(event: InputEvent): void {
+    this.hosted?.input.note(event);
+  }
+
   report(): void {
     const { status } = this;
     this.lastReport = performance.now();

@@ -188,6 +188,30 @@ test("a page that only watches leaves alone a button that the console presses in
   expect(machine.peek(STICK)).toBe(RIGHT);
 });
 
+test("after play in a page, the console's press in the past stays, and the player's does not", async () => {
+  const { machine, player, session, runFrames } = await start(await cartridge());
+  const page = await open(player);
+  await page.press("joy1-left");
+  await runFrames(4);
+  await page.press("joy1-left", false);
+  await session.ask("seekFrame", 3);
+  await session.ask("execute", "down joy1-right");
+  await runFrames(3);
+  expect(machine.peek(STICK)).toBe(RIGHT);
+});
+
+test("the same goes for the X16's keys", async () => {
+  const { machine, player, session, runFrames } = await start(await bareX16());
+  const key = (down) => player.obey({ type: "input", event: { type: "key", code: "KeyA", down } });
+  key(true);
+  await runFrames(4);
+  key(false);
+  await session.ask("seekFrame", 3);
+  await session.ask("execute", "down KeyB");
+  await runFrames(3);
+  expect([...machine.board.heldKeys]).toEqual(["KeyB"]);
+});
+
 test("a page flips a switch while paused, and asks to go on", async () => {
   const onAsk = vi.fn();
   const { player } = await start(await cartridge(), { onAsk });

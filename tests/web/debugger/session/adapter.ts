@@ -32,6 +32,8 @@ export class Adapter {
 
   applyInput() {}
 
+  noticeInput() {}
+
   report() {}
 
   async launch(id = "sum") {
