@@ -99,6 +99,7 @@ export class Debuggee {
         },
       },
       program.timeline,
+      program.name,
     );
     session.attach(program.timeline, program);
     await session.ask("want", []);

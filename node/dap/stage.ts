@@ -126,13 +126,12 @@ export class Stage {
     this.player = undefined;
   }
 
-  private async playerFor({ timeline, name }: Program, options: LaunchOptions): Promise<Player> {
+  private async playerFor({ timeline }: Program, options: LaunchOptions): Promise<Player> {
     if (this.player) return this.player;
     const { headless = false, port } = options;
     const player = (this.player = new Player(timeline, {
       headless,
       port,
-      title: name,
       onAsk: (paused) => (paused ? this.current?.pause() : this.current?.resume()),
       onError: (error) => console.error(error),
     }));

@@ -21,12 +21,6 @@ type Session = Pick<DebugSession<unknown>, "run" | "send" | "noticeChange" | "co
 
 export interface PlayerOptions extends PageOptions {
   headless: boolean;
-  /** The program's name, for the page. */
-  title?: string;
-  /** A run has come to rest, at a breakpoint or at the end of a step. */
-  onRest?(): void;
-  /** The program has switched the machine off. */
-  onExit?(): void;
   /** A frame or a page's input has thrown this, and the machine has been paused. */
   onError?(error: unknown): void;
   /** A page has asked to pause or to go on, and waits for `setPaused`. */
@@ -36,13 +30,13 @@ export interface PlayerOptions extends PageOptions {
 export class Player implements DebugHost, Stage {
   paused = true;
   private session!: Session;
+  private title = "";
   /** There is none until a page is played in, since it would undo the presses of a replay or the console. */
   private input: PlayerInput | undefined;
   private readonly pacer = new Pacer(() => this.step());
   private readonly audience = new Audience(this);
   /** The length of the last frame, which is the best guess at the next. */
   private frameCycles = 0;
-  private exitCycle: number | undefined;
 
   constructor(
     private timeline: Timeline,
@@ -52,11 +46,11 @@ export class Player implements DebugHost, Stage {
   // For the adapter.
 
   /** Call it before the session's own `attach`, and again with the new machine for a restart. */
-  attach(session: Session, timeline: Timeline = this.timeline): void {
+  attach(session: Session, timeline: Timeline, title: string): void {
     this.pacer.stop();
     this.paused = true;
-    this.exitCycle = undefined;
     this.session = session;
+    this.title = title;
     this.timeline = timeline;
     this.input = undefined;
     this.audience.introduce();
@@ -112,7 +106,7 @@ export class Player implements DebugHost, Stage {
 
   get machine(): LiveMachine {
     const { description, board } = this.timeline.machine;
-    return { title: this.options.title ?? description.name, description, fittings: board.fittings };
+    return { title: this.title, description, fittings: board.fittings };
   }
 
   get status(): LiveStatus {
@@ -137,7 +131,6 @@ export class Player implements DebugHost, Stage {
     const { searching, machine } = this.timeline;
     if (searching) return "searching";
     if (!this.paused) return "running";
-    if (machine.cycles === this.exitCycle) return "exited";
     return machine.crashed ? "crashed" : "paused";
   }
 
@@ -166,7 +159,6 @@ export class Player implements DebugHost, Stage {
     if (!this.timeline.inPast) return;
     this.timeline.forgetFuture();
     this.pageInput().forget();
-    this.exitCycle = undefined;
     this.report();
   }
 
@@ -183,13 +175,8 @@ export class Player implements DebugHost, Stage {
     const stop = playFrame(this.session, this.input?.take() ?? [], start, this.frameCycles);
     // A task may have turned to the past within this frame.
     this.frameCycles = Math.max(0, machine.cycles - start);
-    if (stop & Stop.Exit) {
-      this.exitCycle = machine.cycles;
+    if (stop & (Stop.Exit | Stop.Break)) {
       this.setPaused(true);
-      this.options.onExit?.();
-    } else if (stop & Stop.Break) {
-      this.setPaused(true);
-      this.options.onRest?.();
     } else if (!this.options.headless) {
       this.audience.play(machine.takeAudio());
       if (!this.pacer.isBehind || machine.frames % FRAMES_PER_PICTURE_WHEN_BEHIND === 0)

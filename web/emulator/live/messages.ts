@@ -24,7 +24,7 @@ export interface LiveMachine {
 }
 
 export interface LiveStatus {
-  state: "running" | "paused" | "searching" | "exited" | "crashed";
+  state: "running" | "paused" | "searching" | "crashed";
   /** Whether running on plays the input that was recorded then. */
   inPast: boolean;
   switches?: Record<SwitchName, boolean>;

@@ -16,7 +16,6 @@ const STATES: Record<LiveStatus["state"], string> = {
   running: "Running",
   paused: "Paused",
   searching: "Searching the past",
-  exited: "Switched off",
   crashed: "The CPU has stopped",
 };
 

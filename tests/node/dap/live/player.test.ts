@@ -35,7 +35,6 @@ async function start(machine, options = {}) {
     headless: false,
     port: 0,
     site,
-    title: "game",
     ...options,
   });
   onTestFinished(() => player.close());
@@ -46,7 +45,7 @@ async function start(machine, options = {}) {
     notify() {},
     views: { write() {} },
   });
-  player.attach(session);
+  player.attach(session, timeline, "game");
   session.attach(timeline, undefined);
   await session.ask("cancel");
   const runFrames = async (count) => {
@@ -229,11 +228,11 @@ test("a restart shows the new machine in the same page, and closing frees the po
   expect(isBack).toBe(true);
   await runFrames(2);
   const timeline = new Timeline(await bareX16());
-  player.attach(session, timeline);
+  player.attach(session, timeline, "next");
   session.attach(timeline, undefined);
   await session.ask("move", "frame", false);
   await shows(page, timeline.machine);
-  expect(page.machine.description.id).toBe("x16");
+  expect(page.machine).toMatchObject({ title: "next", description: { id: "x16" } });
   const url = await player.serve();
   player.close();
   await once(page.socket, "close");
@@ -253,10 +252,9 @@ test.each([
 });
 
 test("headless, it runs to a breakpoint with no page", async () => {
-  const onRest = vi.fn();
-  const { machine, player, session } = await start(await cartridge(), { headless: true, onRest });
+  const { machine, player, session } = await start(await cartridge(), { headless: true });
   await session.ask("addBreakpoint", { on: "execute", at: "$F000", condition: "frame == 100" });
   player.setPaused(false);
-  await until(() => expect(onRest).toHaveBeenCalledOnce());
-  expect([machine.frames, player.paused]).toEqual([100, true]);
+  await until(() => expect(player.paused).toBe(true));
+  expect(machine.frames).toBe(100);
 });
