@@ -87,8 +87,8 @@ export class Audience {
 
   /** Only the page that was used last is heard, since two would echo. */
   play(sound: Int16Array): void {
-    const inView = [...this.viewers].filter(({ visible }) => visible);
-    if (sound.length > 0) inView.sort((a, b) => b.usedAt - a.usedAt)[0]?.play(sound);
+    const able = [...this.viewers].filter(({ audible }) => audible);
+    if (sound.length > 0) able.sort((a, b) => b.usedAt - a.usedAt)[0]?.play(sound);
   }
 
   close(): void {

@@ -30,9 +30,10 @@ export interface ViewerListener {
 }
 
 export class Viewer {
-  visible = false;
+  audible = false;
   /** When the page last came into view or was played in. */
   usedAt = 0;
+  private visible = false;
   private encoder = new PictureEncoder();
   private readonly unanswered: { packet: Packet; bytes: number }[] = [];
   private hasMissedPicture = false;
@@ -95,6 +96,7 @@ export class Viewer {
       this.unanswered.shift();
     } else if (message.type === "visible") {
       this.visible = message.visible;
+      this.audible = message.visible && message.audible;
       this.usedAt = performance.now();
     } else {
       if (message.type === "input") this.noteHeld(message.event);

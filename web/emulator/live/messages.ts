@@ -39,8 +39,8 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("flip"), name: z.enum(SWITCHES) }),
   z.object({ type: z.literal("pause"), paused: z.boolean() }),
   z.object({ type: z.literal("takeOver") }),
-  /** A page is sent pictures and sound only while it says that it can be seen. */
-  z.object({ type: z.literal("visible"), visible: z.boolean() }),
+  /** A page is sent pictures only while it can be seen, and sound only if the browser lets it play, too. */
+  z.object({ type: z.literal("visible"), visible: z.boolean(), audible: z.boolean() }),
   /** Answers each binary message in turn, so that the adapter knows how far behind the page is. */
   z.object({ type: z.literal("received") }),
 ]);

@@ -89,7 +89,11 @@ export class Link {
   reportVisibility(): void {
     if (document.hidden) this.controls.releaseAll();
     this.speaker.play("rest");
-    this.tell({ type: "visible", visible: !document.hidden });
+    this.tell({
+      type: "visible",
+      visible: !document.hidden,
+      audible: !this.speaker.heldBack.peek(),
+    });
   }
 
   togglePause(): void {

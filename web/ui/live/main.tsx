@@ -28,6 +28,7 @@ if (parent !== window) addEventListener("keydown", passToEditor, { capture: true
 attachKeyboard(link.controls, isOnScreen);
 link.speaker.wakeOnGestures();
 document.addEventListener("visibilitychange", () => link.reportVisibility());
+link.speaker.heldBack.subscribe(() => link.reportVisibility());
 effect(() => {
   document.title = [link.machine.value?.title, "beam65"].filter(Boolean).join(" · ");
 });

@@ -58,7 +58,7 @@ async function start(machine, options = {}) {
 }
 
 /** Stands for the page. Unless it `answers`, it is one that is too busy to take anything in. */
-async function open(player, { answers = true, visible = true } = {}) {
+async function open(player, { answers = true, visible = true, audible = true } = {}) {
   const url = await player.serve();
   const socket = new WebSocket(`${url}socket`, { origin: new URL(url).origin });
   const tell = (message) => socket.send(JSON.stringify(message));
@@ -77,9 +77,7 @@ async function open(player, { answers = true, visible = true } = {}) {
   });
   /** Resolves once each end has dealt with all that the other had sent. */
   page.settle = async () => {
-    await new Promise((resolve) =>
-      socket.send('{"type":"visible","visible":' + visible + "}", resolve),
-    );
+    tell({ type: "visible", visible, audible });
     socket.ping();
     await once(socket, "pong");
   };
@@ -130,7 +128,7 @@ test("a page that is slow or hidden misses frames, and then gets the newest", as
     0,
   ]);
   slow.tell({ type: "received" });
-  hidden.tell({ type: "visible", visible: true });
+  hidden.tell({ type: "visible", visible: true, audible: true });
   await Promise.all([shows(slow, machine), shows(hidden, machine)]);
 });
 
@@ -144,6 +142,14 @@ test("of two pages both see and one hears, and one that closes lets go of its bu
   second.socket.terminate();
   player.setPaused(false);
   await until(() => expect([machine.peek(STICK), first.samples > 0]).toEqual([CENTRE, true]));
+});
+
+test("a page whose browser holds sound back does not take it from another", async () => {
+  const { player, runFrames } = await start(await cartridge());
+  const [first, second] = [await open(player), await open(player, { audible: false })];
+  await runFrames(3);
+  await Promise.all([first.settle(), second.settle()]);
+  expect([first.samples > 0, second.samples]).toEqual([true, 0]);
 });
 
 test("history keeps the input, and only a press while it is played again drops it", async () => {
