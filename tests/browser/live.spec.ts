@@ -85,8 +85,8 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
 
   await editor.restartRequest({ arguments: { program, port: 0, stopOnEntry: true } });
   await expect(counts).toBeEmpty();
-  const { data, channels } = decode(await page.locator("canvas").screenshot());
-  expect(data.some((level, i) => i % channels < 3 && level > 100)).toBe(false);
+  const { data } = decode(Buffer.from((await picture(page)).split(",")[1], "base64"));
+  expect(data.every((level, i) => level === (i % 4 < 3 ? 0 : 255))).toBe(true);
 
   await editor.disconnectRequest();
   await expect(state).toHaveText("Ended");

@@ -23,6 +23,8 @@ export interface PictureSize {
 const LARGEST_SIDE = 2560;
 /** Screenshots and recordings are enlarged by a whole number to at least this height. */
 const LEAST_EXPORT_HEIGHT = 400;
+/** Chromium keeps transparent pixels in a canvas that is meant to have none, and need not show them as black. */
+const OPAQUE_BLACK = 0xff000000;
 
 export class Display {
   /** The element to put on the page. Its size there is for CSS to set. */
@@ -58,7 +60,7 @@ export class Display {
   clear(recentFrames?: ArrayBufferLike): void {
     this.frame = undefined;
     this.phosphor.attach(recentFrames && new RecentFrames(recentFrames));
-    this.image.data.fill(0);
+    new Uint32Array(this.image.data.buffer).fill(OPAQUE_BLACK);
     this.repaint();
   }
 
