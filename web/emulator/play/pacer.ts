@@ -55,7 +55,9 @@ export class Pacer {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.takeTurn(), Math.ceil(this.due - performance.now()));
+    // Node warns of a negative delay.
+    const delay = Math.max(0, Math.ceil(this.due - performance.now()));
+    this.timer = setTimeout(() => this.takeTurn(), delay);
   }
 
   private takeTurn(): void {

@@ -37,6 +37,14 @@ test("a long delay is written off, with no burst", () => {
   expect(steps).toBe(Math.ceil(100 / FRAME));
 });
 
+test("steps that are overdue ask for no negative delay", () => {
+  pacer.stop();
+  const setTimer = vi.spyOn(globalThis, "setTimeout");
+  new Pacer(() => ((lost += 2 * FRAME), FRAME)).start();
+  vi.advanceTimersToNextTimer();
+  expect(setTimer.mock.calls.map(([, delay]) => delay)).toEqual([0, 0]);
+});
+
 test("time spent stopped is not owed", () => {
   pacer.stop();
   vi.advanceTimersByTime(90);
