@@ -14,22 +14,26 @@ export interface Search {
   setting: string | undefined;
   /** The environment's `PATH`. */
   path: string | undefined;
+  platform?: NodeJS.Platform;
 }
 
 export function findAdapter({
   folder,
   setting,
   path = "",
+  platform = process.platform,
 }: Search): [command: string, args: string[]] {
   const named = setting && resolve(folder, setting.replace(/^~(?=[/\\])/, homedir));
+  // Beside each batch file is a shell script with the bare name, which Windows cannot run.
+  const suffix = platform === "win32" ? ".cmd" : "";
   const candidates = named
-    ? [named, join(named, SCRIPT)]
+    ? [named + suffix, named, join(named, SCRIPT)]
     : [
         ...foldersAround(folder).map((around) => join(around, INSTALLED)),
         // On Windows, npm puts only a batch file on the PATH, with the packages beside it.
         ...path
           .split(delimiter)
-          .flatMap((bin) => (bin ? [join(bin, INSTALLED), join(bin, "beam65")] : [])),
+          .flatMap((bin) => (bin ? [join(bin, INSTALLED), join(bin, `beam65${suffix}`)] : [])),
       ];
   const found = candidates.find(isFile);
   if (!found) {

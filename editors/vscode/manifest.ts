@@ -63,7 +63,8 @@ export const MANIFEST = {
   description: "Play and debug Commander X16 and Atari 2600 programs, forwards and backwards",
   version: project.version,
   license: project.license,
-  engines: { vscode: "^1.90.0" },
+  // The adapter runs on the editor's Node, and this is the first whose Node is new enough.
+  engines: { vscode: "^1.100.0" },
   categories: ["Debuggers"],
   extensionKind: ["workspace"],
   main: "extension.cjs",

@@ -134,17 +134,20 @@ test("the adapter is the setting's, or else the project's, or else the PATH's", 
     [`global/${INSTALLED}`]: "",
     "own/dist/beam65.js": "",
     "shims/beam65": "",
+    "shims/beam65.cmd": "",
   });
   mkdirSync(at("bin"));
   symlinkSync(at(`global/${INSTALLED}`), at("bin/beam65"));
-  const find = (folder, path, setting) =>
-    findAdapter({ folder: at(folder), path: at(path), setting });
+  const find = (folder, path, setting, platform = "linux") =>
+    findAdapter({ folder: at(folder), path: at(path), setting, platform });
   const script = (path) => [process.execPath, [realpathSync(at(path)), "dap"]];
   expect(find("my work/game", "bin", "../../own")).toEqual(script("own/dist/beam65.js"));
   expect(find("my work/game", "bin", "")).toEqual(script(`my work/${INSTALLED}`));
   expect(find("game", "bin")).toEqual(script(`global/${INSTALLED}`));
   expect(find("game", "global")).toEqual(script(`global/${INSTALLED}`));
   expect(find("game", "shims")).toEqual([at("shims/beam65"), ["dap"]]);
+  for (const setting of ["", "../shims/beam65"])
+    expect(find("game", "shims", setting, "win32")).toEqual([at("shims/beam65.cmd"), ["dap"]]);
   expect(() => find("game", "own")).toThrow("beam65 was not found");
   expect(() => find("my work", "bin", "typo")).toThrow(at("my work/typo"));
 });
