@@ -93,9 +93,15 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     announceChange: () => listeners.forEach((listener) => listener.write("data: changed\n\n")),
-    allowOrigin: (origin) => proxies.add(new URL(origin).host),
+    allowOrigin: (origin) => proxies.add(hostOf(origin)),
     close: () => server.close().closeAllConnections(),
   };
+}
+
+function hostOf(origin: string): string {
+  const host = URL.canParse(origin) && new URL(origin).host;
+  if (!host) throw new InputError(`${origin} is not an origin, such as https://example.com`);
+  return host;
 }
 
 function hangUp(socket: Duplex, answer: string): void {

@@ -131,5 +131,7 @@ test("a socket is taken only from its own pages, or from those of a proxy that i
   expect(await statusOf(viaProxy)).toBe(403);
   server.allowOrigin(viaProxy.origin);
   expect([await statusOf(viaProxy), await statusOf({ ...viaProxy, host })]).toEqual([200, 200]);
+  for (const mistake of ["editor.test", "localhost:8080"])
+    expect(() => server.allowOrigin(mistake)).toThrow(`${mistake} is not an origin`);
   for (const headers of strangers) expect(await statusOf(headers)).toBe(403);
 });
