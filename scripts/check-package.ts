@@ -3,7 +3,15 @@
 import { strict as assert } from "node:assert";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { ROOT, TSC } from "./paths.ts";
@@ -88,6 +96,8 @@ try {
     assert.equal(JSON.parse(result).frames, 120);
   }
   await checkServer();
+  for (const path of ["live/index.html", "beam65.vsix"])
+    assert.ok(existsSync(join(project, "node_modules/beam65/dist", path)), `${path} is not packed`);
   writeFileSync(join(project, GUIDE_TESTS), guideExamples());
   checkTypes();
   for (const name of EXAMPLES)
