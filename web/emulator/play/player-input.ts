@@ -67,8 +67,9 @@ export class PlayerInput {
       if (!this.held.has(code)) this.queue.push({ type: "key", code, down: false });
     for (const event of this.positions.values()) this.queue.push(event);
     for (const name of description.buttons) {
-      if (!definitionOf(setup).latchingSwitches.includes(name))
-        this.queue.push({ type: "button", name, down: this.held.has(name) });
+      if (definitionOf(setup).latchingSwitches.includes(name)) continue;
+      const down = this.held.has(name);
+      if (down || !board.isUnplugged?.(name)) this.queue.push({ type: "button", name, down });
     }
   }
 }

@@ -6,6 +6,7 @@ import {
   EmulatorRegister,
   IO_PAGE,
   Option,
+  PAD_BITS,
   SCREEN_HEIGHT,
   SCREEN_WIDTH,
   Service,
@@ -171,6 +172,13 @@ export class X16Board implements Board {
   /** @internal Whether it has still to start, or to load a program that the host has for it. */
   get isLoading(): boolean {
     return this.phase === "restarting" || this.typist.hasLoads || this.drive.busyWithProgram;
+  }
+
+  /** @internal */
+  isUnplugged(button: string): boolean {
+    const number = PAD_BUTTON_NUMBERS.get(button);
+    if (number === undefined) return false;
+    return !this.guest.state.struct("pads", Math.floor(number / PAD_BITS)).connected;
   }
 
   /** @internal */
