@@ -21,7 +21,10 @@ export function translateX16emuFlags(args: readonly string[]): string[] {
     if (notice) complain(`${name}: ${notice}`);
   }
   const options = flags.flatMap(({ value, means }) => means?.(value, command) ?? []);
-  return [command, ...defaults(given, own, command), ...options, ...own];
+  // x16emu opens its window even for a launcher that gives it no terminal. A line that has any of
+  // beam65's own words is no such launcher's, and may come from a test that brings its own browser.
+  if (command === "serve" && !named && own.length === 0) options.push("--open");
+  return [command, ...defaults(given, own), ...options, ...own];
 }
 
 /** x16emu spells its flags with one dash; beam65's short options have one letter. */
@@ -63,7 +66,7 @@ function commandFor(given: Given, named: CommandName | undefined): CommandName {
 }
 
 /** Where x16emu does otherwise than beam65 if it is not told. Any later option goes over these. */
-function defaults(given: Given, own: string[], command: CommandName): string[] {
+function defaults(given: Given, own: string[]): string[] {
   const has = (name: string): boolean =>
     given.has(name) || own.some((word) => word.split("=")[0] === `-${name}`);
   const options: string[] = [];
@@ -76,7 +79,5 @@ function defaults(given: Given, own: string[], command: CommandName): string[] {
   // The drive starts in the current folder, if it holds that.
   const root = given.get("-fsroot");
   if (usesFolder && root !== undefined && pathWithin(root, ".")) options.push("--startin=.");
-  // It opens its window even for a launcher that gives it no terminal.
-  if (command === "serve") options.push("--open");
   return options;
 }
