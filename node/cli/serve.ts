@@ -112,8 +112,8 @@ export async function serveCommand(
       // The script that asked for a recording goes on from here, as it does after x16emu.
       if (!watch && (options.wav ?? options.gif ?? options.dump)) files.onExit = () => end(0);
     });
-    const isWritten = files.finish();
     clearInterval(watch);
+    const isWritten = await files.finish();
     server.close();
     return isWritten ? 0 : BAD_INPUT;
   });
@@ -132,7 +132,11 @@ async function keepFiles(program: string | undefined, options: ServeOptions): Pr
   }
   const inputs = inputsOf(program, options, found, [nvram, options.savekey]);
   const { PageFiles } = await import("./recording/page-files.ts");
-  return new PageFiles(new Recordings(options, () => inputs), nvram);
+  const drive = namedDrive(program, options) ?? found.loose?.folder;
+  const filesRead = new Set<string>();
+  const inUse = (): string[] =>
+    drive === undefined ? inputs : [...inputs, ...[...filesRead].map((path) => join(drive, path))];
+  return new PageFiles(new Recordings(options, inUse), nvram, filesRead);
 }
 
 export async function makeBundle(
@@ -161,14 +165,22 @@ export async function makeBundle(
     if (has(opened.setup, "drive") && !opened.setup.sdCard && files.length === 1)
       bundle.setup = { files: beside, ...settings };
   }
-  const drive = options.fsroot ?? (program === undefined && options.bas && dirname(options.bas));
+  const drive = namedDrive(program, options);
   if (drive) bundle.setup = { ...settings, files: gather(new DiskFolder(drive)) };
   if (opened.kind === "program") {
     const withCard = hasCard(found, options);
-    const folder = withCard && !("driveUnit" in settings) ? undefined : drive || root;
+    const folder = withCard && !("driveUnit" in settings) ? undefined : (drive ?? root);
     bundle.setup = { ...bundle.setup, ...driveSettings(options, folder, withCard) };
   }
   return writeLocalBundle(bundle);
+}
+
+/** The folder that is the drive, unless that is the program's own. */
+function namedDrive(
+  program: string | undefined,
+  { fsroot, bas }: ServeOptions,
+): string | undefined {
+  return fsroot ?? (program === undefined && bas ? dirname(bas) : undefined);
 }
 
 function viewFor(options: ServeOptions): LocalView {

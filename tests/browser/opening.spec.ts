@@ -96,6 +96,19 @@ test("?manifest= and ?program= links work", async ({ app, host }) => {
   await app.expectResult(1);
 });
 
+test("a linked manifest that names its program without its folder gets x16emu's flat drive", async ({
+  app,
+  host,
+}) => {
+  const manifest = { start_prg: "GAME.PRG", resources: ["bin/GAME.PRG", "data/COUNT"] };
+  host.files
+    .set("game/manifest.json", JSON.stringify(manifest))
+    .set("game/bin/GAME.PRG", loader)
+    .set("game/data/COUNT", COUNT);
+  await app.play("?manifest=game");
+  await app.expectResult(77);
+});
+
 test("a slow download shows its progress", async ({ app, host, page }) => {
   const program = Buffer.concat([marker(9)], 4000);
   let finish: () => void;

@@ -76,3 +76,36 @@ test("-wuninit lists the use of unset RAM, and lets the program run", async ({ p
     await expect(page.getByText("uninitialised-read").first()).toBeVisible();
   });
 });
+
+test("a recording does not replace a file that the program has read", async ({ page }) => {
+  onDisk("a.bas", '10 OPEN 1,8,2,"SONG.WAV":GET#1,A$:SYS $FFFF');
+  onDisk("SONG.WAV", "mine");
+  await launch(page, "-bas a.bas -run -wav SONG.WAV", async (_, exit) =>
+    expect(await exit).toEqual([2, null]),
+  );
+  expect(readFileSync(onDisk("SONG.WAV"), "utf8")).toBe("mine");
+});
+
+test("gamepads take the -joy ports in turn, and a rewind plugs no other pad in", async ({
+  page,
+}) => {
+  const ask = (port: number) =>
+    `lda #${port}; jsr $ff56; sty ${RESULT + port - 1}; sta ${RESULT + port + 3}`;
+  onDisk("a.prg", prg(`again: wai; ${[1, 2, 3, 4].map(ask).join(";")}; bra again`));
+  await page.addInitScript(() => {
+    const pad = (x: number) => ({ axes: [x, 0], buttons: [] });
+    navigator.getGamepads = () => [pad(-1), null, pad(1)];
+  });
+  const [absent, present, idle, left, right] = [0xff, 0, 0xff, 0xfd, 0xfe];
+  const pads = [absent, present, absent, present, idle, left, idle, right];
+  await launch(page, "-prg a.prg -run -joy4 -joy2", async (app) => {
+    await app.expectResult(...pads);
+    await app.runFrames(30);
+    const before = await app.frames();
+    await app.call("setPace", "rewind");
+    await expect.poll(() => app.frames(), { intervals: [20] }).toBeLessThan(before);
+    await app.call("setPace", "normal");
+    await app.runFrames(30);
+    await app.expectResult(...pads);
+  });
+});

@@ -34,6 +34,8 @@ export interface Take {
   frameSeconds?: number;
   frame?: Frame;
   dump?: Uint8Array;
+  /** The drive's files that the program has read, if there are new ones. No recording may replace one. */
+  filesRead?: string[];
 }
 
 export class Recorders {
@@ -44,6 +46,7 @@ export class Recorders {
   private lastFrame: number;
   private lastPixels: Uint8Array | undefined;
   private dumpedAt: number | undefined;
+  private filesTold = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -61,7 +64,13 @@ export class Recorders {
   /** Call it at least once a frame. */
   take(): Take {
     const { sampleRate } = this.machine.description;
-    return { sampleRate, sound: this.takeSound(), ...this.takeFrame(), dump: this.takeDump() };
+    return {
+      sampleRate,
+      sound: this.takeSound(),
+      ...this.takeFrame(),
+      dump: this.takeDump(),
+      filesRead: this.takeFilesRead(),
+    };
   }
 
   private commandWav(command: WavStart | undefined): void {
@@ -104,5 +113,12 @@ export class Recorders {
     if (settings.dump === undefined || this.dumpedAt === machine.cycles) return undefined;
     this.dumpedAt = machine.cycles;
     return dumpOf(machine, settings.dump);
+  }
+
+  private takeFilesRead(): string[] | undefined {
+    const { filesRead } = this.machine.board;
+    if (!filesRead || filesRead.size === this.filesTold) return undefined;
+    this.filesTold = filesRead.size;
+    return [...filesRead];
   }
 }

@@ -22,6 +22,8 @@ export async function sendFilesToCommand({
     socket.onclose = () =>
       reject(new InputError("The command cannot keep its files. It says why."));
   });
+  // The command speaks again only when it is ending, and then waits for what is on its way.
+  socket.onmessage = () => socket.close();
   socket.onclose = () =>
     inform("The command has ended, and writes no more to its files.", [], "page");
 

@@ -1,6 +1,5 @@
 /** The files that are recorded while a machine runs, whether here or in the app. */
 
-import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../../web/emulator/errors.ts";
 import {
@@ -121,8 +120,20 @@ export class Recordings {
 
 /** As in x16emu, it takes the first free name of dump.bin, dump-1.bin and so on. */
 function writeDump(data: Uint8Array): void {
-  let path = "dump.bin";
-  for (let n = 1; existsSync(path); n++) path = `dump-${n}.bin`;
-  onDisk(path, () => writeNewFile(path, data));
-  complain(`${path}: made, to hold the machine as the program left it`);
+  for (let n = 0; ; n++) {
+    const path = n === 0 ? "dump.bin" : `dump-${n}.bin`;
+    if (onDisk(path, () => writeIfFree(path, data)))
+      return complain(`${path}: made, to hold the machine as the program left it`);
+  }
+}
+
+/** To look first would leave a gap, in which another run could take the name. */
+function writeIfFree(path: string, data: Uint8Array): boolean {
+  try {
+    writeNewFile(path, data);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
 }

@@ -13,12 +13,13 @@ export class WavRecording implements Recording {
   }
 
   get lack(): string | undefined {
-    return this.sampleRate === 0 ? "nothing ran" : undefined;
+    return this.sampleRate === 0 ? "no sound was recorded" : undefined;
   }
 
   add({ sampleRate, sound }: Take): void {
+    if (!sound) return;
     this.sampleRate = sampleRate;
-    if (sound) this.spool.add(sound);
+    this.spool.add(sound);
   }
 
   writeTo(descriptor: number): void {

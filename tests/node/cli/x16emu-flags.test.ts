@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { Readable } from "node:stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../../node/api/index.ts";
@@ -42,9 +42,14 @@ function withInput(text) {
 describe("the command line", () => {
   test("Prog8's opens the app, with the program running beside the debugger", () => {
     expect(translated("-scale 2 -rtc -run -prg a.prg -debug")).toBe(
-      "serve --fsroot=. --open --scale=2 --rtc a.prg --debug --no-stop",
+      "serve --fsroot=. --scale=2 --rtc a.prg --debug --no-stop --open",
     );
   });
+
+  test.each(["serve -prg a.prg", "a.prg -scale 2", "-prg a.prg --port 7000"])(
+    "%s is not x16emu's, and opens a browser only from a terminal",
+    (line) => expect(translated(line)).not.toContain("--open"),
+  );
 
   test("the last of two flags counts", () => {
     expect(translated("run -c816 -c02 -prg a -prg b,400 -run")).toBe(
@@ -237,6 +242,23 @@ test("-dump writes x16emu's file at a jump to $FFFF, under a name that is free",
   expect([...dump.subarray(0, 3), dump.readUInt16LE(5)]).toEqual([1, 2, 3, 0xffff]);
   expect([dump[7 + 0x400], dump[7 + 0xa000 + 0x2001]]).toEqual([3, 2]);
 });
+
+test("-dump passes over a name that looks free and is not", async () => {
+  inProject({ "a.prg": EXIT });
+  symlinkSync("nowhere", "dump.bin");
+  expect((await run("a.prg -dump c")).code).toBe(0);
+  expect([readFileSync("dump-1.bin").length, existsSync("nowhere")]).toEqual([7, false]);
+});
+
+test.each(["wait", "auto"])(
+  "-wav FILE,%s that never starts leaves the file alone",
+  async (start) => {
+    inProject({ "a.prg": EXIT, "a.wav": "the last take" });
+    const { code, err } = await run(`a.prg -wav a.wav,${start}`);
+    expect([code, err]).toEqual([0, expect.stringContaining("a.wav: not written")]);
+    expect(readFileSync("a.wav", "utf8")).toBe("the last take");
+  },
+);
 
 test.each([
   ["run -prg a.prg -run", ""],
