@@ -4,6 +4,7 @@ import { TRACE_LENGTH } from "../../abi/probe.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
 import { type Breakpoint, type Breakpoints, isInterpreted } from "./breakpoints.ts";
+import { instantOfFault } from "./checks/instant.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR, NOP, RTI, RTS } from "./language/instruction-set.ts";
 import { LineStep, type Position, sameVisit, type Visit } from "./line-steps.ts";
@@ -164,7 +165,6 @@ export function* findLineBack(
 
 /** Going backwards, a watchpoint stops on the instruction that makes the access. One on a BASIC variable waits for all of its value. */
 function instantOf(hit: Hit, breakpoint: Breakpoint, all: Breakpoints, machine: Machine): number {
-  if (hit.kind === "fault") return hit.stepCycle;
   if (hit.kind === "interrupt" || isInterpreted(breakpoint) || breakpoint.cause)
     return machine.cycles;
   return isAhead(hit) ? hit.cycle : all.startOf(hit, breakpoint);
@@ -185,9 +185,11 @@ export function* findBreakpointBack(driver: Driver, breakpoints: Breakpoints): T
       for (const hit of hits) {
         const breakpoint = breakpoints.recognise(hit);
         if (!breakpoint) continue;
-        const cycle = instantOf(hit, breakpoint, breakpoints, machine);
-        if (cycle >= now || (latest && latest.cycle > cycle)) continue;
         const finding = breakpoints.findingOf(hit);
+        const cycle = finding.problem
+          ? instantOfFault(timeline, finding.problem, hit)
+          : instantOf(hit, breakpoint, breakpoints, machine);
+        if (cycle >= now || (latest && latest.cycle > cycle)) continue;
         latest = { cycle, pause: { reason: "breakpoint", breakpoint, hit, ...finding } };
       }
     });

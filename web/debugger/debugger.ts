@@ -18,6 +18,7 @@ import {
 } from "./backward.ts";
 import { Breakpoints, isOnCode } from "./breakpoints.ts";
 import { Checks, type Problem } from "./checks/index.ts";
+import { instantOfFault } from "./checks/instant.ts";
 import { checkCount } from "./count.ts";
 import { Driver } from "./driver.ts";
 import { assembleInPlace, edit } from "./edits.ts";
@@ -371,7 +372,7 @@ export class Debugger {
 
   /** Notes that the user is here, and whether it is an instruction that they have come to see. */
   private arrive(pause: Pause, isByInstruction: boolean = false): Pause {
-    if (pause.reason === "breakpoint" && pause.problem) this.undoFault(pause.hit);
+    if (pause.reason === "breakpoint" && pause.problem) this.showFault(pause.problem, pause.hit);
     const isCloseUp = pause.reason === "breakpoint" ? isOnCode(pause.breakpoint) : isByInstruction;
     this.inspect.closeUpCycle = isCloseUp ? this.machine.cycles : -1;
     this.forward.rest();
@@ -379,9 +380,11 @@ export class Debugger {
   }
 
   /** A fault shows only once its instruction has run, but that is the one to look at. */
-  private undoFault({ stepCycle }: Hit): void {
+  private showFault(problem: Problem, hit: Hit): void {
+    const cycle = instantOfFault(this.timeline, problem, hit);
     this.checks.remember();
-    if (stepCycle < this.machine.cycles) this.driver.seek(Math.max(stepCycle, AFTER_RESET));
+    this.forward.shownFaults.add(problem.cycle);
+    if (cycle < this.machine.cycles) this.driver.seek(cycle);
   }
 
   /** Goes to the step that a search finds, or to the start of history if it finds none. */

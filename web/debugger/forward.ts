@@ -5,6 +5,7 @@ import { isInArmCall } from "../emulator/arm-call.ts";
 import { Stop } from "../emulator/core.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Breakpoints } from "./breakpoints.ts";
+import type { Problem } from "./checks/index.ts";
 import { type Driver, isAhead } from "./driver.ts";
 import { BRK, JSR } from "./language/instruction-set.ts";
 import { LineStep, type Position, sameVisit } from "./line-steps.ts";
@@ -28,6 +29,8 @@ export class Forward {
   logging = false;
   /** How many frames one command may run in search of its goal. */
   frameLimit = Infinity;
+  /** The first instants of the faults at which the machine has stopped. */
+  readonly shownFaults = new Set<number>();
   /** Where a step began while the CPU slept, by the cycle at which it woke. */
   private readonly sleeps = new Map<number, number>();
   private readonly machine: Machine;
@@ -167,16 +170,18 @@ export class Forward {
     this.breakpoints.reopen(hits);
     for (const hit of hits) {
       const breakpoint = this.breakpoints.judge(hit);
-      if (!breakpoint || this.isWhereUserStood(hit)) continue;
+      if (!breakpoint || (isAhead(hit) && hit.cycle === this.restCycle)) continue;
       const finding = this.breakpoints.findingOf(hit);
+      if (finding.problem && this.isPassed(finding.problem, hit)) continue;
       pause ??= breakpoint.id === 0 ? DONE : { reason: "breakpoint", breakpoint, hit, ...finding };
     }
     return pause;
   }
 
-  private isWhereUserStood(hit: Hit): boolean {
-    if (hit.kind === "fault") return hit.stepCycle <= this.departure;
-    return isAhead(hit) && hit.cycle === this.restCycle;
+  /** The user has set out from the instruction that shows it up, or has stopped for it and gone on. */
+  private isPassed({ cycle }: Problem, { stepCycle }: Hit): boolean {
+    const { departure } = this;
+    return stepCycle <= departure || (cycle <= departure && this.shownFaults.has(cycle));
   }
 
   private isMet({ cycle = FOREVER, frame = FOREVER, countdown }: Goal): boolean {

@@ -305,14 +305,27 @@ describe("exceptions", () => {
     await expect(editor.ask("exceptionInfo")).rejects.toThrow("not stopped at an exception");
   });
 
-  test("a fault that shows later names the instruction to blame", async () => {
-    const editor = await newEditor().open(file("lda $7000; nop; beq end; end: bra end"));
+  test("a fault that shows later stops at the instruction to blame, once", async () => {
+    const editor = await newEditor().open(file("lda $7000; nop; beq end; end: sta $c000"));
+    await editor.ask("setExceptionBreakpoints", { filters: ["checks"] });
+    expect(await editor.start()).toMatchObject({ instructionPointerReference: "0x080D" });
+    expect(editor.printed("stderr")).toContain("uninitialised-read at $080D");
+    await editor.move("next");
+    expect(await editor.move("continue")).toMatchObject({ instructionPointerReference: "0x0813" });
+    expect(await editor.move("reverseContinue")).toMatchObject({
+      reason: "exception",
+      instructionPointerReference: "0x080D",
+    });
+  });
+
+  test("one that shows frames later stops there, and names the instruction to blame", async () => {
+    const wait = "ldx #5; wait: wai; dex; bne wait";
+    const editor = await newEditor().open(file(`ldy $7000; ${wait}; sty $9f2c`));
     await editor.ask("setExceptionBreakpoints", { filters: ["checks"] });
     expect(await editor.start()).toMatchObject({
       text: expect.stringMatching(/^At \$080D: /),
-      instructionPointerReference: "0x0811",
+      instructionPointerReference: "0x0816",
     });
-    expect(editor.printed("stderr")).toContain("uninitialised-read at $080D");
     await editor.type("checks 1");
     expect(await editor.stopped()).toMatchObject({ instructionPointerReference: "0x080D" });
   });

@@ -31,8 +31,8 @@ function everyRequest({ machine, target, symbols }) {
     );
   });
   return fc.tuple(
-    ...["status", "stop", "breakpoints", "stack", "interpreted", "events"].map((name) =>
-      fc.constant([name]),
+    ...["status", "stop", "breakpoints", "stack", "interpreted", "events", "problems", "lines"].map(
+      (name) => fc.constant([name]),
     ),
     fc.nat(300).map((count) => ["trace", count]),
     address.map((at) => ["disassembly", { address: at, bank: -1 }, 30, 10]),
