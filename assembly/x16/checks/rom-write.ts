@@ -37,7 +37,7 @@ export function checkRomWrite(address: i32, value: i32): void {
   const bank = bankAt(address);
   if (bankType(bank) == BankType.Ram || followFlashCommand(bank, address, value)) return;
   if (value == Memory.read(address) && isPuttingBack(address, bank)) return;
-  if (isComparedNext(value)) {
+  if (bank >= FIRST_CARTRIDGE_BANK && isComparedNext(value)) {
     tested.address = <u16>address;
     tested.bank = <u8>bank;
     return;
