@@ -65,6 +65,7 @@ export const Wrap = {
   Push: 0,
   Interrupt: 1,
   Pull: 2,
+  Leak: 3,
 } as const;
 
 export const WriteOnlyUse = {

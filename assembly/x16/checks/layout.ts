@@ -10,6 +10,7 @@ export const ROM_WRITE_STATE: usize = WRITE_ONLY_STATE + SLOT;
 export const FLASH_STATE: usize = ROM_WRITE_STATE + SLOT;
 export const STACK_WRAP_STATE: usize = FLASH_STATE + SLOT;
 export const STACK_SUSPECT: usize = STACK_WRAP_STATE + SLOT;
-export const OVERLOAD_STATE: usize = STACK_SUSPECT + SLOT;
+export const STACK_PUSHERS: usize = STACK_SUSPECT + SLOT;
+export const OVERLOAD_STATE: usize = STACK_PUSHERS + 4 * SLOT;
 /** There is one for each sprite, so these come last. */
 export const SPRITE_SUSPECTS: usize = OVERLOAD_STATE + SLOT;

@@ -5,6 +5,7 @@ import { cpu, Vector } from "../../cpu/state";
 import { describeBytes, describeStruct } from "../../state";
 import { isSystemCode } from "./basic-line";
 import { STACK_SUSPECT, STACK_WRAP_STATE } from "./layout";
+import { describePushers, findLeak, forgetPushers, notePusher } from "./stack-leak";
 import { Suspect, SUSPECT_SIZE } from "./suspect";
 
 /** The fault's `value` is the stack pointer before, and its `limit` how many bytes were moved. */
@@ -12,6 +13,8 @@ export const enum Wrap {
   Push,
   Interrupt,
   Pull,
+  /** Another instruction wrapped the stack that this one filled. `limit` is how many bytes it left there. */
+  Leak,
 }
 
 /** Since the last TXS or reset. */
@@ -19,6 +22,7 @@ export const enum Wrap {
 export class StackLaps {
   /** Wraps by pushing, less those by pulling. */
   laps: i32;
+  fewestLaps: i32;
   hasOverflowed: bool;
 }
 
@@ -31,18 +35,21 @@ const lastOverflow = changetype<Suspect>(STACK_SUSPECT);
 export function checkInstructionsStack(opcode: i32): void {
   if (opcode == TXS) return forget();
   const bytes = bytesPushed(opcode);
+  if (bytes > 0) notePusher(bytes, !isSystemCode(cpu.pc));
   if (bytes > <i32>cpu.sp) overflow(Wrap.Push, bytes);
   else if (<i32>cpu.sp - bytes > 0xff) underflow(-bytes);
 }
 
 export function checkInterruptsStack(vector: i32): void {
-  if (vector == Vector.Reset) forget();
-  else if (INTERRUPT_BYTES > <i32>cpu.sp) overflow(Wrap.Interrupt, INTERRUPT_BYTES);
+  if (vector == Vector.Reset) return forget();
+  notePusher(INTERRUPT_BYTES, false);
+  if (INTERRUPT_BYTES > <i32>cpu.sp) overflow(Wrap.Interrupt, INTERRUPT_BYTES);
 }
 
 export function describeStackWraps(): void {
   describeStruct<StackLaps>("stackLaps", STACK_WRAP_STATE);
   describeBytes("lastOverflow", STACK_SUSPECT, SUSPECT_SIZE);
+  describePushers();
 }
 
 /** Pulls count as less than none. */
@@ -63,19 +70,24 @@ function bytesPushed(opcode: i32): i32 {
 function overflow(wrap: Wrap, bytes: i32): void {
   if (stack.laps++ < 0) return;
   const isBystander = wrap == Wrap.Interrupt || isSystemCode(cpu.pc);
-  if (!(isBystander && stack.hasOverflowed)) lastOverflow.becomeThisStep();
+  const isKnown = isBystander && stack.hasOverflowed;
+  const leaked = findLeak(lastOverflow);
+  if (leaked == 0 && !isKnown) lastOverflow.becomeThisStep();
   stack.hasOverflowed = true;
-  detail(lastOverflow.blame(Fault.StackWrap), wrap, bytes);
+  detail(lastOverflow.blame(Fault.StackWrap), leaked > 0 ? Wrap.Leak : wrap, leaked || bytes);
 }
 
-/** Coming back over the edge is part of the wrap that has been reported. */
+/** Coming back over the edge is part of the wrap that has been reported, and so is going to and fro. */
 function underflow(bytes: i32): void {
-  if (stack.laps-- <= 0) detail(noteFault(Fault.StackWrap), Wrap.Pull, bytes);
+  if (--stack.laps >= stack.fewestLaps) return;
+  stack.fewestLaps = stack.laps;
+  detail(noteFault(Fault.StackWrap), Wrap.Pull, bytes);
 }
 
 function forget(): void {
-  stack.laps = 0;
+  stack.laps = stack.fewestLaps = 0;
   stack.hasOverflowed = false;
+  forgetPushers();
 }
 
 function detail(fault: FaultRecord | null, wrap: Wrap, bytes: i32): void {

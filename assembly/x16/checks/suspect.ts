@@ -2,13 +2,22 @@
 
 import { Calls, CHAIN_SIZE } from "../../check/calls";
 import { Fault, FaultRecord, noteFault } from "../../check/faults";
-import { Site, thisStep } from "../../check/state";
+import { NO_LINE, Site, thisStep } from "../../check/state";
 
 @unmanaged
 export class Suspect extends Site {
   becomeThisStep(): void {
     this.copy(thisStep);
     Calls.writeChain(this.chain);
+  }
+
+  /** This instant, but another instruction, whose callers are not known. */
+  becomeCode(pc: i32, bank: i32): void {
+    this.copy(thisStep);
+    this.pc = <u16>pc;
+    this.bank = <i16>bank;
+    this.line = NO_LINE;
+    memory.fill(this.chain, 0, CHAIN_SIZE);
   }
 
   become(other: Suspect): void {

@@ -7,7 +7,7 @@ import { OPCODES } from "../language/instruction-set.ts";
 import { addressText } from "../names.ts";
 import { ANY_BANK } from "../place.ts";
 import { type ChipRegister, registersAt } from "../targets/target.ts";
-import { ownCodeBehind } from "./own-line.ts";
+import { ownCodeBehind, ownNameAt } from "./own-line.ts";
 import type { Glossary, Rule } from "./rule.ts";
 
 /** A load of a bare name, before any comment. */
@@ -18,7 +18,7 @@ export const UNINITIALISED_READ: Rule = {
   explain(fault, glossary) {
     const { address, addressBank: bank } = fault;
     const number = address < 0x100 ? dollar(address, 2) : addressText({ address, bank });
-    const name = glossary.symbols.nameAt({ address, bank });
+    const name = ownNameAt({ address, bank }, glossary);
     const place = name ? `${name} (${number})` : number;
     const what =
       fault.variety === Use.Code

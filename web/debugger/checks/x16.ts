@@ -15,7 +15,9 @@ import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
 import { isOwnCode } from "../own-code.ts";
 import { x16RegisterName } from "../targets/x16.ts";
+import { cc65Advice } from "./cc65.ts";
 import { UNINITIALISED_READ } from "./flow.ts";
+import { ownNameAt } from "./own-line.ts";
 import type { Glossary, Rules } from "./rule.ts";
 
 /** Below this are the KERNAL's arguments, r0 to r15, and the program's part of the zero page. */
@@ -48,13 +50,11 @@ function writeOnlyRead({ variety, address, value, limit: dcsel }: FaultRecord): 
   return `This modifies ${written}, which is write-only, so it starts from the ${byte(value)} that ${read} gives and not from what was written; keep a copy in RAM.`;
 }
 
-function romWrite(fault: FaultRecord, { names, symbols }: Glossary): string {
+function romWrite(fault: FaultRecord, glossary: Glossary): string {
   const { variety, address, addressBank: bank, value } = fault;
   const place = { address, bank };
-  // A stray write has nothing to do with the firmware's routine that it lands on.
-  const name = symbols.nameAt(place);
-  const isOwn = name !== undefined && names.isProgramsSymbol(name.replace(/\+\d+$/, ""));
-  const where = isOwn ? `${name} (${addressText(place)})` : addressText(place);
+  const name = ownNameAt(place, glossary);
+  const where = name ? `${name} (${addressText(place)})` : addressText(place);
   const what = {
     [LostWrite.SystemRom]: "which is the system's ROM",
     [LostWrite.CartridgeRom]: "which is the cartridge's ROM",
@@ -68,6 +68,9 @@ function stackWrap({ variety, value: sp, limit }: FaultRecord): string {
   const moved = `${counted(limit, "byte")} with the stack pointer at ${byte(sp)}`;
   if (variety === Wrap.Pull) {
     return `This pulls ${moved}, so the stack runs round from ${top} to ${bottom} and gives back what was never pushed.`;
+  }
+  if (variety === Wrap.Leak) {
+    return `This has left ${limit} bytes on the stack that nothing has pulled, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
   }
   const who = variety === Wrap.Interrupt ? "An interrupt here" : "This";
   return `${who} pushes ${moved}, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
@@ -85,6 +88,10 @@ export const X16_RULES: Rules = {
   "uninitialised-read": {
     ...UNINITIALISED_READ,
     holds: (fault, glossary) => !isRomsOwnAffair(fault, glossary),
+    explain: (fault, glossary) =>
+      [UNINITIALISED_READ.explain(fault, glossary), cc65Advice(fault, glossary.symbols)]
+        .filter(Boolean)
+        .join(" "),
   },
   "write-only-read": { summary: "A read of a write-only register", explain: writeOnlyRead },
   "rom-write": { summary: "A write to ROM", explain: romWrite },

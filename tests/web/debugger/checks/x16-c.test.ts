@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { load } from "../../../../node/api/index.ts";
 import { scratchFolder } from "../../../support/scratch.ts";
@@ -50,6 +51,39 @@ describe.skipIf(lacks("cl65"))("a C program for the X16", () => {
       ["rom-write", 9],
       ["sprite-overload", 8],
       ["stack-wrap", 4],
+    ]);
+  });
+
+  test("is told which local may be unset, and is given no name of the firmware's", async () => {
+    const program = await built(`static char seen;
+      int main(void) {
+        char lives, spare, level = 1;
+        if (lives > level) seen = 1;
+        if (*(char *)0x400) seen = 2;
+        return 0;
+      }`);
+    expect(program.checks().map(({ message }) => message)).toEqual([
+      expect.stringMatching(/switched on\. It may be the local variable lives\.$/),
+      expect.stringMatching(/^This reads \$0400, .*switched on\.$/),
+    ]);
+  });
+
+  test("is told what to use in place of cc65 2.19's kbhit", async () => {
+    // The system's cc65 may be a later one, so this stands in for that library.
+    const path = scratchFolder({
+      "game.c": "char keys(void);\nint main(void) { while (keys() != 200); }",
+      "keys.s": ".export _keys\n_keys: lda $a00a\nldx #0\nrts",
+    });
+    buildIn(
+      path(""),
+      "ca65 -t cx16 keys.s",
+      "cl65 -t cx16 -g -Wl --dbgfile,game.dbg -o game.prg game.c keys.o",
+    );
+    rmSync(path("keys.s"));
+    const program = await load(path("game.prg"), { check: true });
+    program.runFrames(10);
+    expect(program.checks()).toMatchObject([
+      { source: { line: 2 }, message: expect.stringContaining("read keys with cbm_k_getin") },
     ]);
   });
 });

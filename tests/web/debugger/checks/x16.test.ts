@@ -87,8 +87,9 @@ describe("rom-write", () => {
       [`${bank(ROM_BANK)} | bad: inc $c000 | lda $c000 | cmp #10`]: /cartridge's ROM/,
       [`${bank(EMPTY_BANK)} | bad: sta $c000`]: /nothing in it/,
       [`${command(0xa0)} | sta $c123 | bad: sta $c124`]: /ROM/,
-      "bad: sta $c000 | cmp $c001": /ROM/,
-      [`${pointer} | bad: sta ($10),y | cmp $10`]: /ROM/,
+      "lda #5 | bad: sta $c100 | lda $c100 | cmp #5": /the system's ROM/,
+      [`${bank(ROM_BANK)} | bad: sta $c000 | cmp $c001`]: /ROM/,
+      [`${bank(ROM_BANK)} | ${pointer} | bad: sta ($10),y | cmp $10`]: /ROM/,
       [`${bank(ROM_BANK)} | sta $c000 | cmp $c000 | bad: sta $c000`]: /ROM/,
     },
     [
@@ -126,6 +127,11 @@ describe("stack-wrap", () => {
       "lda #8 | sta $0100 | lda #11 | pha | bad: rts": /pulls 2 bytes .*\$FE/,
       [`${sp(2)} | bad: brk | nop`]: /pushes 3 bytes/,
       [`${sp(2)} | ${vsync} | bad: bra bad | ${handler}`]: /An interrupt here pushes 3 bytes/,
+      [`${sp(40)} | ${vsync} | bad: pha | tsx | cpx #4 | bne bad | wai | sei | bra end | ${handler}`]:
+        /has left 36 bytes on the stack/,
+      "bad: pha | jsr sub | bra bad | sub: phx | phy | ply | plx | tsx | bne out | bra end | out: rts":
+        /has left 252 bytes/,
+      [`${vsync} | bad: pla | wai | bra end | ${handler}`]: /pulls 1 byte/,
     },
     [
       `${sp(0)} | ${sp(255)} | ${sp(0)} | sta $0100 | lda $01ff`,
