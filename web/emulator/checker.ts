@@ -45,8 +45,8 @@ export class Checker {
     this.isCurrent = this.isOn;
   }
 
-  /** What is written before the first cycle counts as set, even if the checks are asked for later. */
-  notePokeAtPowerOn(): void {
+  /** It counts as set even if the checks are asked for later, though no history will show it to them. */
+  notePokeBeforeHistory(): void {
     if (!this.isCurrent) this.core.exports.startChecks();
     this.isCurrent = true;
   }

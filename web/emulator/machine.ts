@@ -188,8 +188,9 @@ export class Machine<B extends Board = Board> {
   }
 
   private apply(event: MachineEvent): void {
-    if (this.cycles > 0) this.checker.noteChange();
-    else if (event.type === "poke") this.checker.notePokeAtPowerOn();
+    const isBeforeHistory = this.cycles === 0 && this.operations === this.unrecorded;
+    if (!isBeforeHistory) this.checker.noteChange();
+    else if (event.type === "poke") this.checker.notePokeBeforeHistory();
     if (event.type === "register") {
       this.state.struct<CoreFields["CpuState"]>("cpu")[event.name] = event.value;
       this.core.exports.didSetRegister(EditedRegister[event.name]);

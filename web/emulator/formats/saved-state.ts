@@ -72,11 +72,12 @@ export function stateOf(
   label: StateLabel,
   snapshot: Snapshot = machine.snapshot(),
 ): SavedState {
+  const checks = machine.checker.on && snapshot.checks;
   return {
     ...label,
     ...machine.board.describeForFile(),
     chips: readChips(machine.state.over(snapshot.memory)),
-    ...(snapshot.checks && { checks: readChips(machine.checker.state.over(snapshot.checks)) }),
+    ...(checks && { checks: readChips(machine.checker.state.over(checks)) }),
     host: snapshot.host,
   } as SavedState;
 }

@@ -9,6 +9,7 @@ import {
   stateOf,
 } from "../../../../web/emulator/formats/saved-state.ts";
 import { Timeline } from "../../../../web/emulator/timeline/index.ts";
+import { bootX16 } from "../../../support/machines.ts";
 import { debugVcs } from "../support.ts";
 
 /** One write to ROM in every frame, and another from the twentieth on unless $81 is set. */
@@ -125,6 +126,16 @@ describe("a saved state", () => {
     run(debug, 5);
     expect(stateOf(debug.machine, { name: "" }).checks).toBeUndefined();
     expect((await reopened(debug)).checks.list()[0].count).toBe(20);
+  });
+
+  test("holds nothing of them if they were never on, even after an edit at power-on", async () => {
+    const machine = await bootX16();
+    machine.write(0x500, [1]);
+    expect(stateOf(machine, { name: "" }).checks).toBeUndefined();
+
+    const recorded = new Timeline(await bootX16()).machine;
+    recorded.write(0x500, [1]);
+    expect(recorded.snapshot().checks).toBeUndefined();
   });
 
   test("is refused if that part is damaged, but may hold kinds from a later release", async () => {
