@@ -219,11 +219,11 @@ export class Program {
 
   /**
    * Calls a routine as JSR would, from where the program stands and with the routine's bank mapped,
-   * and then puts the registers and the bank back. In a C program, the start-up code runs first.
+   * and then puts the registers and the bank back. C's start-up code runs first if it is needed.
    */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
     const [name, { names }] = [String(routine), this.debug];
-    this.startUp.finishBefore(name, names.codeAddress(name));
+    this.startUp.finishIfNeededBy(name, names.codeAddress(name));
     wakeCpu(this.runner);
     return callRoutine(this.runner, { name, code: names.codeAddress(name) }, inputs);
   }

@@ -4,15 +4,17 @@
  */
 
 import { STACK_PAGE } from "../../../abi/core.ts";
-import { type CodeAddress, cpuPlace, dollar, finish } from "../../../web/debugger/index.ts";
+import { type CodeAddress, cpuPlace, finish } from "../../../web/debugger/index.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
 import type { MachineEvent } from "../../../web/emulator/events.ts";
 import { definitionOf } from "../../../web/emulator/machines.ts";
 import type { Runner } from "../runner.ts";
+import { isSelfContained, segmentsOf } from "./self-contained.ts";
 
 type Poke = Extract<MachineEvent, { type: "poke" }>;
 
 const MAIN = "_main";
+const START_UP_FRAMES = 600;
 /** Routines of cc65's start-up code, by which a mere list of labels shows that it is C. */
 const START_UP_ROUTINES = ["callmain", "copydata", "zerobss"];
 
@@ -34,24 +36,40 @@ export class StartUp {
     if (hasBooted && address && size) this.once = { address, bytes: machine.read(address, size) };
   }
 
-  /** Leaves the program just before `main`, if `code` may need the start-up code and that has yet to finish. */
+  /** Leaves the program just before `main`, if the start-up code has yet to finish. */
   finishBefore(routine: string, code: CodeAddress): void {
-    const { names, symbols, values, machine, target } = this.runner.debug;
-    const isInRom = machine.board.systemRom && target.physical(code)?.space === "rom";
-    if (isInRom && !values.c?.functionAt(code)) return;
-    if (symbols.isGlobal(MAIN)) {
-      const isC =
-        values.c !== undefined || START_UP_ROUTINES.some((name) => symbols.isGlobal(name));
-      if (isC && !this.hasRun(names.codeAddress(MAIN))) this.run(names.codeAddress(MAIN));
-    } else if (
-      values.c?.functionAt(code) &&
-      this.isFromPowerOn &&
-      machine.cycles === this.loaded.cycle
-    ) {
+    const { values, symbols, machine } = this.runner.debug;
+    if (this.isPending) return this.run();
+    const isFirstThing = this.isFromPowerOn && machine.cycles === this.loaded.cycle;
+    if (isFirstThing && !symbols.isGlobal(MAIN) && values.c?.functionAt(code))
       throw new InputError(
         `${routine} needs C's stack, and the program has no main: first run to where its own code has set that up`,
       );
-    }
+  }
+
+  /** The same, but it leaves the program where it stands if a routine can do without. */
+  finishIfNeededBy(routine: string, code: CodeAddress): void {
+    const { debug } = this.runner;
+    const { values, symbols, machine, target } = debug;
+    if (!this.isC || this.isKnownDone) return;
+    const isInRom = machine.board.systemRom && target.physical(code)?.space === "rom";
+    if ((isInRom && !values.c?.functionAt(code)) || isSelfContained(debug, code)) return;
+    // A test that has set up C's stack has taken the start-up code's place.
+    const pointer = values.c?.callees.stackPointer ?? symbols.find("sp")?.address ?? NaN;
+    const setsStack = ({ space, address, bytes }: Poke): boolean =>
+      space === "cpu" && address <= pointer && pointer < address + bytes.length;
+    if (this.writes().some(setsStack)) this.noteDone(machine.cycles);
+    else this.finishBefore(routine, code);
+  }
+
+  private get isC(): boolean {
+    const { symbols, values } = this.runner.debug;
+    return values.c !== undefined || START_UP_ROUTINES.some((name) => symbols.isGlobal(name));
+  }
+
+  private get isPending(): boolean {
+    const { symbols, names } = this.runner.debug;
+    return symbols.isGlobal(MAIN) && !this.hasRun(names.codeAddress(MAIN));
   }
 
   private get isFromPowerOn(): boolean {
@@ -59,42 +77,57 @@ export class StartUp {
   }
 
   private segment(wanted: string): { address: number; size: number } | undefined {
-    return this.runner.debug.symbols.loaded
-      .flatMap(({ c, system }) => (c && !system ? c.segments : []))
-      .find(({ name }) => name === wanted);
+    return segmentsOf(this.runner.debug).find(({ name }) => name === wanted);
   }
 
   private hasRun(main: CodeAddress): boolean {
     const { debug } = this.runner;
-    const { machine, timeline } = debug;
-    const { done } = this;
+    const { machine } = debug;
     if (machine.cpu.pc === main.address && machine.cycles > this.loaded.cycle) return true;
     if (machine.cpu.pc === this.segment("STARTUP")?.address) return false;
-    if (!this.isFromPowerOn) return true;
-    if (done && Math.min(machine.cycles, timeline.unchangedUntil(done.revision)) >= done.cycle)
-      return true;
+    if (!this.isFromPowerOn || this.isKnownDone) return true;
     const cycle = finish(debug.firstRun(main, this.loaded.cycle));
-    this.done = cycle === undefined ? undefined : { cycle, revision: timeline.revision };
-    return this.done !== undefined;
+    if (cycle !== undefined) this.noteDone(cycle);
+    return cycle !== undefined;
   }
 
-  private run(main: CodeAddress): void {
-    const { runner } = this;
-    const { debug } = runner;
+  /** It spares each call a search of history. */
+  private get isKnownDone(): boolean {
+    const { machine, timeline } = this.runner.debug;
+    const { done } = this;
+    return !!done && Math.min(machine.cycles, timeline.unchangedUntil(done.revision)) >= done.cycle;
+  }
+
+  private noteDone(cycle: number): void {
+    this.done = { cycle, revision: this.runner.debug.timeline.revision };
+  }
+
+  private run(): void {
+    const { debug } = this.runner;
     const { machine, timeline } = debug;
     const writes = this.writes();
     this.mendOnce(writes);
-    const when = "before C's start-up code reached main";
-    runner.runTo(MAIN, when);
-    if (machine.cpu.pc !== main.address)
-      throw new Error(
-        `${runner.name}: a breakpoint stopped it ${when}, at ${dollar(machine.cpu.pc)}`,
-      );
+    this.runToMain();
     // The test may yet want to run to main.
     finish(debug.backOver());
     timeline.forgetFuture();
     for (const write of writes) debug.send(write);
-    this.done = { cycle: machine.cycles, revision: timeline.revision };
+    this.noteDone(machine.cycles);
+  }
+
+  /** The test's breakpoints and its frame limit are meant for the call. */
+  private runToMain(): void {
+    const { debug } = this.runner;
+    const { breakpoints, frameLimit } = debug;
+    const enabled = breakpoints.list().filter(({ enabled }) => enabled);
+    for (const { id } of enabled) breakpoints.update(id, { enabled: false });
+    debug.frameLimit = Math.max(frameLimit, START_UP_FRAMES);
+    try {
+      this.runner.runTo(MAIN, "before C's start-up code reached main");
+    } finally {
+      debug.frameLimit = frameLimit;
+      for (const { id } of enabled) breakpoints.update(id, { enabled: true });
+    }
   }
 
   /** What the test has written to memory, which the start-up code would wipe. */

@@ -191,6 +191,89 @@ describe.skipIf(lacks("cl65"))("calling C", () => {
     expect(() => game.callFunction("bump")).toThrow(/has no C in its symbols/);
   });
 
+  describe("call, straight after load,", () => {
+    const ROUTINES = `.importzp tmp1
+      .import popa, pusha
+      .bss
+      count: .res 2
+      .rodata
+      digits: .byte 5, 6, 7
+      table: .word bump - 1
+      .code
+      digit: tax
+        lda digits,x
+        sta tmp1
+        jsr double
+        sta $400
+        rts
+      double: asl tmp1
+        lda tmp1
+        rts
+      bump: inc count
+        lda count
+        rts
+      branching: tax
+        bne bump
+        rts
+      indexed: lda count - 1,x
+        rts
+      pointing: ldx #<count
+        stx tmp1
+        ldx #>count
+        stx tmp1 + 1
+        lda (tmp1)
+        rts
+      dispatching: lda table + 1
+        pha
+        lda table
+        pha
+        rts
+      popping: jsr pusha
+        jmp popa\n`;
+    const SOURCE = "int base; int plus(int n) { return base + n; } void main(void) { for (;;); }";
+    const loadGame = (options?) =>
+      load(build({ "game.c": SOURCE, "r.s": ROUTINES })("game.prg"), options);
+
+    test("leaves the program where it stands if the routine needs nothing of C's", async () => {
+      const game = await loadGame();
+      const before = game.registers;
+      expect(game.call("digit", { a: 2 }).a).toBe(14);
+      expect(game.registers).toEqual(before);
+    });
+
+    test("starts C for any other, whatever the breakpoints and the frame limit", async () => {
+      const game = await loadGame({ frameLimit: 2 });
+      const { cycles } = game.machine;
+      game.debug.breakpoints.add({ on: "write", at: "_base" });
+      const results = {
+        bump: 1,
+        branching: 1,
+        indexed: 0,
+        pointing: 0,
+        dispatching: 1,
+        popping: 9,
+      };
+      for (const [routine, result] of Object.entries(results)) {
+        game.debug.seek(cycles);
+        game.debug.timeline.forgetFuture();
+        expect([routine, game.call(routine, { a: 9, x: 1 }).a]).toEqual([routine, result]);
+        game.step();
+        expect(game.location.label).toBe("_main");
+      }
+      expect(game.debug.breakpoints.list()).toMatchObject([{ enabled: true }]);
+      expect(game.debug.frameLimit).toBe(2);
+    });
+
+    test("does not for a test that sets up C's stack itself", async () => {
+      const game = await loadGame();
+      const before = game.registers;
+      game.write(C_STACK_POINTER, [0x00, 0x90]);
+      game.write("_base", [30, 0]);
+      expect(game.call("_plus", { a: 4, x: 0 }).a).toBe(34);
+      expect(game.registers).toEqual(before);
+    });
+  });
+
   test("statics of one name are told apart by their files", async () => {
     const file = (name, n) =>
       `static int id(void) { return ${n}; } int ${name}(void) { return id(); }`;
