@@ -45,6 +45,38 @@ describe.each(ROMS)("on the ROM %s", (rom) => {
     expect(program.screenText()).toBe("Hié€");
   });
 
+  const ISO_TEXT = [0x41, 0x7a, 0xa4, 0xb1, 0xd0, 0xde];
+  test.each([
+    [[1, 6], "iso", "Az€±ÐÞ"],
+    [[7], "cp437", "Azñ▒╨▐"],
+    [[8, 9], "cyrillic", "AzЄБао"],
+    [[10, 11], "eastern", "Az€±ĐȚ"],
+    [[12], "katakana", "Az､ｱﾐﾞ"],
+  ])("the KERNAL's sets %j read as %s", async (sets, charset, expected) => {
+    for (const set of sets) {
+      const program = await loadCode(
+        `${print([0x0f])} lda #${set}; jsr $FF62; ${print(ISO_TEXT)} idle: bra idle`,
+      );
+      program.runFrames(10);
+      const texts = [program.printed(), program.screenText(), program.screenText({ charset })];
+      expect(texts).toEqual([expected, expected, expected]);
+    }
+  });
+
+  test.each([
+    [2, "A♠π◤"],
+    [3, "aA🮖🮙"],
+    [4, "A♠π◤"],
+    [5, "aA🮖🮙"],
+  ])("its PETSCII set %i reads as %s, reversed or not", async (set, expected) => {
+    const text = print([0x41, 0xc1, 0xff, 0xa9]);
+    const program = await loadCode(
+      `${print([0x93])} lda #${set}; jsr $FF62; ${text} ${print([0x12])} ${text} idle: bra idle`,
+    );
+    program.runFrames(10);
+    expect([program.printed(), program.screenText()]).toEqual(Array(2).fill(expected.repeat(2)));
+  });
+
   test("a step back unprints, and a new future prints its own", async () => {
     const program = await loadCode(`${print([65])} lda #66; sta $9FBB; jsr $FFD2; idle: bra idle`);
     expect(program.printed()).toBe("");

@@ -22,6 +22,7 @@ const CP437_HIGH =
   "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
   "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
 const DELETE = 0x7f;
+const NO_BREAK_SPACE = 0xa0;
 /** JIS X 0201 has them in Unicode's order. */
 const KATAKANA = { first: 0xa1, last: 0xdf, codePoint: 0xff61 };
 
@@ -49,11 +50,11 @@ function petsciiGlyph(screenCode: number, hasBothCases: boolean): string {
 
 function withAscii(high: (code: number) => string): (code: number) => string {
   return (code) =>
-    isControl(code) || code === DELETE
+    isControl(code) || code === DELETE || code === NO_BREAK_SPACE
       ? " "
       : code < DELETE
         ? String.fromCharCode(code)
-        : high(code).replace("\xa0", " ");
+        : high(code);
 }
 
 function standard(encoding: string): (code: number) => string {
