@@ -2,7 +2,6 @@
 
 export interface ProbeExports {
   probeArea(area: number): number;
-  coverFrom(cycle: number): void;
   chargeProfile(): void;
   finishProfile(): void;
   startProfile(): void;

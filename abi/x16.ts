@@ -7,6 +7,7 @@ export interface X16Exports {
   didSetRegister(register: number): void;
   CHECKS_END: WebAssembly.Global;
   CHECKS_START: WebAssembly.Global;
+  coverFrom(cycle: number): void;
   setChecking(on: boolean): void;
   audioRing(): number;
   publishAudio(): void;

@@ -1,5 +1,4 @@
 /** The debugger's exports, which every core passes on. web/debugger/probe/ uses them. */
 
 export { probeArea } from "./areas";
-export { coverFrom } from "./coverage";
 export { chargeProfile, finishProfile, startProfile } from "./profiler";

@@ -8,6 +8,7 @@ import { VcsProbe } from "./probe";
 export { didSetRegister } from "../check/flow";
 export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
+export { coverFrom } from "../debug/coverage";
 export { setChecking } from "../debug/duty";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";

@@ -58,6 +58,9 @@ export interface CoreExports {
   /** @internal */
   CHECKS_END: WebAssembly.Global;
 
+  /** @internal Counts the instructions that start at or after a cycle. */
+  coverFrom(cycle: number): void;
+
   frameExchange(): number;
   audioRing(): number;
   publishAudio(): void;

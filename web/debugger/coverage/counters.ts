@@ -14,10 +14,9 @@ export class Counters {
   /** Counts all that runs from now on for the first time. `recognise` is asked about the code at the CPU. */
   constructor(timeline: Timeline, recognise: () => Recognition) {
     const { core } = timeline.machine;
-    const exports = core.exports as unknown as ProbeExports;
     this.view = new DataView(core.memory.buffer);
-    this.table = exports.probeArea(Area.Counters);
-    timeline.onNewHistory = (cycle): void => exports.coverFrom(cycle);
+    this.table = (core.exports as unknown as ProbeExports).probeArea(Area.Counters);
+    timeline.onNewHistory = (cycle): void => core.exports.coverFrom(cycle);
     core.identifyCode = (place): number => {
       this.drain(place);
       const { instruction, mask } = recognise();
