@@ -6,6 +6,7 @@ import { Stop } from "../../../web/emulator/core.ts";
 import { type InputEvent, isDeliberate } from "../../../web/emulator/events.ts";
 import type { Frame } from "../../../web/emulator/frames.ts";
 import type { LiveMachine, LiveStatus } from "../../../web/emulator/live/messages.ts";
+import type { TimedInput } from "../../../web/emulator/play/input-queue.ts";
 import { Pacer } from "../../../web/emulator/play/pacer.ts";
 import { playFrame } from "../../../web/emulator/play/play-frame.ts";
 import { PlayerInput } from "../../../web/emulator/play/player-input.ts";
@@ -31,8 +32,9 @@ export class Player implements DebugHost, Stage {
   paused = true;
   private session!: Session;
   private title = "";
-  /** There is none until a page is played in, since it would undo the presses of a replay or the console. */
-  private input: PlayerInput | undefined;
+  private input!: PlayerInput;
+  /** Until a page is played in, its idle hands must not undo the presses of a saved state or a replay. */
+  private isPlayed = false;
   private readonly pacer = new Pacer(() => this.step());
   private readonly audience = new Audience(this);
   /** The length of the last frame, which is the best guess at the next. */
@@ -52,7 +54,9 @@ export class Player implements DebugHost, Stage {
     this.session = session;
     this.title = title;
     this.timeline = timeline;
-    this.input = undefined;
+    this.input = new PlayerInput(timeline.machine, () => !timeline.inPast && !timeline.searching);
+    if (timeline.machine.cycles > 0) this.input.forget();
+    this.isPlayed = false;
     this.audience.introduce();
   }
 
@@ -89,16 +93,16 @@ export class Player implements DebugHost, Stage {
   }
 
   applyInput(): void {
-    for (const { event } of this.input?.take() ?? []) this.session.send(event);
+    for (const { event } of this.takeInput()) this.session.send(event);
   }
 
   noticeInput(event: InputEvent): void {
-    this.input?.note(event);
+    this.input.note(event);
   }
 
   report(): void {
     // An edit may make this instant the present, with the controls as they were held back then.
-    if (this.timeline.inPast) this.input?.forget();
+    if (this.timeline.inPast) this.input.forget();
     this.audience.showSoon();
   }
 
@@ -134,16 +138,15 @@ export class Player implements DebugHost, Stage {
     return machine.crashed ? "crashed" : "paused";
   }
 
-  private pageInput(): PlayerInput {
-    const { timeline } = this;
-    const isLive = (): boolean => !timeline.inPast && !timeline.searching;
-    return (this.input ??= new PlayerInput(timeline.machine, isLive));
+  private takeInput(): TimedInput[] {
+    return this.isPlayed ? this.input.take() : [];
   }
 
   /** While the machine is paused, a click or a key is more likely meant for the editor than to drop the future. */
   private enqueue(event: InputEvent): void {
     if (!this.paused && isDeliberate(event)) this.takeOver();
-    this.pageInput().push(event, this.pacer.phaseAt(performance.now()));
+    this.isPlayed = true;
+    this.input.push(event, this.pacer.phaseAt(performance.now()));
   }
 
   private flip(name: SwitchName): void {
@@ -158,7 +161,8 @@ export class Player implements DebugHost, Stage {
     this.session.comeBack();
     if (!this.timeline.inPast) return;
     this.timeline.forgetFuture();
-    this.pageInput().forget();
+    this.isPlayed = true;
+    this.input.forget();
     this.report();
   }
 
@@ -172,7 +176,7 @@ export class Player implements DebugHost, Stage {
   private runFrame(): void {
     const { machine } = this.timeline;
     const start = machine.cycles;
-    const stop = playFrame(this.session, this.input?.take() ?? [], start, this.frameCycles);
+    const stop = playFrame(this.session, this.takeInput(), start, this.frameCycles);
     // A task may have turned to the past within this frame.
     this.frameCycles = Math.max(0, machine.cycles - start);
     if (stop & (Stop.Exit | Stop.Break)) {

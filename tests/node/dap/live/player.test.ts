@@ -217,6 +217,16 @@ test("the same goes for the X16's keys", async () => {
   expect([...machine.board.heldKeys]).toEqual(["KeyB"]);
 });
 
+test("a button that was down in a saved state is let go once a page is played in", async () => {
+  const saved = await cartridge();
+  saved.send({ type: "button", name: "joy1-left", down: true });
+  saved.run();
+  const { machine, player, runFrames } = await start(saved);
+  await (await open(player)).press("joy1-right");
+  await runFrames(3);
+  expect(machine.peek(STICK)).toBe(RIGHT);
+});
+
 test("a page flips a switch while paused, and asks to go on", async () => {
   const onAsk = vi.fn();
   const { player } = await start(await cartridge(), { onAsk });
