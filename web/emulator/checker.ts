@@ -16,9 +16,14 @@ export class Checker {
   private isOn = false;
   /** Whether the checks' memory is that of the instant at which the machine stands. */
   private isCurrent = false;
+  /** Their memory at power-on, if pokes came before any history. It is "live" until anything else happens. */
+  private powerOn?: Uint8Array | "live";
   private map?: StateMap;
 
-  constructor(private readonly core: Core) {}
+  constructor(
+    private readonly core: Core,
+    private readonly cpu: { readonly cycle: number },
+  ) {}
 
   get on(): boolean {
     return this.isOn;
@@ -42,19 +47,22 @@ export class Checker {
 
   /** The machine has run, or has taken an event. */
   noteChange(): void {
+    this.keepPowerOn();
     this.isCurrent = this.isOn;
   }
 
   /** It counts as set even if the checks are asked for later, though no history will show it to them. */
   notePokeBeforeHistory(): void {
-    if (!this.isCurrent) this.core.exports.startChecks();
-    this.isCurrent = true;
+    if (this.isCurrent || this.powerOn === "live") return;
+    this.begin();
+    this.powerOn = "live";
   }
 
   /** With no memory to go on from, checks that are on begin afresh. */
   restore(memory: Uint8Array | undefined): void {
+    this.keepPowerOn();
     if (memory) this.state.region.set(memory);
-    else if (this.isOn) this.core.exports.startChecks();
+    else if (this.isOn) this.begin();
     this.isCurrent = this.isOn || memory !== undefined;
   }
 
@@ -68,6 +76,16 @@ export class Checker {
   fault(index: number): FaultRecord {
     const record = this.state.struct<CheckFields["FaultRecord"]>("faults", index);
     return { ...record, calls: this.chain(2 * index), useCalls: this.chain(2 * index + 1) };
+  }
+
+  private begin(): void {
+    const { powerOn } = this;
+    if (this.cpu.cycle === 0 && powerOn instanceof Uint8Array) this.state.region.set(powerOn);
+    else this.core.exports.startChecks();
+  }
+
+  private keepPowerOn(): void {
+    if (this.powerOn === "live") this.powerOn = this.state.region.slice();
   }
 
   private chain(index: number): Chain {

@@ -64,8 +64,8 @@ export class Machine<B extends Board = Board> {
     readonly board: B,
   ) {
     this.state = core.mapState();
-    this.checker = new Checker(core);
     this.cpu = this.state.struct<CoreFields["CpuState"]>("cpu");
+    this.checker = new Checker(core, this.cpu);
     this.frameCount = this.state.struct("frames");
     this.frameReader = new FrameReader(core.memory.buffer, core.exports.frameExchange());
     this.audioReader = new AudioReader(core.memory.buffer, core.exports.audioRing());

@@ -72,12 +72,11 @@ export function stateOf(
   label: StateLabel,
   snapshot: Snapshot = machine.snapshot(),
 ): SavedState {
-  const checks = machine.checker.on && snapshot.checks;
   return {
     ...label,
     ...machine.board.describeForFile(),
     chips: readChips(machine.state.over(snapshot.memory)),
-    ...(checks && { checks: readChips(machine.checker.state.over(checks)) }),
+    ...(snapshot.checks && { checks: readChips(machine.checker.state.over(snapshot.checks)) }),
     host: snapshot.host,
   } as SavedState;
 }

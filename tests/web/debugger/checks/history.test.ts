@@ -131,11 +131,9 @@ describe("a saved state", () => {
   test("holds nothing of them if they were never on, even after an edit at power-on", async () => {
     const machine = await bootX16();
     machine.write(0x500, [1]);
+    expect(machine.snapshot().checks).toBeUndefined();
+    new Timeline(machine).send({ type: "poke", space: "cpu", address: 0x501, bytes: [1] });
     expect(stateOf(machine, { name: "" }).checks).toBeUndefined();
-
-    const recorded = new Timeline(await bootX16()).machine;
-    recorded.write(0x500, [1]);
-    expect(recorded.snapshot().checks).toBeUndefined();
   });
 
   test("is refused if that part is damaged, but may hold kinds from a later release", async () => {
