@@ -183,11 +183,11 @@ describe.each([
     expect(check(debug)).toEqual([]);
   });
 
-  test("stops at the instruction that uses the value, and blames the one that loaded it", async () => {
-    const debug = await open(ending("bad: lda $90 | nop | used: beq end"));
+  test("blames the instruction that loaded the value, and stops there", async () => {
+    const debug = await open(ending("bad: lda $90 | nop | beq end"));
     debug.breakpoints.add({ on: "check" });
     expect(finish(debug.resume()).problem.label).toBe("bad");
-    expect(debug.inspect.status().location.label).toBe("used");
+    expect(debug.inspect.status().location.label).toBe("bad");
   });
 
   test("finds the same however the run is divided, and wherever it goes back", async () => {
