@@ -257,6 +257,7 @@ describe("RAM in a cartridge", () => {
     const readTable = repeat(16, [0xbd, 0x00, 0xf0, 0x85, R.COLUPF]);
     expect(await schemeOf(blank(readTable))).toBe("F8");
     expect(await schemeOf(blank([...store(0x1005), ...readTable]))).toBe("F8SC");
+    expect(await schemeOf(blank([...store(0x1085), ...readTable]))).toBe("F8SC");
   });
 
   it("is not a table that a loop clears by mistake", async () => {

@@ -149,7 +149,7 @@ export class Suspect {
   isRamWritten(trace: Trace): boolean {
     return (this.ram ? [this.ram] : (BANKED_RAM[this.scheme] ?? []))
       .flatMap(({ write, size }) => trace.addressesIn(write, size))
-      .some((at) => trace.has(Touch.Write, at) || trace.has(Touch.Clear, at));
+      .some((at) => isStoredTo(trace, at));
   }
 
   /** Writes to ROM are a common slip, so only a cell that is also read back counts. */
@@ -165,10 +165,23 @@ export class Suspect {
       const readsNoise = isRead && !isWritten && !isCleared && !isPreloaded;
       if (!isBlank && (readsNoise || trace.reads(write + cell))) bearing.upsets++;
     }
-    // Blank ROM may also be a table, which RAM's write port would not give back.
-    const reads = trace.addressesIn(write, size).filter((at) => trace.reads(at));
-    if (isBlank && reads.length >= SHORTEST_TABLE && !this.isRamWritten(trace)) bearing.upsets++;
+    if (isBlank && !this.isSigned && readsSuperchipAsTable(trace)) bearing.upsets++;
   }
+}
+
+function isStoredTo(trace: Trace, address: number): boolean {
+  return trace.has(Touch.Write, address) || trace.has(Touch.Clear, address);
+}
+
+/**
+ * Blank ROM may be a table, which RAM's write port would not give back. A program that stores to
+ * either port does mean RAM, though it may have the two mixed up.
+ */
+function readsSuperchipAsTable(trace: Trace): boolean {
+  const { write, size } = SUPERCHIP;
+  const reads = trace.addressesIn(write, size).filter((at) => trace.reads(at));
+  const isStored = trace.addressesIn(write, 2 * size).some((at) => isStoredTo(trace, at));
+  return reads.length >= SHORTEST_TABLE && !isStored;
 }
 
 function weighBankedRam({ write, read, size }: RamPorts, trace: Trace, bearing: Bearing): void {
