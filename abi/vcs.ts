@@ -126,6 +126,7 @@ export const FrameLength = {
   Unholdable: 1,
   OddOnPal: 2,
   NoSync: 3,
+  FailedPulse: 4,
 } as const;
 
 export const HOLD_RANGE = 20;
@@ -140,6 +141,11 @@ export const Overlap = {
   Variable: 0,
   ReturnAddress: 1,
   PushedByte: 2,
+} as const;
+
+export const TimerOverrun = {
+  Late: 0,
+  NeverSet: 1,
 } as const;
 
 export const PortRead = {

@@ -25,6 +25,7 @@ export { ArmOverrun } from "../vcs/checks/arm-overrun";
 export { FrameBlame, FrameLength, HOLD_RANGE } from "../vcs/checks/frame-length";
 export { RomWrite } from "../vcs/checks/rom-write";
 export { Overlap } from "../vcs/checks/stack-overlap";
+export { TimerOverrun } from "../vcs/checks/timer-overrun";
 export { PortRead } from "../vcs/checks/write-port-read";
 export { ColourClock, Controller, Mapper, Option, Standard } from "../vcs/config";
 export { Control } from "../vcs/controllers";

@@ -1,13 +1,14 @@
 // `arm-overrun`. The 6507 is held while the ARM works, but the beam and the timer go on. This counts
 // that time, and takes the blame when it is why a wait or a frame was late.
 
-import { Fault, noteFault } from "../../check/faults";
+import { Fault } from "../../check/faults";
 import { Site, thisStep } from "../../check/state";
 import { cpu, Halt } from "../../cpu/state";
 import { describeStruct } from "../../state";
 import { harmony } from "../cartridge/harmony/state";
 import { LINE_CYCLES } from "../tia/beam";
 import { ARM_CALL_STATE, ARM_TIME_STATE } from "./layout";
+import { EXCUSED_FRAMES, EXCUSED_WAITS, startUp } from "./start-up";
 
 /** The longest call is blamed. The record has the cycles for which the 6507 was held in `address`. */
 export const enum ArmOverrun {
@@ -53,7 +54,7 @@ const timed = changetype<ArmTime>(ARM_TIME_STATE);
 /** In this frame, with no wait after it to make up the time. */
 const loose = changetype<ArmTime>(ARM_TIME_STATE + offsetof<ArmTime>());
 
-/** The ARM is blamed for a late wait if it took at least one part in this many of the time. */
+/** If neither CPU was too slow by itself, the ARM is blamed for one part in this many of the time. */
 const SHARE = 3;
 
 export class ArmCheck {
@@ -84,7 +85,8 @@ export class ArmCheck {
   }
 
   static takesBlame(taken: i32, allowed: i32): bool {
-    if (timed.total == 0 || timed.total < taken / SHARE) return false;
+    const hasTipped = taken - timed.total <= allowed && timed.total >= taken / SHARE;
+    if (timed.total <= allowed && !hasTipped) return false;
     report(ArmOverrun.Timer, timed, timed.total, taken, allowed);
     return true;
   }
@@ -116,7 +118,10 @@ export class ArmCheck {
 }
 
 function report(variety: ArmOverrun, site: Site, held: i32, value: i32, limit: i32): void {
-  const fault = noteFault(Fault.ArmOverrun, site);
+  let excused = 0;
+  if (variety == ArmOverrun.Timer) excused = EXCUSED_WAITS;
+  else if (variety == ArmOverrun.Frame) excused = EXCUSED_FRAMES;
+  const fault = startUp.note(Fault.ArmOverrun, site, excused);
   if (!fault) return;
   fault.variety = u8(variety);
   fault.address = held;

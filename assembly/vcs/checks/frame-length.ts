@@ -1,7 +1,7 @@
 // `frame-length`. A frame runs from the end of one VSYNC to the end of the next, as in tv.ts, but is
 // counted in full here even if the set gives up on it.
 
-import { Fault, noteFault } from "../../check/faults";
+import { Fault, FaultRecord, noteFault } from "../../check/faults";
 import { Site, thisStep } from "../../check/state";
 import { cpu } from "../../cpu/state";
 import { frames } from "../../output/frames";
@@ -10,8 +10,9 @@ import { Config, Standard } from "../config";
 import { beam, LINE_CYCLES } from "../tia/beam";
 import { Raster, SHORTEST_FRAME, SHORTEST_SYNC, tv } from "../tv";
 import { ArmCheck } from "./arm-overrun";
-import { GLITCH_STATE, SYNC_STATE } from "./layout";
+import { FAILED_PULSE_STATE, GLITCH_STATE, SYNC_STATE } from "./layout";
 import { entryThatGained, entryThatMissed, startTally, tallyWsync } from "./line-tally";
+import { EXCUSED_FRAMES, startUp } from "./start-up";
 
 /** The record has the frame's lines in `value`, and those that it should have had in `limit`. */
 export const enum FrameLength {
@@ -20,6 +21,8 @@ export const enum FrameLength {
   OddOnPal,
   /** `value` is the lines that had gone by. */
   NoSync,
+  /** The same, though the program has tried to send one. */
+  FailedPulse,
 }
 
 /** Why that instruction is blamed, in the record's `address`. Above 0, it is the lines that a WSYNC missed. */
@@ -38,9 +41,11 @@ const STARTING_RUN = 3;
 const MOST_STARTING_FRAMES = 10;
 /** A new length becomes the usual one after this many frames. */
 const SETTLING_RUN = 8;
-/** The frames' worth of time without VSYNC that is reported, before the first one and afterwards. */
+/** The frames' worth of time without VSYNC that is reported, as a program sets up and once it draws. */
 const FIRST_SILENCE = 25;
 const LATER_SILENCE = 4;
+/** A program that has waited for this many lines is drawing. */
+const DRAWING_WSYNCS = 500;
 
 @unmanaged
 class Sync {
@@ -54,24 +59,26 @@ class Sync {
   tvFrame: i32;
   /** The VSYNCs so far, until the program has started. */
   pulses: i32;
+  /** Since the last VSYNC, up to `DRAWING_WSYNCS`. */
+  wsyncs: i32;
   lines: i32;
   /** How many frames in a row have had that many lines. */
   run: i32;
-  /** 0 until the program has started. */
+  /** While the program starts, the length so far that is nearest the standard, or 0. */
   usualLines: i32;
   /** The lack of a VSYNC has been reported. */
   isSilent: bool;
   /** The frames have left their usual length, and not come back to it. */
   isGlitching: bool;
+  /** `failedPulse` has been filled in. */
+  hasTried: bool;
 }
 
 const sync = changetype<Sync>(SYNC_STATE);
 /** What was blamed when the frames left their usual length. It answers for them until they return. */
 const glitch = changetype<Site>(GLITCH_STATE);
-
-export function hasStarted(): bool {
-  return sync.usualLines != 0;
-}
+/** The first write to VSYNC of anything but 0, which is blamed if no pulse ever comes. */
+const failedPulse = changetype<Site>(FAILED_PULSE_STATE);
 
 export class FrameCheck {
   static start(): void {
@@ -81,23 +88,29 @@ export class FrameCheck {
   }
 
   static willWriteWsync(): void {
+    if (sync.wsyncs < DRAWING_WSYNCS) sync.wsyncs++;
     if (sync.pulses != 0) tallyWsync(lineAt(cpu.cycle), beam.lineCycleAt(cpu.cycle));
   }
 
-  static willWriteVsync(on: bool): void {
+  static willWriteVsync(value: i32): void {
+    if (value != 0 && !sync.hasTried) {
+      sync.hasTried = true;
+      failedPulse.copy(thisStep);
+    }
     const cycle = cpu.cycle + 1;
-    if (on || !tv.vsync || cycle - tv.syncStart < SHORTEST_SYNC) return;
+    if (value & 2 || !tv.vsync || cycle - tv.syncStart < SHORTEST_SYNC) return;
     const lines = lineAt(cycle);
     if (sync.pulses != 0 && lines < SHORTEST_FRAME) return;
     const period = i32(min(tv.syncStart - sync.pulseStart, i32.MAX_VALUE));
     if (sync.pulses != 0) endFrame(lines, isInterlaced(period) && abs(lines - sync.lines) <= 1);
-    if (!hasStarted()) sync.pulses++;
+    if (!startUp.isOver) sync.pulses++;
 
     const endsTvFrame = tv.inStep && tv.line + beam.linesBehind(cycle) == lines;
     sync.tvFrame = endsTvFrame ? frames.count + 1 : -1;
     sync.lineStart = cycle - beam.lineCycleAt(cycle);
     sync.pulseStart = tv.syncStart;
     sync.period = period;
+    sync.wsyncs = 0;
     sync.isSilent = false;
     startTally();
     ArmCheck.startFrame();
@@ -106,11 +119,15 @@ export class FrameCheck {
   /** The TV has finished a frame, with the program's help or without. */
   static didEndFrame(): void {
     const lines = lineAt(cpu.cycle);
-    const patience = hasStarted() ? LATER_SILENCE : FIRST_SILENCE;
+    const isDrawing = startUp.isOver || sync.wsyncs == DRAWING_WSYNCS;
+    const patience = isDrawing ? LATER_SILENCE : FIRST_SILENCE;
     if (sync.isSilent || lines < patience * Raster.lines) return;
     sync.isSilent = true;
     ArmCheck.judgeSilence(lines * LINE_CYCLES);
-    report(FrameLength.NoSync, thisStep, FrameBlame.Vsync, lines, Raster.lines);
+    const hasFailed = sync.hasTried && sync.pulses == 0;
+    const fault = noteFault(Fault.FrameLength, hasFailed ? failedPulse : thisStep);
+    const variety = hasFailed ? FrameLength.FailedPulse : FrameLength.NoSync;
+    if (fault) detail(fault, variety, FrameBlame.Vsync, lines, Raster.lines);
   }
 }
 
@@ -130,14 +147,23 @@ function isInterlaced(period: i32): bool {
 function endFrame(lines: i32, interlaced: bool): void {
   const isSame = lines == sync.lines || interlaced;
   sync.run = isSame ? min(sync.run + 1, SETTLING_RUN) : 1;
-  const settles = hasStarted()
-    ? sync.run == SETTLING_RUN
-    : sync.run == STARTING_RUN || sync.pulses == MOST_STARTING_FRAMES;
-  if (settles) sync.usualLines = lines;
   sync.lines = lines;
-  if (!hasStarted() || sync.isSilent) return;
-  if (lines == sync.usualLines) judgeUsualLength(lines, interlaced);
-  else if (!isSame) reportChange(lines);
+  const settles = sync.run == (startUp.isOver ? SETTLING_RUN : STARTING_RUN);
+  if (lines != sync.usualLines && (settles || isBetterGuess(lines))) {
+    sync.usualLines = lines;
+    startUp.forget(Fault.FrameLength);
+  }
+  if (!sync.isSilent) {
+    if (lines == sync.usualLines) judgeUsualLength(lines, interlaced);
+    else if (!isSame) reportChange(lines);
+  }
+  if (settles || sync.pulses == MOST_STARTING_FRAMES) startUp.isOver = true;
+}
+
+/** Until frames have been steady, the length that was meant is taken to be the nearest to the standard. */
+function isBetterGuess(lines: i32): bool {
+  if (startUp.isOver) return false;
+  return sync.usualLines == 0 || abs(lines - Raster.lines) < abs(sync.usualLines - Raster.lines);
 }
 
 function reportChange(lines: i32): void {
@@ -167,8 +193,17 @@ function judgeUsualLength(lines: i32, interlaced: bool): void {
 }
 
 function report(variety: FrameLength, site: Site, blame: i32, lines: i32, limit: i32): void {
-  const fault = noteFault(Fault.FrameLength, site);
-  if (!fault) return;
+  const fault = startUp.note(Fault.FrameLength, site, EXCUSED_FRAMES);
+  if (fault) detail(fault, variety, blame, lines, limit);
+}
+
+function detail(
+  fault: FaultRecord,
+  variety: FrameLength,
+  blame: i32,
+  lines: i32,
+  limit: i32,
+): void {
   fault.variety = u8(variety);
   fault.address = blame;
   fault.value = lines;
@@ -178,4 +213,5 @@ function report(variety: FrameLength, site: Site, blame: i32, lines: i32, limit:
 export function describeSync(): void {
   describeStruct<Sync>("sync", SYNC_STATE);
   describeStruct<Site>("glitch", GLITCH_STATE);
+  describeStruct<Site>("failedPulse", FAILED_PULSE_STATE);
 }

@@ -7,7 +7,7 @@ import { INSTRUCTION_STATE } from "./layout";
 export const enum Op {
   Brk = 0x00, Php = 0x08, AslA = 0x0a, Jsr = 0x20, Plp = 0x28, AndImmediate = 0x29, RolA = 0x2a,
   BitAbsolute = 0x2c, Rti = 0x40, Pha = 0x48, EorImmediate = 0x49, Jmp = 0x4c, Rts = 0x60,
-  Pla = 0x68, JmpIndirect = 0x6c, Txa = 0x8a, Tya = 0x98, Tay = 0xa8, Tax = 0xaa,
+  Pla = 0x68, JmpIndirect = 0x6c, Txa = 0x8a, Tya = 0x98, Tay = 0xa8, Tax = 0xaa, Tsx = 0xba,
   CpyImmediate = 0xc0, CmpZeroPage = 0xc5, CmpImmediate = 0xc9, CpyAbsolute = 0xcc,
   CmpAbsolute = 0xcd, CpxImmediate = 0xe0, Nop = 0xea, CpxAbsolute = 0xec,
 }
@@ -53,8 +53,9 @@ export class Encoding {
     return opcode == 0x04 || opcode == 0x0c || opcode == 0x44 || opcode == 0x64;
   }
 
-  /** Not for BRK, JSR, RTI or RTS. */
+  /** Not for BRK, RTI or RTS. */
   static length(opcode: i32): i32 {
+    if (opcode == Op.Jsr) return 3;
     if (Encoding.isImplied(opcode)) return 1;
     return (opcode & 0x0c) == 0x0c || (opcode & 0x1d) == 0x19 ? 3 : 2;
   }

@@ -16,12 +16,14 @@ import { describeInstruction, instruction } from "./instruction";
 import { describeTally } from "./line-tally";
 import { checkCartridgeWrite } from "./rom-write";
 import { describeStack, StackCheck } from "./stack-overlap";
+import { describeStartUp, startUp } from "./start-up";
 import { describeTimer, TimerCheck } from "./timer-overrun";
 import { describeWritePort, WritePortCheck } from "./write-port-read";
 
 export class Rules {
   /** The program begins, or begins again. */
   static start(): void {
+    startUp.begin();
     FrameCheck.start();
     TimerCheck.start();
     ArmCheck.start();
@@ -54,7 +56,7 @@ export class Rules {
     } else if (!(address & RIOT_SELECT)) {
       const register = address & 0x3f;
       if (register == Write.WSYNC) FrameCheck.willWriteWsync();
-      else if (register == Write.VSYNC) FrameCheck.willWriteVsync((value & 2) != 0);
+      else if (register == Write.VSYNC) FrameCheck.willWriteVsync(value);
     } else if (!(address & RIOT_REGISTERS)) {
       if (access != Access.Dummy) StackCheck.willWrite(address, value);
     } else if (address & TIMER_SELECT && address & INTERVAL_SELECT) {
@@ -77,6 +79,7 @@ function isLoading(): bool {
 
 export function describeRules(): void {
   describeInstruction();
+  describeStartUp();
   describeSync();
   describeTally();
   describeTimer();

@@ -46,7 +46,11 @@ class StackCell extends Site {
   pusher: u8;
   /** The opcode that then overwrote it. */
   intruder: u8;
-  /** The variable that the stack overwrote was a fresh one. */
+  /** In how many frames it has been read as a variable since it was last pushed, up to `LASTING`. */
+  framesRead: u8;
+  /** The last of them, in its low byte. */
+  readIn: u8;
+  /** The variable that the stack overwrote was a fresh one, or a lasting one. */
   isAwaited: bool;
   /** Something has been stored here on purpose since it was last cleared. */
   isInUse: bool;
@@ -58,11 +62,15 @@ class StackCell extends Site {
 class Stack {
   /** As the last instruction began. */
   sp: u8;
+  /** The program has asked where the stack is. */
+  hasRunTsx: bool;
 }
 
 const RAM_START = 0x80;
 /** After TSX, an index reaches this far round the stack pointer. */
 const FRAME_REACH = 8;
+/** A variable that the stack has left alone for this many frames is not meant to share its byte. */
+const LASTING: u8 = 2;
 
 const stack = changetype<Stack>(STACK_STATE);
 
@@ -75,6 +83,7 @@ export class StackCheck {
   @inline static didStep(): void {
     if (cpu.sp > stack.sp) abandon(i32(stack.sp) + 1, cpu.sp);
     stack.sp = cpu.sp;
+    if (instruction.opcode == Op.Tsx) stack.hasRunTsx = true;
   }
 
   static didRead(address: i32, value: i32): void {
@@ -109,7 +118,8 @@ function push(address: i32): void {
   if (cell.holds != Holds.Litter) {
     cell.copy(thisStep);
     cell.lost = u8(peekBus(address));
-    cell.isAwaited = cell.holds == Holds.FreshVariable;
+    cell.isAwaited = cell.holds == Holds.FreshVariable || cell.framesRead == LASTING;
+    cell.framesRead = 0;
   }
   cell.holds = u8(Holds.Pushed);
   cell.pusher = instruction.opcode;
@@ -131,7 +141,11 @@ function readVariable(address: i32, value: i32): void {
   const cell = cellAt(address);
   const opcode: i32 = instruction.opcode;
   if (cell.holds == Holds.FreshVariable) cell.holds = u8(Holds.Variable);
-  if (cell.holds == Holds.Variable || isMeantForStack(address)) return;
+  if (cell.holds == Holds.Variable) {
+    if (cell.isInUse) countFrame(cell);
+    return;
+  }
+  if (isMeantForStack(address)) return;
   if (cell.holds == Holds.Litter) {
     // Kernels often let an index stray past the end of a table, and ignore what they find.
     if (!cell.isInUse && Encoding.isIndexed(opcode) && !Encoding.isIndirect(opcode)) return;
@@ -144,6 +158,13 @@ function readVariable(address: i32, value: i32): void {
     // A return address, perhaps stepped by INC, serves as a pointer to arguments after the call.
     if (cell.holds == Holds.Pushed || !Encoding.isStore(cell.intruder)) cell.isKnown = true;
   }
+}
+
+function countFrame(cell: StackCell): void {
+  const frame = u8(thisStep.frame);
+  if (cell.framesRead == 0 || (cell.framesRead < LASTING && cell.readIn != frame))
+    cell.framesRead++;
+  cell.readIn = frame;
 }
 
 function writeVariable(address: i32, value: i32): void {
@@ -167,7 +188,7 @@ function isMeantForStack(address: i32): bool {
   const usesX = Encoding.isIndirect(opcode)
     ? !Encoding.isIndexed(opcode)
     : Encoding.isIndexed(opcode);
-  return usesX && abs(i32(cpu.x) - i32(cpu.sp)) <= FRAME_REACH;
+  return usesX && stack.hasRunTsx && abs(i32(cpu.x) - i32(cpu.sp)) <= FRAME_REACH;
 }
 
 function report(variety: Overlap, address: i32, value: i32): void {

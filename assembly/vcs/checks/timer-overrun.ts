@@ -1,29 +1,35 @@
 // `timer-overrun`. The RIOT cannot say how late a program is, since its count wraps round and a read
 // clears its flag. So this keeps the time for which the timer was set, and judges each wait as it begins.
 
-import { Fault, noteFault } from "../../check/faults";
+import { Fault } from "../../check/faults";
 import { Site, thisStep } from "../../check/state";
 import { cpu } from "../../cpu/state";
 import { describeStruct } from "../../state";
 import { intervalShiftAt } from "../riot";
 import { LINE_CYCLES } from "../tia/beam";
 import { ArmCheck } from "./arm-overrun";
-import { hasStarted } from "./frame-length";
 import { TIMER_STATE } from "./layout";
+import { EXCUSED_WAITS, startUp } from "./start-up";
 import { Loop, loopOn } from "./wait-loop";
+
+export const enum TimerOverrun {
+  /** The record has where the timer was set in `address`, the cycles taken in `value`, and `limit`. */
+  Late,
+  NeverSet,
+}
 
 /** Its `Site` is the instruction that set it. */
 @unmanaged
 class TimerSetting extends Site {
-  /** The cycle after it was set, or 0 if it has not been. */
+  /** The cycle after it was set, or 0 if that is not known. */
   start: i64;
   /** When a wait last read it since then, or 0. */
   polledAt: i64;
   polledBy: u16;
-  /** The wait that was late as the program started. */
-  excused: u16;
   count: u8;
   shift: u8;
+  /** Nothing has set it since power-on. */
+  isUnset: bool;
 }
 
 /** Reads this close together belong to one wait, even if two instructions make them. */
@@ -36,12 +42,13 @@ const timer = changetype<TimerSetting>(TIMER_STATE);
 export class TimerCheck {
   static start(): void {
     timer.start = 0;
-    timer.excused = 0;
+    if (cpu.cycle == 0) timer.isUnset = true;
   }
 
   static willSet(address: i32, count: i32): void {
     timer.copy(thisStep);
     timer.start = cpu.cycle + 1;
+    timer.isUnset = false;
     timer.polledAt = 0;
     timer.count = u8(count);
     timer.shift = u8(intervalShiftAt(address));
@@ -50,13 +57,14 @@ export class TimerCheck {
 
   /** A read of INTIM, or if `isFlag` of TIMINT. */
   static didRead(isFlag: bool): void {
-    if (timer.start == 0) return;
+    if (timer.start == 0 && !timer.isUnset) return;
     const patience = timer.polledBy == thisStep.pc ? LONGEST_ROUND : LONGEST_POLL;
     if (timer.polledAt == 0 || cpu.cycle - timer.polledAt > patience) {
       const loop = loopOn(isFlag ? 0 : max(i32(timer.count), 1));
       if (loop == Loop.None) return;
       const goal = isFlag || loop == Loop.Working ? 0 : awaitedCount();
-      judgeWait((i32(timer.count) - goal) << i32(timer.shift));
+      if (timer.isUnset) reportUnset();
+      else judgeWait((i32(timer.count) - goal) << i32(timer.shift));
     }
     timer.polledAt = cpu.cycle;
     timer.polledBy = thisStep.pc;
@@ -73,21 +81,17 @@ function awaitedCount(): i32 {
 /** The program had `allowed` cycles in which to reach the wait that it now begins. */
 function judgeWait(allowed: i32): void {
   const taken = i32(min(cpu.cycle + 1 - timer.start, i32.MAX_VALUE));
-  if (taken > allowed) {
-    if (isExcused()) timer.excused = thisStep.pc;
-    else if (!ArmCheck.takesBlame(taken, allowed)) report(taken, allowed);
-  }
+  if (taken > allowed && !ArmCheck.takesBlame(taken, allowed)) reportLate(taken, allowed);
   ArmCheck.startWait();
 }
 
-/** Setting up a game may make it late once, before there is a picture to spoil. */
-function isExcused(): bool {
-  return !hasStarted() && timer.excused != thisStep.pc;
+function reportUnset(): void {
+  const fault = startUp.note(Fault.TimerOverrun, thisStep, EXCUSED_WAITS);
+  if (fault) fault.variety = u8(TimerOverrun.NeverSet);
 }
 
-/** The record has where the timer was set in `address`, the cycles `taken` in `value`, and `limit`. */
-function report(taken: i32, allowed: i32): void {
-  const fault = noteFault(Fault.TimerOverrun);
+function reportLate(taken: i32, allowed: i32): void {
+  const fault = startUp.note(Fault.TimerOverrun, thisStep, EXCUSED_WAITS);
   if (!fault) return;
   fault.address = timer.pc;
   fault.addressBank = timer.bank;

@@ -16,7 +16,9 @@ export const enum Loop {
   Working,
 }
 
-const LONGEST_LOOP = 12;
+/** In instructions. A loop that the timer sends backwards may be the longer, and have calls in it. */
+const LONGEST_TEST = 12;
+const LONGEST_LOOP = 64;
 
 /** For each quarter of the branch opcodes, the flag that they test, a byte each. */
 const BRANCH_FLAGS: u32 = Flag.N | (Flag.V << 8) | (Flag.C << 16) | (Flag.Z << 24);
@@ -112,17 +114,21 @@ export function loopOn(reading: i32): Loop {
   let pc = start + Encoding.length(instruction.opcode);
   let loop = Loop.Idle;
   let isDecided = false;
+  let hasGoneBack = false;
   for (let steps = 0; steps < LONGEST_LOOP; steps++) {
+    if (steps == LONGEST_TEST && !hasGoneBack) break;
     if (pc == start) return isDecided ? loop : Loop.None;
     const opcode = peekBus(pc);
     const operand = peekBus(pc + 1);
-    if (leavesForGood(opcode)) break;
+    if (leavesForGood(opcode) || (opcode == Op.Jsr && !hasGoneBack)) break;
     pc = opcode == Op.Jmp ? operand | (peekBus(pc + 2) << 8) : pc + Encoding.length(opcode);
     if (Encoding.isBranch(opcode)) {
       const flag = i32(BRANCH_FLAGS >> (8 * (opcode >> 6))) & 0xff;
       if (!(Model.known & flag)) continue;
       isDecided = true;
-      if (((Model.flags & flag) != 0) == ((opcode & BRANCH_IF_SET) != 0)) pc += i8(operand);
+      if (((Model.flags & flag) != 0) != ((opcode & BRANCH_IF_SET) != 0)) continue;
+      pc += i8(operand);
+      if (pc <= start) hasGoneBack = true;
     } else if (opcode != Op.Jmp && !Model.test(opcode, operand)) {
       Model.forget();
       loop = Loop.Working;
@@ -132,6 +138,6 @@ export function loopOn(reading: i32): Loop {
 }
 
 function leavesForGood(opcode: i32): bool {
-  if (opcode == Op.Jsr || opcode == Op.Brk || opcode == Op.JmpIndirect) return true;
+  if (opcode == Op.Brk || opcode == Op.JmpIndirect) return true;
   return opcode == Op.Rts || opcode == Op.Rti;
 }

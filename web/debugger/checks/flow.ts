@@ -3,23 +3,23 @@
 import { Fault, Use } from "../../../abi/checks.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import { dollar } from "../format.ts";
-import { OPCODES } from "../language/instruction-set.ts";
+import { type Opcode, OPCODES } from "../language/instruction-set.ts";
 import { addressText } from "../names.ts";
 import { ANY_BANK } from "../place.ts";
 import { type ChipRegister, registersAt } from "../targets/target.ts";
-import { ownCodeBehind, ownNameAt } from "./own-line.ts";
+import { ownCodeBehind } from "./own-line.ts";
+import { codeText, dataText } from "./places.ts";
 import type { Glossary, Rule } from "./rule.ts";
 
-/** A load of a bare name, before any comment. */
-const NAMED_LOAD = /^[^;]*?\b(?:ld[axy])(?:\.\w+)?\s+(?:<|[az]:)?([a-z_]\w*)\s*(?:;|\/\/|$)/i;
+/** An instruction whose operand is a bare name, before any comment. */
+const NAMED_OPERAND = /^[^;]*?\b[a-z]{3}(?:\.\w+)?\s+(?:<|[az]:)?([a-z_]\w*)\s*(?:;|\/\/|$)/i;
+
+const DRIVEN_BITS_ONLY = " Test only its top bits, with BMI, BVS or a mask.";
 
 export const UNINITIALISED_READ: Rule = {
   summary: "RAM that nothing has set decides a branch or an address, or is written to a chip",
   explain(fault, glossary) {
-    const { address, addressBank: bank } = fault;
-    const number = address < 0x100 ? dollar(address, 2) : addressText({ address, bank });
-    const name = ownNameAt({ address, bank }, glossary);
-    const place = name ? `${name} (${number})` : number;
+    const place = dataText(glossary, fault.address, fault.addressBank);
     const what =
       fault.variety === Use.Code
         ? `This leads the CPU to run ${place}, which nothing has set`
@@ -31,31 +31,39 @@ export const UNINITIALISED_READ: Rule = {
 export const UNDRIVEN_READ: Rule = {
   summary: "Bits that the TIA does not drive are used, as after a missing #",
   // A load that names a write register is reported as that, and not again when its value is used.
-  holds: (fault, glossary) =>
-    (fault.kind === Fault.TiaLoad) === (namedRegister(fault, glossary)?.only === "write"),
+  holds(fault, glossary) {
+    const isLoad = opcodeOf(fault, glossary).mnemonic.startsWith("ld");
+    const isNamedLoad = isLoad && namedRegister(fault, glossary)?.only === "write";
+    return (fault.kind === Fault.TiaLoad) === isNamedLoad;
+  },
   explain(fault, glossary) {
     const { address } = fault;
     const named = namedRegister(fault, glossary);
     const answering = registersAt(glossary.target, address, false).at(0)?.name;
     const leftOver = "whatever was last on the bus, which differs between consoles and cartridges";
-    if (fault.kind === Fault.TiaLoad) {
+    if (named?.only === "write") {
       const gets = answering ? `${answering}, and in the other bits ${leftOver}` : leftOver;
-      return `This reads ${named?.name}, which can only be written; the read gets ${gets}.`;
+      return `This reads ${named.name}, which can only be written; the read gets ${gets}. Keep a copy in RAM.`;
     }
     const number = dollar(address, address < 0x100 ? 2 : 4);
     const place = answering ? `${answering} (${number})` : `the TIA at ${number}`;
     if (fault.variety === Use.Code) {
       return `This leads the CPU to run ${place}, whose undriven bits are ${leftOver}.`;
     }
-    const hint = named ? "" : likelyCause(fault, glossary, number);
+    const hint = named ? DRIVEN_BITS_ONLY : likelyCause(fault, glossary, number);
     const used = `a bit that the TIA does not drive ${useText(fault, glossary)}`;
     return `This reads ${place}, and ${used}; such a bit is ${leftOver}.${hint}`;
   },
 };
 
-function likelyCause({ pc, bank }: FaultRecord, { names }: Glossary, number: string): string {
-  const { mode } = OPCODES["6502"][names.peek({ space: "cpu", address: pc, bank })];
-  if (mode === "zp") return ` If the number ${number} was meant, add a #.`;
+function opcodeOf({ pc, bank }: FaultRecord, { names }: Glossary): Opcode {
+  return OPCODES["6502"][names.peek({ space: "cpu", address: pc, bank })];
+}
+
+function likelyCause(fault: FaultRecord, glossary: Glossary, number: string): string {
+  const { mnemonic, mode } = opcodeOf(fault, glossary);
+  const takesNumber = OPCODES["6502"].some((op) => op.mnemonic === mnemonic && op.mode === "imm");
+  if (mode === "zp" && takesNumber) return ` If the number ${number} was meant, add a #.`;
   return mode === "izx" || mode === "izy" ? " Its pointer may still be 0." : "";
 }
 
@@ -69,22 +77,20 @@ function useText(fault: FaultRecord, glossary: Glossary): string {
 }
 
 /** Empty if that is the line that the problem itself has. */
-function whereUsed(fault: FaultRecord, { names, symbols }: Glossary): string {
+function whereUsed(fault: FaultRecord, glossary: Glossary): string {
+  const { symbols } = glossary;
   const [loaded, used] = [
     ownCodeBehind(symbols, { address: fault.pc, bank: fault.bank }, fault.calls),
     ownCodeBehind(symbols, { address: fault.usePc, bank: fault.useBank }, fault.useCalls),
-  ].map((code) => {
-    const { source } = names.point(code);
-    return source ? `${source.file}:${source.line}` : addressText(code);
-  });
+  ].map(({ address, bank }) => codeText(glossary, address, bank));
   return used === loaded ? "" : ` at ${used}`;
 }
 
-/** The chip's register that the instruction's source loads by name. */
+/** The chip's register that the instruction's source reads by name. */
 function namedRegister(fault: FaultRecord, glossary: Glossary): ChipRegister | undefined {
   const { symbols, names, target } = glossary;
   const line = symbols.lineAt({ address: fault.pc, bank: fault.bank });
-  const name = line && NAMED_LOAD.exec(symbols.source(line.file)?.[line.line - 1] ?? "")?.[1];
+  const name = line && NAMED_OPERAND.exec(symbols.source(line.file)?.[line.line - 1] ?? "")?.[1];
   const register = name ? names.chipRegister(name) : undefined;
   const isReached = register?.address === target.fold(fault.address, register?.only === "write");
   return isReached ? register : undefined;

@@ -10,12 +10,12 @@ import {
   Overlap,
   PortRead,
   RomWrite,
+  TimerOverrun,
 } from "../../../abi/vcs.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import { dollar } from "../format.ts";
-import { addressText } from "../names.ts";
-import { ANY_BANK } from "../place.ts";
 import { UNDRIVEN_READ, UNINITIALISED_READ } from "./flow.ts";
+import { codeText, dataText } from "./places.ts";
 import type { Glossary, Rules } from "./rule.ts";
 
 export const VCS_RULES: Rules = {
@@ -31,19 +31,6 @@ export const VCS_RULES: Rules = {
 
 function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** Data, as `score ($80)`. */
-function dataText({ symbols }: Glossary, address: number, bank: number = ANY_BANK): string {
-  const name = symbols.nameAt({ address, bank });
-  const number = address < 0x100 ? dollar(address, 2) : addressText({ address, bank });
-  return name ? `${name} (${number})` : number;
-}
-
-/** An instruction other than the one that is blamed. */
-function codeText({ names }: Glossary, address: number, bank: number): string {
-  const { source, label } = names.point({ address, bank });
-  return source ? `${source.file}:${source.line}` : (label ?? addressText({ address, bank }));
 }
 
 function explainRomWrite(fault: FaultRecord, glossary: Glossary): string {
@@ -83,7 +70,7 @@ function explainFrameLength({ variety, address: blame, value, limit }: FaultReco
     case FrameLength.Changed: {
       const change = `${value > limit ? "gained" : "lost"} on the way to this WSYNC`;
       const where = blame === FrameBlame.Stretch ? `; the difference was ${change}` : cause;
-      return `A frame has ${lines} after frames of ${limit}, which makes the picture jump or roll on a TV${where}.`;
+      return `A frame has ${lines} after frames of ${limit.toLocaleString("en")}, which makes the picture jump or roll on a TV${where}.`;
     }
     case FrameLength.Unholdable: {
       const range = `${limit - HOLD_RANGE} to ${limit + HOLD_RANGE}`;
@@ -92,6 +79,8 @@ function explainFrameLength({ variety, address: blame, value, limit }: FaultReco
     }
     case FrameLength.OddOnPal:
       return `Frames have ${lines}, and a PAL TV loses its colour when the count is odd.`;
+    case FrameLength.FailedPulse:
+      return `This starts no VSYNC that a TV can follow, so the picture rolls; write 2 to VSYNC, wait for three lines, and then write 0.`;
     default:
       return `The program was here after ${lines} without a VSYNC, which a TV needs every ${limit}, so the picture rolls.`;
   }
@@ -104,7 +93,10 @@ function latenessText(taken: number, allowed: number): string {
 }
 
 function explainTimer(fault: FaultRecord, glossary: Glossary): string {
-  const { address, addressBank, value, limit } = fault;
+  const { variety, address, addressBank, value, limit } = fault;
+  if (variety === TimerOverrun.NeverSet) {
+    return "This waits for a timer that nothing has set, so the wait is of any length and the picture rolls; write a count to TIM64T first.";
+  }
   const timer = `The timer set at ${codeText(glossary, address, addressBank)} allowed ${counted(limit, "cycle")}`;
   return `${timer}, and had run out ${latenessText(value, limit)} before this wait began, so the frame may run long, and the picture jump or roll.`;
 }

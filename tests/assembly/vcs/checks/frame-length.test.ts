@@ -31,9 +31,15 @@ describe("frame-length", () => {
     expect(await check(frames("", length), { tv })).toMatchObject(oneAt("frame+14", words));
   });
 
+  it("counts a wrong length from the first frame", async () => {
+    expect(await check(frames("", 200), {}, 5)).toMatchObject([{ frame: 1, count: 4 }]);
+  });
+
   it("passes over the frames in which a program starts", async () => {
     expect(await check(frames(inFrame(1, lines(90, "setup"))))).toEqual([]);
     expect(await check(frames(inFrame(3, "sta WSYNC")))).toEqual([]);
+    const twoFrames = `${inFrame(2, lines(90, "setup"))} | ${inFrame(3, lines(30, "more"))}`;
+    expect(await check(frames(twoFrames))).toEqual([]);
   });
 
   it("lets the reset switch start a program again", async () => {
@@ -56,10 +62,14 @@ describe("frame-length", () => {
     expect(await check(frames(short, 253))).toMatchObject(oneAt("loop", "lost", { count: 1 }));
   });
 
-  it("reports frames that are never steady", async () => {
-    const source = frames("lda $80 | lsr a | bcc even | sta WSYNC | even:");
-    const faults = await check(source, {}, 31);
-    expect(faults.map(({ count }) => count)).toEqual([10]);
+  it.each([
+    [8, 3],
+    [31, 15],
+  ])("reports frames that are never steady, in a run of %i", async (length, count) => {
+    const source = frames("lda $80 | lsr a | bcs odd | extra: sta WSYNC | odd:");
+    expect(await check(source, {}, length)).toMatchObject(
+      oneAt("extra", "263 lines after frames of 262", { frame: 2, count }),
+    );
   });
 
   it("blames a WSYNC that came too late for its line", async () => {
@@ -85,9 +95,18 @@ describe("frame-length", () => {
     expect(await check(source)).toMatchObject(oneAt("stuck", "without a VSYNC", { count: 1 }));
   });
 
-  it("does not count a pulse that is too short for a TV", async () => {
-    const source = `frame: lda #2 | sta VSYNC | lda #0 | sta VSYNC | ${lines(262)} | jmp frame`;
-    expect((await check(source))[0].message).toContain("without a VSYNC");
+  it("waits for a VSYNC while a program sets up, but not once it draws", async () => {
+    expect(await check("stuck: jmp stuck", {}, 6)).toEqual([]);
+    expect(await check(`frame: ${lines(262)} | jmp frame`, {}, 6)).toHaveLength(1);
+  });
+
+  it.each([
+    ["is too short", "lda #2 | pulse: sta VSYNC | lda #0 | sta VSYNC"],
+    ["has the wrong bit", "lda #1 | pulse: sta VSYNC | sta WSYNC | sta WSYNC | lda #0 | sta VSYNC"],
+    ["never ends", "lda #2 | pulse: sta VSYNC"],
+  ])("blames a pulse that %s", async (_, pulse) => {
+    const source = `${CLEAN_START} | frame: ${pulse} | ${lines(260)} | jmp frame`;
+    expect(await check(source, {}, 6)).toMatchObject(oneAt("pulse", "write 2 to VSYNC"));
   });
 
   it("reports a long pause once, and not again as it ends", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { finish } from "../../../../web/debugger/index.ts";
-import { boot, CLEAN_START, faultsOf, oneAt } from "./rig.ts";
+import { boot, CLEAN_START, faultsOf, frames, oneAt } from "./rig.ts";
 
 const source = (main: string, routine = "") =>
   `${CLEAN_START} | lda #7 | ${main} | done: jmp done | sub: ${routine} | back: rts`;
@@ -19,13 +19,15 @@ describe("stack-overlap", () => {
     expect(await check(main, routine)).toMatchObject(oneAt("here", "onto $FE", { count: 1 }));
   });
 
-  it.each(["here: sta $fe", "here: inc $fe", "ldx #14 | here: sta $f0,x"])(
-    "blames %s for a return address",
-    async (store) => {
-      const [fault] = await check("jsr sub | nop | nop", `nop | ${store}`);
-      expect([fault]).toMatchObject(oneAt("here", "the return at back goes astray"));
-    },
-  );
+  it.each([
+    "here: sta $fe",
+    "here: inc $fe",
+    "ldx #14 | here: sta $f0,x",
+    "ldx #$fe | here: sta 0,x",
+  ])("blames %s for a return address", async (store) => {
+    const [fault] = await check("jsr sub | nop | nop", `nop | ${store}`);
+    expect([fault]).toMatchObject(oneAt("here", "the return at back goes astray"));
+  });
 
   it("blames a store for a byte that was pushed", async () => {
     expect(await check("pha | here: stx $ff | get: pla")).toMatchObject(oneAt("here", "get pulls"));
@@ -34,6 +36,21 @@ describe("stack-overlap", () => {
   it("follows the stack down as it runs away", async () => {
     const faults = await check("sta $c0 | ldx #40 | jsr sub | lda $c0", "dex | beq back | jsr sub");
     expect(faults).toMatchObject(oneAt("sub+3", "onto $C0"));
+  });
+
+  it.each([
+    ["pushed and not pulled", "here: pha"],
+    ["called and not returned", "here: jsr next | next: nop"],
+  ])("follows the stack as it grows each frame by what is %s", async (_, leak) => {
+    const body = `lda $f4 | eor #1 | sta $f4 | ldx $f4 | lda #9 | ${leak}`;
+    expect(await faultsOf("stack-overlap", boot(frames(body)))).toMatchObject(
+      oneAt("here", "onto $F4"),
+    );
+  });
+
+  it("is quiet about a temporary whose byte is read as a return address in each frame", async () => {
+    const source = frames("sta $fe | lda $fe | jsr sub", 262, "sub: lda $fe | rts");
+    expect(await faultsOf("stack-overlap", boot(source))).toEqual([]);
   });
 
   it.each([

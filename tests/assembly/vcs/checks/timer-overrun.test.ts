@@ -2,8 +2,7 @@ import { describe, expect, it } from "vitest";
 import { armDelay, KINDS } from "../../../support/harmony.ts";
 import { boot, bootHarmony, faultsOf, frames, inFrame, lines, oneAt } from "./rig.ts";
 
-const check = (body: string, after = "") =>
-  faultsOf("timer-overrun", boot(frames(body, 220, after)));
+const check = (body: string) => faultsOf("timer-overrun", boot(frames(body, 220, "job: rts")));
 
 /** Sets the timer, and spends `late` lines before the wait in frame 9. */
 const timed = (setting: string, late: number, wait: string) =>
@@ -22,6 +21,8 @@ describe("timer-overrun", () => {
     [TIM64T, "wait: lda INTIM | beq over | jmp wait | over:", 36],
     [TIM64T, "top: sta WSYNC | wait: bit TIMINT | bpl top", 35],
     [TIM64T, "top: inc $81 | wait: lda $28c | bne top", 36],
+    [TIM64T, "top: jsr job | wait: lda INTIM | bne top", 36],
+    [TIM64T, `top: ${"clc | ".repeat(15)} wait: lda INTIM | bne top`, 36],
     [TIM64T, "ldy #0 | wait: cpy INTIM | bne wait", 36],
     [TIM64T, "wait: lda INTIM | cmp #21 | bcs wait", 19],
     [TIM64T, "wait: lda INTIM | eor #20 | bne wait", 19],
@@ -55,6 +56,21 @@ describe("timer-overrun", () => {
     expect(await check(`${TIM64T} | ${inFrame(1, lines(50, "work"))} | ${UNTIL_ZERO}`)).toEqual([]);
   });
 
+  it("counts from the first frame when both waits are always late", async () => {
+    const late = (wait: string) =>
+      `lda #1 | sta TIM64T | ${lines(10, `${wait}work`)} | ${wait}: bit TIMINT | bpl ${wait}`;
+    expect(await check(`${late("upper")} | ${late("lower")}`)).toMatchObject([
+      { label: "upper", frame: 1, count: 19 },
+      { label: "lower", frame: 1, count: 19 },
+    ]);
+  });
+
+  it("reports a wait for a timer that was never set", async () => {
+    expect(await check(`lda #43 | sta INTIM | ${UNTIL_ZERO}`)).toMatchObject(
+      oneAt("wait", "nothing has set"),
+    );
+  });
+
   it.each([
     ["a random number", "lda INTIM | sta $81"],
     ["a random choice", "lda INTIM | bmi heads | inc $81 | heads:"],
@@ -63,7 +79,7 @@ describe("timer-overrun", () => {
     ["a test for spare time", "lda INTIM | cmp #5 | bcc skip | jsr job | skip:"],
     ["a loop of work", "more: lda TIMINT | bmi full | jsr job | jmp more | full:"],
   ])("does not take %s for a wait", async (_, use) => {
-    expect(await check(timed(TIM64T, 50, use), "job: rts")).toEqual([]);
+    expect(await check(timed(TIM64T, 50, use))).toEqual([]);
   });
 
   it("lets work go on until the timer is nearly out", async () => {
@@ -93,6 +109,16 @@ describe("arm-overrun", () => {
   it("leaves the blame with the 6507 if that took the time", async () => {
     const body = `${TIM64T} | ${CALL} | ${lines(40, "work")} | ${UNTIL_ZERO}`;
     expect(await kindsOn("CDFJ", body, 200, "bx lr")).toMatchObject([{ kind: "timer-overrun" }]);
+    const alone = `ldx #20 | stx TIM64T | ${CALL} | ${lines(20, "work")} | wait: bit TIMINT | bpl wait`;
+    const brief = `${armDelay(15_000)} bx lr`;
+    expect(await kindsOn("CDFJ", alone, 228, brief)).toMatchObject([{ kind: "timer-overrun" }]);
+  });
+
+  it("blames a call that is too long by itself, from the first frame", async () => {
+    const body = `ldx #10 | stx TIM64T | ${CALL} | ${lines(60, "work")} | wait: bit TIMINT | bpl wait`;
+    expect(await kindsOn("CDFJ", body, 182)).toMatchObject([
+      { kind: "arm-overrun", label: "call", frame: 1, count: 19 },
+    ]);
   });
 
   it("blames a call that no timer covers for a long frame", async () => {

@@ -100,14 +100,14 @@ describe("on the 2600", () => {
   });
 
   test.each([
-    ["bad: lda $1e | sta $08", /TIA at \$1E.* written to COLUPF at \$F002.* add a #/],
+    ["bad: lda $1e | sta $08", /TIA at \$1E.* written to COLUPF at bad\+2.* add a #/],
     ["bad: lda 2 | sta $00", /CXP0FB.* written to VSYNC/],
     ["bad: lda 43 | sta $0296", /written to TIM64T/],
     ["bad: ldx 5 | l: dex | bne l", /decides a branch/],
     ["bad: lda $00 | bne end", /decides a branch/],
     ["bad: bit $06 | bvs end", /CXBLPF/],
     ["bad: lda 14 | sta $90 | lda #0 | lda $90 | sta $06 | ldx $90 | stx $07", /COLUP0/],
-    ["bad: inc $09", /written to COLUBK;/],
+    ["bad: inc $09", /written to COLUBK;[^#]*$/],
     ["ldy #0 | bad: lda ($0e),y | sta $1b", /written to GRP0/],
     ["ldy #0 | sty $90 | sty $91 | bad: lda ($90),y | sta $1b", /cartridges. Its pointer may/],
   ])("undriven bits are blamed in %s", async (source, words) => {

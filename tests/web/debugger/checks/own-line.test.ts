@@ -33,6 +33,7 @@ Start lda CXBLPF ; not lda COLUP0
  lda COLUP0
  ldx COLUP0
  stx COLUP0
+ inc COLUP0
 End jmp End
  org $fffc
  .word Start, Start
@@ -65,7 +66,9 @@ test.skipIf(lacks("dasm"))(
     buildIn(path(), "dasm game.asm -f3 -ogame.a26 -lgame.lst -sgame.sym");
     const game = await load(path("game.a26"), { check: true, allow: ["frame-length"] });
     game.debug.machine.runFrames(1);
-    expect(lines(game.checks())).toEqual(["write-only-read 8", "write-only-read 9"]);
-    expect(game.checks()[0].message).toContain("COLUP0, which can only be written");
+    expect(lines(game.checks())).toEqual([8, 9, 11].map((line) => `write-only-read ${line}`));
+    for (const { message } of game.checks()) {
+      expect(message).toContain("COLUP0, which can only be written");
+    }
   },
 );
