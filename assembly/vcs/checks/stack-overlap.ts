@@ -10,6 +10,7 @@ import { describeStruct } from "../../state";
 import { peekBus } from "../bus";
 import { UNBANKED } from "../cartridge/window";
 import { RAM_SIZE } from "../riot";
+import { LINE_CYCLES } from "../tia/beam";
 import { Encoding, instruction, Op } from "./instruction";
 import { STACK_CELLS_STATE, STACK_STATE } from "./layout";
 
@@ -121,10 +122,18 @@ function push(address: i32): void {
     cell.isAwaited = cell.holds == Holds.FreshVariable || cell.framesRead == LASTING;
     cell.framesRead = 0;
   }
+  const above = cellAt(address + 1);
+  if (isFilling(above)) cell.isAwaited = above.isAwaited = false;
   cell.holds = u8(Holds.Pushed);
   cell.pusher = instruction.opcode;
   // BRK skips a byte, so its handlers commonly adjust the address that it pushed.
   cell.isKnown = cell.pusher == Op.Brk;
+}
+
+/** A loop of PHA is a quick way to clear variables, and may leave the stack below them. */
+function isFilling(above: StackCell): bool {
+  if (instruction.opcode != Op.Pha || above.pc != thisStep.pc) return false;
+  return thisStep.cycle - above.cycle < LINE_CYCLES;
 }
 
 function pull(address: i32, value: i32, returns: bool): void {

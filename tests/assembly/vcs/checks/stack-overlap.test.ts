@@ -56,6 +56,11 @@ describe("stack-overlap", () => {
   it.each([
     ["a temporary between calls", "sta $fe | lda $fe | jsr sub | sta $fe | lda $fe", ""],
     ["a table filled by PHA", "ldx #$9f | txs | pha | ldx #$ff | txs | lda $9f | inc $9f", ""],
+    [
+      "variables cleared by PHA, above the stack",
+      "sta $ff | sta $f0 | lda #0 | ldx #20 | wipe: pha | dex | bne wipe | lda $ff | lda $f0",
+      "",
+    ],
     ["an index that strays", "jsr sub | ldx #14 | lda $f0,x", ""],
     ["a table read by PLA", "sta $91 | ldx #$90 | txs | pla", ""],
     ["the stack aimed at the TIA", "jsr sub", "ldx #$1f | txs | php | php | ldx #$fd | txs"],
