@@ -16,13 +16,19 @@ import { Stage } from "./stage.ts";
 
 export class Adapter extends DebugSession {
   private readonly editor = new Editor((name, body) => this.tell(new Event(name, body)));
-  private readonly stage = new Stage(this.editor, () => setImmediate(() => this.takeParked()));
+  private readonly stage: Stage;
   private queue: Promise<void> = Promise.resolve();
   /** Requests that wait for a search to bring the machine back from the past. */
   private readonly parked: Dap.Request[] = [];
   /** Present while a request is being carried out. */
   private heldEvents: Event[] | undefined;
   private end = (): void => {};
+
+  /** `site` is the folder of the built page that shows the machine. */
+  constructor(site: string) {
+    super();
+    this.stage = new Stage(this.editor, site, () => setImmediate(() => this.takeParked()));
+  }
 
   /** Serves until the editor leaves or `stopping` is aborted, and returns the exit code. */
   async serve(input: Readable, output: Writable, stopping: AbortSignal): Promise<number> {

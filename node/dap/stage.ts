@@ -28,6 +28,7 @@ export class Stage {
 
   constructor(
     readonly editor: Editor,
+    private readonly site: string,
     readonly onSearchOver: () => void,
   ) {
     this.sources = new Sources(editor);
@@ -132,6 +133,7 @@ export class Stage {
     const player = (this.player = new Player(timeline, {
       headless,
       port,
+      site: this.site,
       onAsk: (paused) => (paused ? this.current?.pause() : this.current?.resume()),
       onError: (error) => console.error(error),
     }));

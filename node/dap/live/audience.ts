@@ -2,7 +2,6 @@
 
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type WebSocket, WebSocketServer } from "ws";
 import { InputError } from "../../../web/emulator/errors.ts";
 import type { Frame } from "../../../web/emulator/frames.ts";
@@ -11,7 +10,6 @@ import {
   type LiveStatus,
   SOCKET_PATH,
 } from "../../../web/emulator/live/messages.ts";
-import { PACKAGE_ROOT } from "../../common/assets.ts";
 import { type LocalServer, startServer } from "../../common/server.ts";
 import { type Request, Viewer } from "./viewer.ts";
 
@@ -31,7 +29,7 @@ export interface PageOptions {
   /** The default is the first that is free, so that a page left open finds the next session. */
   port?: number;
   /** The folder of the built page. */
-  site?: string;
+  site: string;
 }
 
 export class Audience {
@@ -45,7 +43,7 @@ export class Audience {
 
   constructor(private readonly stage: Stage) {}
 
-  async serve({ port, site = join(PACKAGE_ROOT, "dist", "live") }: PageOptions): Promise<string> {
+  async serve({ port, site }: PageOptions): Promise<string> {
     if (!existsSync(site)) throw new InputError("the page has not been built; run npm run build");
     const { sockets } = this;
     this.server ??= await startServer({

@@ -4,6 +4,7 @@ import { PassThrough } from "node:stream";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
 import { onTestFinished, vi } from "vitest";
 import { Adapter } from "../../../node/dap/adapter.ts";
+import { scratchFolder } from "../../support/scratch.ts";
 
 /** An editor, with a short way to do each thing that its user does. */
 class Editor extends DebugClient {
@@ -119,7 +120,8 @@ export function spawnedEditor() {
 export function newEditor() {
   const [input, output] = [new PassThrough(), new PassThrough()];
   const { console } = globalThis;
-  const serving = new Adapter().serve(input, output, new AbortController().signal);
+  const site = scratchFolder({ "index.html": "page" })();
+  const serving = new Adapter(site).serve(input, output, new AbortController().signal);
   const quiet = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   onTestFinished(async () => {
     input.end();
