@@ -32,6 +32,7 @@ const COMMON = {
   Variables: /\$[\dA-F]{2}/,
   "Call stack": /\.s:\d+/,
   Breakpoints: "F9",
+  Problems: "No faults so far.",
 };
 const OWN = {
   solitaire: {
