@@ -6,7 +6,8 @@
  * host takes the counts and looks at the new code. web/debugger/coverage/counters.ts is its side.
  */
 
-import { cpu, Flag } from "../cpu/state";
+import { Branch } from "../cpu/branches";
+import { cpu } from "../cpu/state";
 import { identifyCode } from "../host";
 import { Duty } from "./duty";
 import { Subject } from "./probe";
@@ -66,19 +67,13 @@ function fingerprintOf<S extends Subject>(subject: S, mask: i32): i32 {
   return fingerprint;
 }
 
-/** The flag that each value of a branch's top two bits tests, a byte to each. */
-const TESTED_FLAGS: i32 = Flag.N | (Flag.V << 8) | (Flag.C << 16) | (Flag.Z << 24);
-
 /**
  * Where the CPU goes next would not tell: an interrupt may come first, and a branch may lead to the
  * very next instruction. So this tests the condition.
  */
 function willBranch<S extends Subject>(subject: S): bool {
   const opcode = codeByte(subject, 0);
-  if ((opcode & 0x1f) == 0x10) {
-    const isSet = ((<i32>cpu.p) & (TESTED_FLAGS >> ((opcode >> 6) * 8))) != 0;
-    return isSet == ((opcode & 0x20) != 0);
-  }
+  if (Branch.is(opcode)) return Branch.isTaken(opcode, cpu.p);
   const isOnBit = subject.isCmos() && (opcode & 0x0f) == 0x0f;
   if (!isOnBit) return false;
   const value = subject.peek(subject.cpuSpace(), codeByte(subject, 1));

@@ -1,14 +1,7 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import type { CoverageReport } from "../../web/debugger/coverage/report.ts";
 import type { CoverageRun } from "../common/coverage.ts";
-import { onDisk } from "../common/files.ts";
+import { makeFolderFor } from "../common/files.ts";
 import type { FilesInUse } from "../common/inputs.ts";
-
-/** Reports usually go in a folder of their own, which a fresh checkout lacks. */
-function makeFolderFor(path: string): void {
-  onDisk(path, () => mkdirSync(dirname(path), { recursive: true }));
-}
 
 /** What has run of a program's own sources since it was loaded. Nothing that is replayed counts twice. */
 export class ProgramCoverage {

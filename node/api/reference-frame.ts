@@ -1,7 +1,6 @@
 /** Holds a frame to a picture that is kept with the tests. */
 
-import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, rmSync } from "node:fs";
 import { inFile } from "../../web/emulator/errors.ts";
 import {
   countDifferences,
@@ -9,7 +8,7 @@ import {
   encodePng,
   type Picture,
 } from "../../web/emulator/picture.ts";
-import { onDisk, readUserFile } from "../common/files.ts";
+import { makeFolderFor, onDisk, readUserFile } from "../common/files.ts";
 import { checkOutput, writeOutput } from "../common/output-file.ts";
 
 /** The options of `Program.expectFrame`. */
@@ -43,7 +42,7 @@ export function expectFrame(
   const reference = existsSync(path) ? readPicture(path) : undefined;
   const complaint = reference && describeDifference(frame, reference, update ? 0 : tolerance);
   if (update && (complaint || !reference)) {
-    onDisk(path, () => mkdirSync(dirname(path), { recursive: true }));
+    makeFolderFor(path);
     writeOutput(path, encodePng(frame), inUse);
   } else if (!reference) {
     throw new Error(

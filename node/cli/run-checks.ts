@@ -3,6 +3,7 @@
 import type { Command } from "commander";
 import {
   checkKindNamed,
+  counted,
   type Debugger,
   finish,
   type Problem,
@@ -49,5 +50,5 @@ export function checksText({ checks, symbols }: Debugger, frames: number): strin
 export function checkFailure(problems: Problem[]): string | undefined {
   if (problems.length === 0) return undefined;
   const kinds = [...new Set(problems.map(({ kind }) => kind))].join(", ");
-  return `the checks found ${problems.length} ${problems.length === 1 ? "fault" : "faults"}: ${kinds}`;
+  return `the checks found ${counted(problems.length, "fault")}: ${kinds}`;
 }

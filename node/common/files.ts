@@ -1,6 +1,7 @@
 /** Reading the user's files, and putting the errors of any file operation in the user's terms. */
 
-import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import { checkSize } from "../../web/emulator/files/limits.ts";
 import { parseInputScript, type ScriptedEvent } from "../../web/emulator/input-script.ts";
@@ -48,6 +49,11 @@ export function withFile<T>(path: string, flags: string, action: (descriptor: nu
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Reports and references usually go in a folder of their own, which a fresh checkout lacks. */
+export function makeFolderFor(path: string): void {
+  onDisk(path, () => mkdirSync(dirname(path), { recursive: true }));
 }
 
 export function readUserFile(path: string): Uint8Array {

@@ -12,6 +12,15 @@ export function bytesOfWord(word: number): number[] {
   return [word & 0xff, word >> 8];
 }
 
+/** The lowest byte comes first, here and in `numberOfBytes`. */
+export function bytesOfNumber(value: number, size: number): number[] {
+  return Array.from({ length: size }, (_, i) => (value >> (8 * i)) & 0xff);
+}
+
+export function numberOfBytes(bytes: Iterable<number>): number {
+  return [...bytes].reduceRight((sum, byte) => sum * 0x100 + byte, 0);
+}
+
 export function viewOf(data: Uint8Array): DataView {
   return new DataView(data.buffer, data.byteOffset, data.length);
 }

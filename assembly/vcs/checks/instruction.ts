@@ -1,5 +1,6 @@
 // The instruction in progress, and what the checks can tell from an NMOS opcode's bits.
 
+import { Branch } from "../../cpu/branches";
 import { describeStruct } from "../../state";
 import { INSTRUCTION_STATE } from "./layout";
 
@@ -9,7 +10,7 @@ export const enum Op {
   BitAbsolute = 0x2c, Rti = 0x40, Pha = 0x48, EorImmediate = 0x49, Jmp = 0x4c, Rts = 0x60,
   Pla = 0x68, JmpIndirect = 0x6c, Txa = 0x8a, Tya = 0x98, Tay = 0xa8, Tax = 0xaa, Tsx = 0xba,
   CpyImmediate = 0xc0, CmpZeroPage = 0xc5, CmpImmediate = 0xc9, CpyAbsolute = 0xcc,
-  CmpAbsolute = 0xcd, CpxImmediate = 0xe0, Nop = 0xea, CpxAbsolute = 0xec,
+  CmpAbsolute = 0xcd, CpxImmediate = 0xe0, Nop = 0xea, CpxAbsolute = 0xec, Beq = 0xf0,
 }
 
 @unmanaged
@@ -21,17 +22,13 @@ export const instruction = changetype<Instruction>(INSTRUCTION_STATE);
 
 /** An opcode's top three bits choose the operation, and most of the rest the addressing mode. */
 export class Encoding {
-  @inline static isBranch(opcode: i32): bool {
-    return (opcode & 0x1f) == 0x10;
-  }
-
   @inline static isImplied(opcode: i32): bool {
     return (opcode & 0x0d) == 0x08;
   }
 
   /** `(zp,X)` is not: it indexes the pointer, and not the address. */
   @inline static isIndexed(opcode: i32): bool {
-    return (opcode & 0x10) != 0 && !Encoding.isBranch(opcode) && !Encoding.isImplied(opcode);
+    return (opcode & 0x10) != 0 && !Branch.is(opcode) && !Encoding.isImplied(opcode);
   }
 
   @inline static isIndirect(opcode: i32): bool {

@@ -18,6 +18,7 @@ import {
 } from "../cartridge/window";
 import { Config, Mapper } from "../config";
 import { INTERVAL_SELECT, RAM_SIZE, TIMER_SELECT } from "../riot";
+import { Op } from "./instruction";
 
 /** The bits that each of the TIA's read addresses drives. */
 // prettier-ignore
@@ -46,11 +47,6 @@ const BIOS_MARK_ADDRESS = 0xd0;
 const BIOS_MARK_SIZE = 2;
 /** Its first byte. */
 const BIOS_MARK = 0x2c;
-
-const BEQ = 0xf0;
-const CMP_IMMEDIATE = 0xc9;
-const CPX_IMMEDIATE = 0xe0;
-const CPY_IMMEDIATE = 0xc0;
 
 defineNmos6502();
 
@@ -102,9 +98,10 @@ function isTestFor7800(address: i32): bool {
   if (address != BIOS_MARK_ADDRESS) return false;
   // Some first branch on 0, which is what a Harmony's menu leaves.
   const next = <i32>thisStep.pc + 2;
-  const compare = peekBus(next) == BEQ ? next + 2 : next;
+  const compare = peekBus(next) == Op.Beq ? next + 2 : next;
   const opcode = peekBus(compare);
-  const isCompare = opcode == CMP_IMMEDIATE || opcode == CPX_IMMEDIATE || opcode == CPY_IMMEDIATE;
+  const isCompare =
+    opcode == Op.CmpImmediate || opcode == Op.CpxImmediate || opcode == Op.CpyImmediate;
   return isCompare && peekBus(compare + 1) == BIOS_MARK;
 }
 

@@ -3,6 +3,7 @@
 // the timer gave some other value.
 
 import { thisStep } from "../../check/state";
+import { Branch } from "../../cpu/branches";
 import { cpu, Flag } from "../../cpu/state";
 import { peekBus } from "../bus";
 import { Encoding, instruction, Op } from "./instruction";
@@ -19,10 +20,6 @@ export const enum Loop {
 /** In instructions. A loop that the timer sends backwards may be the longer, and have calls in it. */
 const LONGEST_TEST = 12;
 const LONGEST_LOOP = 64;
-
-/** For each quarter of the branch opcodes, the flag that they test, a byte each. */
-const BRANCH_FLAGS: u32 = Flag.N | (Flag.V << 8) | (Flag.C << 16) | (Flag.Z << 24);
-const BRANCH_IF_SET = 0x20;
 
 /** The CPU, as far as the timer decides it. This lasts for one call of `loopOn`. */
 class Model {
@@ -122,11 +119,10 @@ export function loopOn(reading: i32): Loop {
     const operand = peekBus(pc + 1);
     if (leavesForGood(opcode) || (opcode == Op.Jsr && !hasGoneBack)) break;
     pc = opcode == Op.Jmp ? operand | (peekBus(pc + 2) << 8) : pc + Encoding.length(opcode);
-    if (Encoding.isBranch(opcode)) {
-      const flag = i32(BRANCH_FLAGS >> (8 * (opcode >> 6))) & 0xff;
-      if (!(Model.known & flag)) continue;
+    if (Branch.is(opcode)) {
+      if (!(Model.known & Branch.flag(opcode))) continue;
       isDecided = true;
-      if (((Model.flags & flag) != 0) != ((opcode & BRANCH_IF_SET) != 0)) continue;
+      if (!Branch.isTaken(opcode, Model.flags)) continue;
       pc += i8(operand);
       if (pc <= start) hasGoneBack = true;
     } else if (opcode != Op.Jmp && !Model.test(opcode, operand)) {

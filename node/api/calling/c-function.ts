@@ -3,16 +3,16 @@
 import type { Callee, Callees } from "../../../web/debugger/c/callees.ts";
 import type { CLanguage } from "../../../web/debugger/c/language.ts";
 import { SREG_OFFSET } from "../../../web/debugger/c/program.ts";
-import { cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
+import { counted, cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
 import { ADDRESS_SPACE } from "../../../web/debugger/place.ts";
 import { textOfBytes } from "../../../web/debugger/values/characters.ts";
 import { computed, inMemory } from "../../../web/debugger/values/operand.ts";
 import { describe } from "../../../web/debugger/values/text.ts";
 import { sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
-import { wordAt } from "../../../web/emulator/bytes.ts";
+import { bytesOfNumber, wordAt } from "../../../web/emulator/bytes.ts";
 import { inFile, InputError } from "../../../web/emulator/errors.ts";
 import type { Runner } from "../runner.ts";
-import { Arguments, type CArgument, type CValue, decode, littleEndian } from "./c-values.ts";
+import { Arguments, type CArgument, type CValue, decode } from "./c-values.ts";
 import { callRoutine, wakeCpu } from "./routine.ts";
 import type { StartUp } from "./start-up.ts";
 
@@ -61,7 +61,7 @@ export function callFunction(
   const routine = { name: callee.name, code: callee.code, isCompiled: true };
   const { cycles, ...registers } = callRoutine(runner, routine, { a, x, y }, () => {
     debug.write(cpuPlace(args.bottom), args.stack);
-    debug.write(cpuPlace(pointer), littleEndian(args.bottom, 2));
+    debug.write(cpuPlace(pointer), bytesOfNumber(args.bottom, 2));
     if (high.length > 0) debug.write(cpuPlace(pointer + SREG_OFFSET), high);
   });
   const bytes = [registers.a, registers.x, ...debug.machine.read(pointer + SREG_OFFSET, 2)];
@@ -107,7 +107,7 @@ function layOut(
 function checkCount({ name, parameters, variadic }: Callee, { length }: CArgument[]): void {
   if (length === parameters.length || (variadic && length > parameters.length)) return;
   const list = [...parameters.map(({ type }) => type.name), ...(variadic ? ["..."] : [])];
-  const count = `${variadic ? "at least " : ""}${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
+  const count = `${variadic ? "at least " : ""}${counted(parameters.length, "argument")}`;
   throw new InputError(
     `${name}(${list.join(", ") || "void"}) takes ${count}, but was given ${length}`,
   );

@@ -12,6 +12,7 @@ import {
   sizeOf,
   type ValueType,
 } from "../../../web/debugger/values/types.ts";
+import { bytesOfNumber, numberOfBytes } from "../../../web/emulator/bytes.ts";
 import { inFile, InputError } from "../../../web/emulator/errors.ts";
 
 /** What `Program.callFunction` takes for a parameter. See docs/testing.md for what each means. */
@@ -30,14 +31,6 @@ export type CValue = number | CValue[] | { [field: string]: CValue };
 
 const BYTE = integer("unsigned char", 1);
 const PLAIN_CHAR = /^(?:const |volatile )*char$/;
-
-export function littleEndian(value: number, size: number): number[] {
-  return Array.from({ length: size }, (_, i) => (value >> (8 * i)) & 0xff);
-}
-
-function numberIn(bytes: readonly number[]): number {
-  return bytes.reduceRight((sum, byte) => sum * 0x100 + byte, 0);
-}
 
 function isList(value: CArgument): value is Uint8Array | CArgument[] {
   return value instanceof Uint8Array || Array.isArray(value);
@@ -69,7 +62,7 @@ export function decode(bytes: readonly number[], type: ValueType): CValue {
       const { offset, bits, type } = field;
       const own = bytes.slice(offset, offset + extentOf(field));
       return bits
-        ? wrap(numberIn(own) >> bits.shift, bits.width, (type as IntegerType).signed)
+        ? wrap(numberOfBytes(own) >> bits.shift, bits.width, (type as IntegerType).signed)
         : decode(own, type);
     };
     return Object.fromEntries(type.fields.map((field) => [field.name, valueOf(field)]));
@@ -80,7 +73,7 @@ export function decode(bytes: readonly number[], type: ValueType): CValue {
       decode(bytes.slice(i * size, (i + 1) * size), type.element),
     );
   }
-  return wrap(numberIn(bytes), 8 * bytes.length, type.kind === "integer" && type.signed);
+  return wrap(numberOfBytes(bytes), 8 * bytes.length, type.kind === "integer" && type.signed);
 }
 
 /** Turns one call's arguments into bytes, and lays out what they point to. It changes nothing in the machine. */
@@ -124,9 +117,9 @@ export class Arguments {
   encode(value: CArgument, type: ValueType): number[] {
     switch (type.kind) {
       case "integer":
-        return littleEndian(this.integer(value, type), type.size);
+        return bytesOfNumber(this.integer(value, type), type.size);
       case "pointer":
-        return littleEndian(this.pointer(value, type), type.size);
+        return bytesOfNumber(this.pointer(value, type), type.size);
       case "record":
         return this.record(value, type);
       case "array": {
@@ -225,7 +218,7 @@ export class Arguments {
     const { type, bits } = field;
     if (!bits || type.kind !== "integer") return this.encode(value, type);
     const own = wrap(this.integer(value, type, bits.width), bits.width, false);
-    return littleEndian(own << bits.shift, extentOf(field));
+    return bytesOfNumber(own << bits.shift, extentOf(field));
   }
 }
 

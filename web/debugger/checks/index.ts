@@ -5,6 +5,7 @@ import type { FaultRecord } from "../../emulator/checker.ts";
 import type { Driver } from "../driver.ts";
 import { isCompiled } from "../line-steps.ts";
 import { addressText, type CodePoint, type Names } from "../names.ts";
+import { push } from "../symbols/multimap.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import type { Task } from "../task.ts";
 import { type CheckKind, checkKindNamed, KIND_OF_FAULT } from "./kinds.ts";
@@ -132,7 +133,7 @@ export class Checks {
       const point = this.pointOf(fault);
       const code = isCompiled(this.glossary.symbols, point) ? "" : addressText(point);
       const key = JSON.stringify([kind, code, point.source, fault.line]);
-      groups.set(key, [...(groups.get(key) ?? []), fault]);
+      push(groups, key, fault);
     }
     return groups;
   }

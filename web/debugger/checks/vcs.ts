@@ -13,7 +13,7 @@ import {
   TimerOverrun,
 } from "../../../abi/vcs.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
-import { dollar } from "../format.ts";
+import { counted, dollar } from "../format.ts";
 import { UNDRIVEN_READ, UNINITIALISED_READ } from "./flow.ts";
 import { codeText, dataText } from "./places.ts";
 import type { Glossary, Rules } from "./rule.ts";
@@ -28,10 +28,6 @@ export const VCS_RULES: Rules = {
   "stack-overlap": { summary: "The stack and a variable in one byte", explain: explainOverlap },
   "arm-overrun": { summary: "An ARM call that takes too long", explain: explainArm },
 };
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function explainRomWrite(fault: FaultRecord, glossary: Glossary): string {
   const { variety, address, addressBank, value, limit } = fault;

@@ -11,7 +11,7 @@ import {
 } from "../../../abi/x16.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
-import { dollar } from "../format.ts";
+import { counted, dollar } from "../format.ts";
 import { addressText } from "../names.ts";
 import { isOwnCode } from "../own-code.ts";
 import { x16RegisterName } from "../targets/x16.ts";
@@ -24,10 +24,6 @@ import type { Glossary, Rules } from "./rule.ts";
 const SYSTEM_ZERO_PAGE = 0x80;
 
 const byte = (value: number): string => dollar(value, 2);
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /**
  * Whether it is the official ROM reading its own workspace, as when it counts the RAM banks. No

@@ -1,5 +1,6 @@
 /** Assembles one instruction, or `.byte` or `.word`, written as for ca65. */
 
+import { bytesOfNumber } from "../../emulator/bytes.ts";
 import { InputError } from "../../emulator/errors.ts";
 import { dollar, quote } from "../format.ts";
 import { type Cpu, type Mode, MODES, type Opcode, OPCODES } from "./instruction-set.ts";
@@ -28,7 +29,7 @@ export function littleEndian(value: number, size: number, signed: boolean = fals
   if (value >= limit || value < (signed ? -limit / 2 : 0)) {
     throw new InputError(`${dollar(value, 2)} does not fit in a ${size === 1 ? "byte" : "word"}`);
   }
-  return Array.from({ length: size }, (_, i) => (value >> (8 * i)) & 0xff);
+  return bytesOfNumber(value, size);
 }
 
 function displacement(target: number, next: number): number {

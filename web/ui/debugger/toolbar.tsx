@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { counted } from "../../debugger/format.ts";
 import { Icon } from "../icons.tsx";
 import { attempt } from "../messages.tsx";
 import { keepFocus } from "../player/keep-focus.ts";
@@ -94,7 +95,7 @@ function ProblemCount(): JSX.Element | null {
   if (!count) return null;
   return (
     <button class="problem-count" onMouseDown={keepFocus} onClick={() => showPanel("Problems")}>
-      {count} {count === 1 ? "problem" : "problems"}
+      {counted(count, "problem")}
     </button>
   );
 }

@@ -1,5 +1,6 @@
 /** The names that look like variables, but which BASIC asks the KERNAL for or reads as keywords. */
 
+import { numberOfBytes } from "../../../emulator/bytes.ts";
 import { InputError } from "../../../emulator/errors.ts";
 import type { Machine } from "../../../emulator/machine.ts";
 import { KEYWORDS } from "../../../emulator/x16/basic/keywords.ts";
@@ -21,7 +22,7 @@ export function builtInValue(name: string, machine: Machine): number | undefined
   const key = keyOf(name);
   if (key === "ST" && statusAddress !== undefined) return (machine.peek(statusAddress) << 24) >> 24;
   if (key !== "TI" || !isOurs) return undefined;
-  return machine.read(JIFFIES, 3).reduceRight((sum, byte) => sum * 0x100 + byte, 0);
+  return numberOfBytes(machine.read(JIFFIES, 3));
 }
 
 export function refuseBuiltIn(name: string): void {

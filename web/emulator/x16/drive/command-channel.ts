@@ -1,6 +1,6 @@
 /** Tells the commands on channel 15 apart, and carries out those that name no file. */
 
-import { hex } from "../../bytes.ts";
+import { hex, numberOfBytes } from "../../bytes.ts";
 import { encodeIso } from "../charset.ts";
 import { DEFAULT_UNIT } from "../setup.ts";
 import type { Channel } from "./channel.ts";
@@ -65,7 +65,7 @@ function seekOrTell(command: string, drive: CommandTarget): Uint8Array | void {
   if (!channel || channel.isListing) throw new DosError(Code.NoChannel);
   if (command[0] === "T")
     return statusLine(TELL_STATUS, `${hex(channel.position, 8)} ${hex(channel.length, 8)}`);
-  channel.seek(position.slice(0, 4).reduceRight((sum, byte) => sum * 256 + byte, 0));
+  channel.seek(numberOfBytes(position.slice(0, 4)));
 }
 
 function selectPartition(number: number): Uint8Array {

@@ -1,6 +1,7 @@
 /** The files that differ from those with which the machine was switched on. */
 
 import type { Media } from "../../board.ts";
+import { isSameBytes } from "../../bytes.ts";
 import { baseName, parentOf } from "../../named-file.ts";
 import { type CardImage, SECTOR_SIZE, type SdImage } from "../sd-image.ts";
 import { DriveFiles } from "./drive-files.ts";
@@ -47,8 +48,7 @@ function onCard(card: SdImage): WrittenFile[] {
       old.has(path) ? before.read(path) : undefined,
       present.has(path) ? now.read(path) : undefined,
     ];
-    const isSame = was?.length === is?.length && (was ?? []).every((byte, i) => byte === is![i]);
-    return isSame ? [] : written(path, old.has(path), is);
+    return isSameBytes(was, is) ? [] : written(path, old.has(path), is);
   });
 }
 

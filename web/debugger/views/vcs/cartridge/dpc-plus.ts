@@ -4,6 +4,7 @@ import {
   type VcsFields,
   WAVEFORM_SIZE,
 } from "../../../../../abi/vcs.ts";
+import { bytesOfNumber } from "../../../../emulator/bytes.ts";
 import type { Machine } from "../../../../emulator/machine.ts";
 import { dollar, hexBytes } from "../../../format.ts";
 import { byte, bytesAt, type Field, flag, type Section } from "../../viewer.ts";
@@ -45,7 +46,7 @@ function fetcherSections(machine: Machine): Section[] {
 export function dpcPlusSections(machine: Machine): Section[] {
   const { random, parameters, parameterCount } =
     machine.state.struct<VcsFields["DpcPlus"]>("dpcPlus");
-  const given = Array.from({ length: parameterCount }, (_, i) => (parameters >>> (8 * i)) & 0xff);
+  const given = bytesOfNumber(parameters, parameterCount);
   return [
     modeSection(machine, [
       ["FASTFETCH", fastFetchFlag(machine)],
