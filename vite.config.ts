@@ -1,9 +1,13 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+import { ISOLATION_HEADERS } from "./node/common/isolation-headers.ts";
 
-/** What a page needs before it is given shared memory. */
-const ISOLATION_HEADERS = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
+/**
+ * WebKit runs a worker's entry a second time if a chunk imports it. So the entry may export nothing,
+ * and what the chunks share goes into another. Vite overrides this option unless a plugin sets it.
+ */
+const bareEntry: Plugin = {
+  name: "bare-worker-entry",
+  options: (options) => ({ ...options, preserveEntrySignatures: "strict" }),
 };
 
 export default defineConfig({
@@ -19,6 +23,6 @@ export default defineConfig({
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   // Lets the worker load the debugger's half only when it is opened.
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [bareEntry] },
   server: { host: "127.0.0.1", headers: ISOLATION_HEADERS },
 });

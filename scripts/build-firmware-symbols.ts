@@ -3,8 +3,9 @@
 import { join } from "node:path";
 import { packageAssets } from "../node/common/assets.ts";
 import { writeFileAtomically } from "../node/common/atomic-file.ts";
-import { FIRMWARE_SYMBOLS, packFirmwareSymbols } from "../web/debugger/symbols/firmware.ts";
+import { packFirmwareSymbols } from "../web/debugger/symbols/firmware.ts";
 import { loadSymbolFile } from "../web/debugger/symbols/load.ts";
+import { FIRMWARE_SYMBOLS } from "../web/emulator/assets.ts";
 import { ROOT } from "./paths.ts";
 
 const image = await packageAssets("roms/firmware/firmware.bin");

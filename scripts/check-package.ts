@@ -45,6 +45,20 @@ async function checkServer(): Promise<void> {
   }
 }
 
+/** The player that a pack holds comes from the package, and must leave room for the game. */
+function checkPacking(): void {
+  for (const out of ["packed.html", "packed.zip", "packed"]) {
+    const report = run("npx", ["--no", "--", "beam65", "pack", "solitaire", "-o", out]);
+    assert.match(report, /TILES\.BIN/);
+  }
+  const page = readFileSync(join(project, "packed.html"), "utf8");
+  assert.match(page, /<title>Solitaire</);
+  assert.ok(page.length < 600_000 + 56_000, `the packed page has ${page.length} bytes`);
+  assert.deepEqual(readdirSync(join(project, "packed")).sort(), ["game.js", "index.html"]);
+  const args = ["pack", "bigdig", "-o", "sources.html", "--sources"];
+  assert.match(run("npx", ["--no", "--", "beam65", ...args]), /hero\.s/);
+}
+
 /** The guide's examples, which together make one test file. */
 function guideExamples(): string {
   const guide = readFileSync(join(ROOT, "docs", "testing.md"), "utf8");
@@ -96,6 +110,7 @@ try {
     assert.equal(JSON.parse(result).frames, 120);
   }
   await checkServer();
+  checkPacking();
   for (const path of ["live/index.html", "beam65.vsix"])
     assert.ok(existsSync(join(project, "node_modules/beam65/dist", path)), `${path} is not packed`);
   writeFileSync(join(project, GUIDE_TESTS), guideExamples());

@@ -12,6 +12,7 @@ import {
   type ProgramFrame,
 } from "../../web/debugger/index.ts";
 import { wordAt } from "../../web/emulator/bytes.ts";
+import { counted } from "../../web/emulator/english.ts";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import type { MachineEvent } from "../../web/emulator/events.ts";
 import { stateOf } from "../../web/emulator/formats/saved-state.ts";
@@ -125,7 +126,7 @@ export class Program {
 
   /** Runs until `count` more frames have been finished, or the program exits. */
   runFrames(count: number): void {
-    this.runner.check(finish(this.debug.stepFrame(count)), `in ${count} frames`, "exit");
+    this.runner.check(finish(this.debug.stepFrame(count)), `in ${counted(count, "frame")}`, "exit");
   }
 
   /** Runs until the CPU is about to execute the address, or BASIC to begin a line such as `line 20`. */
@@ -389,7 +390,7 @@ export class Program {
     this.debug.seek(cycles);
     const { startCycle, startFrame } = this.debug.timeline.range;
     throw new InputError(
-      `${this.name}: cannot step back that far, since history begins ${cycles - startCycle} cycles ago, in frame ${startFrame}`,
+      `${this.name}: cannot step back that far, since history begins ${counted(cycles - startCycle, "cycle")} ago, in frame ${startFrame}`,
     );
   }
 

@@ -1,6 +1,7 @@
 /** Holds a frame to a picture that is kept with the tests. */
 
 import { existsSync, rmSync } from "node:fs";
+import { counted } from "../../web/emulator/english.ts";
 import { inFile } from "../../web/emulator/errors.ts";
 import {
   countDifferences,
@@ -67,9 +68,7 @@ function describeDifference(
   const [size, wanted] = [frame, reference].map(({ width, height }) => `${width}×${height}`);
   if (size !== wanted) return `it is ${wanted}, but the frame is ${size}`;
   const count = countDifferences(frame, reference);
-  return count <= tolerance
-    ? undefined
-    : `the frame differs from it in ${count} pixel${count === 1 ? "" : "s"}`;
+  return count <= tolerance ? undefined : `the frame differs from it in ${counted(count, "pixel")}`;
 }
 
 /** From left to right: the reference, the frame, and the frame dimmed with each difference marked. */

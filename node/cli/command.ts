@@ -7,6 +7,7 @@ import { BAD_INPUT, complain } from "../common/standard-streams.ts";
 import { dapCommand } from "./dap.ts";
 import { addDebugOptions, debugCommand, type DebugOptions } from "./debug.ts";
 import { addMachineOptions } from "./machine-flags.ts";
+import { addPackOptions, packCommand, type PackOptions, withPackAsPath } from "./pack/index.ts";
 import { addRecordingOptions } from "./recording/index.ts";
 import { addRunOptions, runCommand, type RunOptions } from "./run.ts";
 import { addServeOptions, serveCommand, type ServeOptions } from "./serve.ts";
@@ -51,13 +52,16 @@ export async function beam65(args: readonly string[]): Promise<number> {
   );
   addDebugOptions(add<DebugOptions>("debug", "open the debugger's console", debugCommand));
   add<TestbenchOptions>("testbench", "speak x16emu's testbench protocol", testbenchCommand);
+  addPackOptions(
+    root.command("pack").description("write a game and its player as a site, a ZIP or one page"),
+  ).action((program: string | undefined, options: PackOptions) => packCommand(program, options));
   root
     .command("dap")
     .description("be an editor's debugger, through the Debug Adapter Protocol")
     .action(async () => void (exitCode = await dapCommand()));
 
   try {
-    await root.parseAsync(translateX16emuFlags(args), { from: "user" });
+    await root.parseAsync(translateX16emuFlags(withPackAsPath(args)), { from: "user" });
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;

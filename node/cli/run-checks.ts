@@ -3,12 +3,12 @@
 import type { Command } from "commander";
 import {
   checkKindNamed,
-  counted,
   type Debugger,
   finish,
   type Problem,
   problemText,
 } from "../../web/debugger/index.ts";
+import { counted } from "../../web/emulator/english.ts";
 import { InputError } from "../../web/emulator/errors.ts";
 
 export interface CheckOptions {
@@ -43,7 +43,7 @@ export function checksText({ checks, symbols }: Debugger, frames: number): strin
     const found = source && { ...source, file: symbols.pathOf(source.file) ?? source.file };
     return problemText({ ...problem, source: found });
   });
-  return lines.join("\n") || `No faults in ${frames} frames`;
+  return lines.join("\n") || `No faults in ${counted(frames, "frame")}`;
 }
 
 /** Why the run counts as failed, if it does. */

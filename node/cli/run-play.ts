@@ -3,6 +3,7 @@
 import type { FinishedCommand } from "../../web/emulator/board.ts";
 import { Stop } from "../../web/emulator/core.ts";
 import { describeCrash, describeStop } from "../../web/emulator/crash.ts";
+import { counted } from "../../web/emulator/english.ts";
 import type { ScriptedEvent } from "../../web/emulator/input-script.ts";
 import { definitionOf } from "../../web/emulator/machines.ts";
 import type { Timeline } from "../../web/emulator/timeline/index.ts";
@@ -84,10 +85,11 @@ export async function play(
   } else if (prompt?.wantsLine) {
     outcome.failure = `it is waiting for a line to be typed; give that with --input, in a script such as "60 type YES\\n"`;
   } else if (!ended && frames === undefined) {
-    if (!isSurvey) outcome.failure = `it had not exited after ${limit} frames; give --frames`;
+    if (!isSurvey)
+      outcome.failure = `it had not exited after ${counted(limit, "frame")}; give --frames`;
     // Machine code that has returned to BASIC has ended, but its interrupts have had their turn.
     else if (!machine.board.finishedCommand)
-      outcome.warning = `it was still running after ${limit} frames, so the report stops there; give --frames to choose how long it runs`;
+      outcome.warning = `it was still running after ${counted(limit, "frame")}, so the report stops there; give --frames to choose how long it runs`;
   }
   return outcome;
 }

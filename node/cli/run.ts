@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { Debugger, type Problem } from "../../web/debugger/index.ts";
 import { hex } from "../../web/emulator/bytes.ts";
+import { counted } from "../../web/emulator/english.ts";
 import { inFile } from "../../web/emulator/errors.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import { MACHINES } from "../../web/emulator/machines.ts";
@@ -143,7 +144,7 @@ function report(
   );
   if (isBench) {
     console.log(
-      `${frames} frames in ${cpuSeconds.toFixed(2)} CPU seconds: ${framesPerCpuSecond.toFixed(0)} a second, ${timesRealTime.toFixed(1)} times real time`,
+      `${counted(frames, "frame")} in ${cpuSeconds.toFixed(2)} CPU seconds: ${framesPerCpuSecond.toFixed(0)} a second, ${timesRealTime.toFixed(1)} times real time`,
     );
   }
 }

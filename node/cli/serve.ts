@@ -168,6 +168,7 @@ export async function makeBundle(
   const drive = namedDrive(program, options);
   if (drive) bundle.setup = { ...settings, files: gather(new DiskFolder(drive)) };
   if (opened.kind === "program") {
+    bundle.help = opened.help;
     const withCard = hasCard(found, options);
     const folder = withCard && !("driveUnit" in settings) ? undefined : (drive ?? root);
     bundle.setup = { ...bundle.setup, ...driveSettings(options, folder, withCard) };

@@ -2,7 +2,8 @@
 
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { findSymbols, readerOf } from "../../web/debugger/index.ts";
+import { readerOf, type ReadFile } from "../../web/debugger/index.ts";
+import { gatherSymbols } from "../../web/debugger/symbols/gather.ts";
 import { extensionOf, type NamedFile } from "../../web/emulator/named-file.ts";
 import { readUserFile } from "../common/files.ts";
 import { isSymbolFileOf } from "../common/symbols.ts";
@@ -23,13 +24,15 @@ export async function servedSources(
 ): Promise<NamedFile[]> {
   const symbolFiles = beside.filter(({ path }) => isSymbolFileOf(program, path));
   const served = new Map(symbolFiles.map(({ path, data }) => [data, path]));
-  const readBeside = readerOf(beside);
-  await findSymbols(basename(program), async (path) => {
-    const data = (await readBeside(path)) ?? readAbove(program, path);
-    if (data && !served.has(data)) served.set(data, path);
-    return data;
-  });
+  for (const { path, data } of await gatherSymbols(basename(program), readerNear(program, beside)))
+    if (!served.has(data)) served.set(data, path);
   return [...served].map(([data, path]) => ({ path, data }));
+}
+
+/** Reads by paths from the program's folder. */
+export function readerNear(program: string, beside: readonly NamedFile[]): ReadFile {
+  const readBeside = readerOf(beside);
+  return async (path) => (await readBeside(path)) ?? readAbove(program, path);
 }
 
 /** A build often runs a level or two above its program. */

@@ -7,7 +7,16 @@
 import { splitPrgArgument } from "../../web/emulator/files/manifest.ts";
 import { ECHO_MODES } from "../../web/emulator/x16/setup.ts";
 
-export const COMMANDS = ["serve", "run", "bench", "debug", "testbench", "dap", "help"] as const;
+export const COMMANDS = [
+  "serve",
+  "run",
+  "bench",
+  "debug",
+  "testbench",
+  "pack",
+  "dap",
+  "help",
+] as const;
 export type CommandName = (typeof COMMANDS)[number];
 
 export interface Flag {

@@ -1,7 +1,7 @@
 /** Writing files so that a crash or a full disk leaves the old one or the new one. */
 
 import { randomUUID } from "node:crypto";
-import { closeSync, constants, openSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, constants, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as atomically from "atomically";
 import { withFile } from "./files.ts";
@@ -19,11 +19,18 @@ export function writeFileAtomically(path: string, content: FileContent): void {
     // It would fail where root may not give a file away, as on some network disks.
     chown: false,
     // Its write takes only whole contents, and does not notice when a full disk cuts it short.
-    tmpCreated: (draft) =>
-      withFile(draft, "w", (descriptor) => {
-        if (old) imitate(descriptor, old);
-        writeContent(descriptor, content);
-      }),
+    tmpCreated(draft) {
+      try {
+        withFile(draft, "w", (descriptor) => {
+          if (old) imitate(descriptor, old);
+          writeContent(descriptor, content);
+        });
+      } catch (error) {
+        // The library would remove it only later, by when the process may have ended.
+        rmSync(draft, { force: true });
+        throw error;
+      }
+    },
   });
 }
 

@@ -3,7 +3,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { InputError } from "../../web/emulator/errors.ts";
-import { joinPath } from "../../web/emulator/named-file.ts";
+import { joinPath, parentOf } from "../../web/emulator/named-file.ts";
 import type { Drive } from "../../web/emulator/x16/drive/drive.ts";
 import type { Entry, Folder } from "../../web/emulator/x16/drive/folder.ts";
 import { onDisk, readUserFile } from "./files.ts";
@@ -84,7 +84,15 @@ export class DiskFolder implements Folder {
       isDirectory,
       stamp: isFresh ? undefined : stampOf(stats),
     });
-    return { name, isDirectory, size: isDirectory ? 0 : stats.size };
+    const isLoop = isDirectory && this.isOnWayTo(path, target);
+    return { name, isDirectory, size: isDirectory ? 0 : stats.size, ...(isLoop && { isLoop }) };
+  }
+
+  /** Whether the real folder `target` is one of those that `path` leads through. */
+  private isOnWayTo(path: string, target: string): boolean {
+    const parent = parentOf(path);
+    if (parent === "") return target === this.root;
+    return this.seen.get(parent)?.target === target || this.isOnWayTo(parent, target);
   }
 
   /** Gives undefined if the path leads outside, or cannot be read. */

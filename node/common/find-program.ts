@@ -4,6 +4,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { inFile, InputError } from "../../web/emulator/errors.ts";
 import { bareX16, isBuiltInGame, openBuiltIn } from "../../web/emulator/files/built-in.ts";
+import type { Kind } from "../../web/emulator/files/identify.ts";
 import {
   type Opened,
   type OpenedProgram,
@@ -52,9 +53,10 @@ export async function findProgram(
   program: string | undefined,
   options: MachineOptions,
   leaveCard: boolean = false,
+  passesOver?: OpenOptions["passesOver"],
 ): Promise<FoundProgram> {
   const openOptions = { start: options.start, scheme: options.scheme };
-  const { opened, ...source } = await open(program, openOptions, leaveCard);
+  const { opened, ...source } = await open(program, { ...openOptions, passesOver }, leaveCard);
   if (opened.kind === "choice") {
     throw new InputError(
       `${program}: it holds several programs; pick one with --start: ${opened.paths.join(", ")}`,
@@ -105,8 +107,7 @@ async function open(
   if (existsSync(program) && statSync(program).isDirectory()) return openFolder(program, options);
   const kind = kindOf(program);
   if (kind === "manifest") return openFolder(dirname(program), options);
-  const isCard = kind === "sd-image" || (kind === "gzip" && GZIPPED_CARD.test(program));
-  if (isCard && (options.start ?? options.scheme) === undefined) {
+  if (isCardFile(program, kind) && (options.start ?? options.scheme) === undefined) {
     const name = basename(program).replace(/\.gz$/i, "");
     if (leaveCard) return { opened: { ...bareX16(), name }, files: [], cardFile: program };
     // This finishes any save that was cut short.
@@ -115,6 +116,10 @@ async function open(
   const source = await openGiven(dirname(program), [readGiven(program)], options);
   // A pipe cannot be stored to.
   return kind === undefined ? { ...source, cardFile: undefined } : source;
+}
+
+export function isCardFile(path: string, kind: Kind | undefined): boolean {
+  return kind === "sd-image" || (kind === "gzip" && GZIPPED_CARD.test(path));
 }
 
 function readGiven(path: string): NamedFile {

@@ -19,11 +19,11 @@ export function gatherFolder(folder: Folder): Gathered {
   const directories = [""];
   let [bytes, entries, left] = [0, 0, false];
   for (const directory of directories) {
-    for (const { name, isDirectory, size } of folder
+    for (const { name, isDirectory, size, isLoop } of folder
       .list(directory)
       .toSorted((a, b) => a.size - b.size)) {
       const path = joinPath(directory, name);
-      if (SKIPPED.test(name)) continue;
+      if (SKIPPED.test(name) || isLoop) continue;
       if (++entries > MAX_ENTRIES || bytes + size > MAX_BYTES) left = true;
       else if (isDirectory) directories.push(path);
       else {

@@ -27,7 +27,7 @@ import { rescueFile } from "./rescue.ts";
 import { complain } from "./standard-streams.ts";
 
 /** Such as /dev/stdin, which has nothing beside it. */
-const STREAM = /^\/(dev\/(stdin$|fd\/)|proc\/)/;
+export const STREAM = /^\/(dev\/(stdin$|fd\/)|proc\/)/;
 
 interface Home {
   /** Without it, the memory has nowhere to go. */

@@ -100,7 +100,7 @@ async function resumeState(
   return machine;
 }
 
-function driveFolder(
+export function driveFolder(
   found: FoundProgram,
   options: MachineOptions,
   program: string | undefined,

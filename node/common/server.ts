@@ -6,16 +6,16 @@ import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import send from "send";
 import { InputError } from "../../web/emulator/errors.ts";
+import { ISOLATION_HEADERS } from "./isolation-headers.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** A browser keeps its stored data per port, so the same one is used whenever it is free. */
 const DEFAULT_PORT = 6502;
 const SPARE_PORTS = 20;
 
-/** Shared memory needs the first two. The last keeps other sites from embedding our answers. */
 const HEADERS = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
+  ...ISOLATION_HEADERS,
+  // Keeps other sites from embedding our answers.
   "Cross-Origin-Resource-Policy": "same-origin",
 };
 

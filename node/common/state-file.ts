@@ -1,5 +1,6 @@
 /** A state or a replay on its way to a file, and what the user should know before sharing it. */
 
+import { counted } from "../../web/emulator/english.ts";
 import {
   type SavedState,
   unreadFiles,
@@ -21,6 +22,6 @@ export function stateFile(state: SavedState, omitUnread: boolean | undefined): S
 
 /** Such as "2 files that the program has not read (a, b)". */
 export function describeUnread(unread: readonly string[]): string {
-  const count = unread.length === 1 ? "1 file" : `${unread.length} files`;
+  const count = counted(unread.length, "file");
   return `${count} that the program has not read (${some(unread)})`;
 }

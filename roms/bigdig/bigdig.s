@@ -4,7 +4,7 @@
 ; the blocks get whatever time the rest leaves over, so a frame has 262 lines on any board:
 ;
 ;     3  vertical sync
-;    37  blocks, then making ready for the field
+;    37  the best score; blocks; then making ready for the field
 ;   160  the field
 ;    62  the panel; then sound, the player, and blocks again
 
@@ -14,13 +14,17 @@
 .include "sound.s"
 .include "field.s"
 .include "banner.s"
+.include "messages.s"
 .include "panel.s"
 .include "board.s"
 .include "fill.s"
 .include "gravity.s"
 .include "rows.s"
+.include "controls.s"
 .include "hero.s"
 .include "game.s"
+.include "savekey.s"
+.include "best.s"
 
 ; Times are in the timer's ticks of 64 cycles. Both long ones run out in the middle of a line.
 TOP_TICKS       = 44
@@ -62,6 +66,7 @@ clear:  dex                     ; the stack page mirrors both the TIA and RAM
         sta VSYNC
         stx TIM64T
 
+        jsr keep_best
         lda #STEP_TICKS + PREPARE_TICKS
         jsr run_gravity
         jmp prepare_field       ; the field has no stack, so it ends by jumping to finish_frame

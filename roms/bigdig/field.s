@@ -28,9 +28,36 @@ block_colours   = block_code + 1
 BLOCK_CODE_SIZE = 4
 closing_jump    = block_code + COLUMNS * BLOCK_CODE_SIZE
 
+; Puts a row's colours into the line routine. In: X = the row's offset. Clobbers A, Y.
+.macro patch_colours palette
+    .repeat ::ROW_BYTES, pair
+        lda board + pair,x
+        lsr
+        lsr
+        lsr
+        lsr
+        tay
+        lda palette,y
+        sta block_colours + 2 * pair * BLOCK_CODE_SIZE
+        lda board + pair,x
+        and #$0F
+        tay
+        lda palette,y
+        sta block_colours + (2 * pair + 1) * BLOCK_CODE_SIZE
+    .endrepeat
+.endmacro
+
+; Out: Z set if the cell is in the row at `row_offset`. Clobbers A.
+.macro is_in_row cell
+        lda cell
+        alr #<-COLUMNS          ; AND, then LSR: from a cell to its row's offset
+        cmp row_offset
+.endmacro
+
 .segment "KERNEL"
 
-; In: X = the offset in `board` of the first row to draw. Starts early in a line.
+; In: X = the offset in `board` of the first row to draw, V set for the sunken palette.
+; Starts early in a line.
 .proc draw_rows
         stx row_offset
         ldy level
@@ -73,32 +100,21 @@ row_done:
 next_row:
         stx row_offset
 start_row:
-    .repeat ::ROW_BYTES, pair
-        lda board + pair,x
-        lsr
-        lsr
-        lsr
-        lsr
-        tay
-        lda (palette),y
-        sta block_colours + 2 * pair * BLOCK_CODE_SIZE
-        lda board + pair,x
-        and #$0F
-        tay
-        lda (palette),y
-        sta block_colours + (2 * pair + 1) * BLOCK_CODE_SIZE
-    .endrepeat
+        bvs sunken              ; there is no RAM for a pointer to the palette
+        patch_colours risen_palette
+        bvc shapes              ; always
+sunken: patch_colours sunken_palette
 
-        lda #<no_shape
-        cpx hero_row
+shapes: ldy #<no_shape
+        is_in_row hero_cell
         bne :+
-        lda hero_pose
-:       sta hero_shape
-        lda #<no_shape
-        cpx treasure_row
+        ldy hero_pose
+:       sty hero_shape
+        ldy #<no_shape
+        is_in_row treasure_cell
         bne :+
-        lda #<chalice
-:       sta treasure_shape
+        ldy #<chalice
+:       sty treasure_shape
         ldy #SHAPE_LINES - 1
         cpx #BOARD_BYTES - ROW_BYTES
         bne :+
@@ -166,30 +182,13 @@ start_row:
         ; falls through
 .endproc
 
-; Chooses this frame's shapes and colours.
+; Chooses this frame's colours. Out: V set for the sunken palette; nothing changes it until the panel.
 .proc dress_field
-        lda hero_cell
-        alr #<-COLUMNS          ; AND, then LSR: from a cell to its row's offset
-        sta hero_row
-        lda treasure_cell
-        alr #<-COLUMNS
-        sta treasure_row
         lda hero_facing
         sta REFP0
-
-        ldx #<risen_palette
         lda frame
         and #%100
-        beq :+
-        ldx #<sunken_palette
-        lda mode
-        cmp #MODE_HURT
-        bne :+
-        lda #NO_CELL            ; he blinks
-        sta hero_row
-:       stx palette
-        lda #>risen_palette
-        sta palette + 1
+        adc #$80 - %100
 
         lda frame
         alr #%1100

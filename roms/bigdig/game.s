@@ -14,12 +14,15 @@ GLIDE_LINES     = 2             ; in each frame after a scroll
 
 ; One frame of everything but gravity. At most one long job runs in a frame. Clobbers A, X, Y.
 .proc run_game
-        lda #SWITCH_RESET
-        bit SWCHB
-        beq start_game
+        jsr read_reset
+        bcc done
         jsr count_down
+        lda mode
+        cmp #MODE_PLAY
+        bne :+
+        jsr read_stick
 
-        ldx request
+:       ldx request
         inx
         beq :+
         jmp serve_request
@@ -78,6 +81,7 @@ done:   rts
 ; Clobbers A, Y.
 .proc lose_life
         dec lives
+        jsr forget_order
         lda #MODE_HURT
         sta mode
         lda #SOUND_HURT
@@ -87,12 +91,21 @@ done:   rts
         jmp hold_pose
 .endproc
 
-; MODE_HURT: after the pause comes the next life, or the end. Clobbers A.
+; MODE_HURT: he blinks, and after the pause comes the next life, or the end. Clobbers A, X.
 .proc recover
+        ldx #<hero_reaching
+        lda pause
+        and #%100
+        beq :+
+        ldx #<no_shape
+:       stx hero_pose
         lda pause
         bne done
         lda lives
         beq over
+        lda #SWITCH_SELECT      ; if it is still held, it would take the next life too
+        bit SWCHB
+        beq done
         lda #REQUEST_RESCUE
         sta request
         lda #FULL_TIME
@@ -102,6 +115,9 @@ done:   rts
 
 over:   lda #MODE_OVER
         sta mode
+        lda frame               ; the panel shows this game's score first, and then the best
+        and #ROUND_FRAMES - 1
+        sta frame
         lda #OVER_FRAMES
         sta pause
         lda #SOUND_OVER

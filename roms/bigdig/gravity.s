@@ -19,7 +19,9 @@ DIG_POINTS      = $10
 ; Runs steps while there is time. In: A = the timer ticks to leave. Clobbers A, X, Y.
 .proc run_gravity
         sta deadline
-        lda #0
+        lda order
+        and #PAUSED
+        bne done
         sta work_count
 next:   lda INTIM
         cmp deadline

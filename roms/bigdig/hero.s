@@ -3,7 +3,7 @@
 LOWEST_CELL     = 6 * COLUMNS - 1       ; the field scrolls when he is past this
 WALK_PIXELS     = 2
 DROP_FRAMES     = 4
-DIG_FRAMES      = 12
+DIG_FRAMES      = REPEAT_FRAMES - 1     ; so that one press of the button digs once
 CLIMB_FRAMES    = 10            ; he leans on a step first, which leaves time to press fire
 
 .code
@@ -31,10 +31,10 @@ unhurt: jsr slide_hero
 
 free:   lax hero_cell
         cpx #BOTTOM_ROW
-        bcs read_stick
+        bcs obey
         axs #<-COLUMNS
         jsr is_open
-        bne read_stick
+        bne obey
         stx hero_cell
         lda #<hero_reaching
         ldy #DROP_FRAMES
@@ -42,23 +42,23 @@ free:   lax hero_cell
 done:   rts
 .endproc
 
-; Acts on the stick and the button. Clobbers A, X, Y.
-.proc read_stick
+; Carries out the order that is due, if any is. Clobbers A, X, Y.
+.proc obey
+        jsr find_due
+        and #MOVE_DUE | DIG_DUE
+        beq stand
         ldx hero_cell
-        lda SWCHA
-        asl
-        bcc right
-        asl
-        bcc left
-        bit INPT4
-        bmi stand
-        asl
-        bcc down
-        bmi stand
+        lda due
+        and #STICK_DOWN | STICK_UP
+        beq across
+        bit due
+        bpl rest
+        and #STICK_DOWN
+        bne down
 
         txa
         axs #COLUMNS
-        bcc stand
+        bcc rest
         lda #<hero_reaching
         bne dig                 ; always
 
@@ -67,19 +67,24 @@ down:   txa
         lda #<hero_digging_down
         bne dig                 ; always
 
-left:   lda #REFLECT_PLAYER
-        sta hero_facing
+across: lda due
+        and #FACES_LEFT
+        beq right
         txa
         dex
-        bcc sideways            ; always
-right:  lda #0
-        sta hero_facing
-        inx
+        jmp sideways
+right:  inx
         txa
 sideways:
         and #COLUMNS - 1
         bne step_sideways
         ; falls through: he is at the wall
+.endproc
+
+; The order has been carried out, or cannot be. Clobbers A, Y.
+.proc rest
+        jsr finish_order
+        ; falls through
 .endproc
 
 .proc stand
@@ -99,16 +104,21 @@ sideways:
 .proc dig
         stx request
         ldy #DIG_FRAMES
-        bne hold_pose           ; always
+        jsr hold_pose
+        jmp finish_order
 .endproc
 
 ; Walks into the next cell, digs it, or climbs onto it. In: X = that cell. Clobbers A, X, Y.
 .proc step_sideways
         jsr is_open
-        beq go
+        bne blocked
+        bit due
+        bvs go
+        bvc rest             ; always
+blocked:
         lda #<hero_digging
-        bit INPT4
-        bpl dig
+        bit due
+        bmi dig
 
         lda #<hero_leaning
         ldy #CLIMB_FRAMES
@@ -119,18 +129,23 @@ sideways:
         stx centre
         lax hero_cell
         axs #COLUMNS
-        bcc done
+        bcc too_high
         jsr is_open
-        bne done
+        bne too_high
         lax centre
         axs #COLUMNS
         jsr is_open
-        bne done
+        bne too_high
 
 go:     stx hero_cell
         lda #SOUND_STEP
         jsr start_effect
-        jmp stand
+        jmp rest
+
+too_high:
+        lda #REPEAT_FRAMES      ; he leans on for as long as the stick is held
+        sta held_frames
+        jmp finish_order
 done:   rts
 .endproc
 

@@ -52,6 +52,18 @@ NO_REQUEST      = $FF
 ANCHORED        = %10000000
 MERGED          = %01000000     ; it has a block that did not just fall
 
+; Bits of `order`. With neither STICK_UP nor STICK_DOWN, it is for the way that he faces.
+DIG_DUE         = %10000000     ; a press of the button is waiting
+MOVE_DUE        = %01000000     ; a press of the stick is waiting
+FACES_LEFT      = REFLECT_PLAYER
+WAY             = STICK_DOWN | STICK_UP | FACES_LEFT
+PAUSED          = %00000100
+FIRE_HELD       = %00000010
+STICK_HELD      = %00000001
+JUST_PAUSED     = FIRE_HELD     ; with PAUSED: the press of Reset that paused is not yet over
+
+RECORD_BYTES    = 6             ; on the SaveKey: three letters, then the best score
+
 .zeropage
 
 board:          .res BOARD_BYTES ; the even column is in the high nybble
@@ -67,7 +79,8 @@ pause:          .res 1          ; frames until the hero, or the mode, moves on
 hero_cell:      .res 1
 hero_x:         .res 1          ; in pixels; it trails hero_cell while he walks
 hero_pose:      .res 1          ; low byte of his shape's address
-hero_facing:    .res 1          ; for REFP0
+hero_facing:                    ; for REFP0, which heeds only the FACES_LEFT of
+order:          .res 1          ; what the player wants of him
 request:        .res 1          ; a change to the board that waits for a safe phase
 
 treasure_cell:  .res 1
@@ -85,12 +98,14 @@ group_size:     .res 1
 group_traits:   .res 1
 
 sound_step:     .res 1          ; offset into `effects`; 0 is silence
+held_frames:    .res 1          ; since the stick was pushed; while paused, since Reset was
 GAME_BYTES = * - board          ; a new game clears everything above
 
 frame:          .res 1
 random:         .res 2
+best:           .res 3          ; like `score`
 
-; The other 47 bytes have three lives in each frame, and keep nothing from one to the next.
+; The other 43 bytes have three lives in each frame, and keep nothing from one to the next.
 
 .segment "LOGIC": zeropage      ; while the beam is off
 
@@ -101,15 +116,15 @@ leaf_temp:      .res 1          ; for routines that call no other
 temp:           .res 1
 old_shaft:      .res 1
 deadline:       .res 1          ; gravity stops when the timer is below this
+due:            .res 1          ; like `order`
+record:         .res RECORD_BYTES
+record_score = record + 3
 
 .segment "FIELD": zeropage      ; while the field is drawn; this one covers the stack too
 
 line_routine:   .res 40
 hero_shape:     .res 2
-palette:        .res 2
 row_offset:     .res 1          ; rows are named by their offset into `board`
-hero_row:       .res 1
-treasure_row:   .res 1
 
 .segment "PANEL": zeropage      ; while the panel is drawn
 

@@ -1,4 +1,5 @@
 ; The panel under the field: a bar for the time, the score, and then depth and lives.
+; While no game is running, a message takes the bar's place, and the best score gets a turn.
 
 TEXT_LEFT       = 56
 BAR_LINES       = 4
@@ -6,6 +7,8 @@ BAR_COLOUR      = $C8
 BAR_ALARM       = $46
 SCORE_COLOUR    = $1C
 STATUS_COLOUR   = $0C
+MESSAGE_COLOUR  = $0E
+BEST_COLOUR     = $AC
 
 .code
 
@@ -22,24 +25,53 @@ STATUS_COLOUR   = $0C
         jsr place_player
         sta WSYNC
         sta HMOVE
-        jsr draw_time_bar
-
         lda #THREE_COPIES       ; bit 0 turns the vertical delays on too
         sta NUSIZ0
         sta NUSIZ1
         sta VDELP0
         sta VDELP1
-        lda #>font
-    .repeat 6, place
-        sta glyphs + 2 * place + 1
-    .endrepeat
-        ldx #0
-        lda score
-        jsr spell_digits
-        lda score + 1
-        jsr spell_digits
-        lda score + 2
-        jsr spell_digits
+
+        lda mode
+        cmp #MODE_READY
+        bcc idle
+        lda order
+        and #PAUSED
+        bne paused
+        jsr draw_time_bar
+        jmp draw_game_figures
+
+paused: lda #<paused_message
+        ldx held_frames
+        beq message
+        lda #<hold_message
+        bne message             ; always
+idle:   lda #<press_fire_message
+message:
+        ldy #MESSAGE_COLOUR
+        jsr draw_message
+        lda mode
+        .assert MODE_TITLE = 0, error, "the title is tested by Z"
+        beq draw_best
+        bit frame
+        bpl draw_game_figures
+        ; falls through
+.endproc
+
+; Clobbers A, X, Y.
+.proc draw_best
+        lda #<best_message
+        ldy #BEST_COLOUR
+        jsr draw_message
+        ldx #best
+        jsr spell_score
+        lda #BEST_COLOUR
+        jmp draw_text
+.endproc
+
+; Clobbers A, X, Y.
+.proc draw_game_figures
+        ldx #score
+        jsr spell_score
         lda #SCORE_COLOUR
         jsr draw_text
 
@@ -54,6 +86,20 @@ STATUS_COLOUR   = $0C
         jsr spell_digit
         lda #STATUS_COLOUR
         jmp draw_text
+.endproc
+
+; In: A = the low byte of its address, Y = colour. Clobbers A, X, Y.
+.proc draw_message
+        ldx #>messages
+        clc
+    .repeat 6, place
+        sta glyphs + 2 * place
+        stx glyphs + 2 * place + 1
+        adc #MESSAGE_LINES
+    .endrepeat
+        tya
+        ldy #MESSAGE_LINES - 1
+        jmp draw_glyphs
 .endproc
 
 ; The bar shrinks from both ends, by a playfield pixel for every four units. Clobbers A, X, Y.
@@ -83,6 +129,25 @@ line:   sta WSYNC
         rts
 .endproc
 
+; In: X = the address of a score. Clobbers A, X, Y.
+.proc spell_score
+        lda #>font
+    .repeat 6, place
+        sta glyphs + 2 * place + 1
+    .endrepeat
+        lda 2,x
+        pha
+        lda 1,x
+        pha
+        lda 0,x
+        ldx #0
+        jsr spell_digits
+        pla
+        jsr spell_digits
+        pla
+        ; falls through
+.endproc
+
 ; In: A = two glyph numbers, X = offset into `glyphs`. Out: X = the next offset. Clobbers A, Y.
 .proc spell_digits
         pha
@@ -108,13 +173,18 @@ line:   sta WSYNC
 
 .segment "KERNEL"
 
-; Six glyphs from three copies of each player. The vertical delay registers hold the first three,
-; and A, X and Y the rest. In: A = colour. Clobbers A, X, Y.
+; In: A = colour. Clobbers A, X, Y.
 .proc draw_text
+        ldy #GLYPH_LINES - 1
+        ; falls through
+.endproc
+
+; Six glyphs from three copies of each player. The vertical delay registers hold the first three,
+; and A, X and Y the rest. In: A = colour, Y = their height less one. Clobbers A, X, Y.
+.proc draw_glyphs
         sta COLUP0
         sta COLUP1
-        lda #GLYPH_LINES - 1
-        sta glyph_line
+        sty glyph_line
 line:   ldy glyph_line
         lda (glyphs),y
         sta GRP0

@@ -24,8 +24,13 @@ GOLD            = $18
 sheet_lines .set 0
 
 .macro sheet_row picture
-    .repeat (.strlen(picture) + 1) / 9, shape
-        read_pixels picture, 9 * shape, 1
+        spaced_row picture, 9
+.endmacro
+
+; The same, with `pitch` characters from one shape to the next.
+.macro spaced_row picture, pitch
+    .repeat (.strlen(picture) + 1) / pitch, shape
+        read_pixels picture, pitch * shape, 1
         .ident(.sprintf("sheet_%d_%d", shape, sheet_lines)) .set pixel_bits
     .endrepeat
         sheet_lines .set sheet_lines + 1

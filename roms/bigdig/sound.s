@@ -115,6 +115,9 @@ done:   rts
         beq title
         cmp #MODE_PLAY
         bne silence
+        lda order
+        and #PAUSED
+        bne silence
 
         lda time_left
         cmp #SHORT_OF_TIME + 1

@@ -2,8 +2,8 @@
 
 .include "solitaire.inc"
 
-.export draw_bar, draw_bar_buttons, draw_status, bar_buttons, draw_caption, put_score, put_time
-.export score_caption, time_caption
+.export draw_bar, draw_bar_buttons, try_bar_buttons, draw_status, draw_caption
+.export put_score, put_points, put_time, score_caption, time_caption
 
 SCORE_COLUMN    = 41
 TIME_COLUMN     = 55
@@ -32,6 +32,15 @@ PASS_COLUMN     = 69
         lda #<PALETTE_DIM
         jmp draw_button
 done:   rts
+.endproc
+
+; As try_buttons. A dim Undo does not answer.
+.proc try_bar_buttons
+        ldax bar_buttons
+        ldy history_length
+        bne try
+        ldax buttons_after_undo
+try:    jmp try_buttons
 .endproc
 
 .proc draw_status
@@ -79,7 +88,15 @@ done:   rts
 .endproc
 
 .proc put_score
-        bit score+1
+        lda score
+        ldx score+1
+        bra put_points
+.endproc
+
+; In: A/X = points or dollars, signed.
+.proc put_points
+        stax number
+        bit number+1
         bpl currency
         lda #'-'
         jsr put_char
@@ -88,8 +105,8 @@ currency:
         beq amount
         lda #'$'
         jsr put_char
-amount: lda score
-        ldx score+1
+amount: lda number
+        ldx number+1
         bpl put
         eor #$FF                ; a debt is never more than the stake, so it fits a byte
         inc
@@ -116,10 +133,11 @@ two_digits:
 
 .rodata
 bar_buttons:
-        button 3, BAR_ROW, " NEW GAME ", new_game
 undo_button:
-        button 16, BAR_ROW, " UNDO ", undo_move
-        button 25, BAR_ROW, " OPTIONS ", show_menu
+        button 19, BAR_BUTTON_ROW, "  UNDO  ", undo_move
+buttons_after_undo:             ; a finger's width lies between Undo and New Game
+        button 1, BAR_BUTTON_ROW, "NEW GAME", request_new_game
+        button 30, BAR_BUTTON_ROW, "OPTIONS", show_menu
         .byte 0
 
 score_caption:  .asciiz "SCORE "

@@ -19,6 +19,7 @@ receiver:   .res 1              ; 0-6
         sta pass
         sta fan_start
         jsr shuffle_deck
+        jsr note_deal
         jsr fill_stock
         jsr draw_table
         lda #HIDDEN

@@ -5,18 +5,18 @@
 
 .export celebrate, draw_result, result_buttons, game_won
 
-FLOOR           = BAR_ROW * TILE_HEIGHT - CARD_HEIGHT
+FLOOR           = BAR_BUTTON_ROW * TILE_HEIGHT - CARD_HEIGHT
 RIGHT_EDGE      = SCREEN_COLUMNS * TILE_WIDTH - CARD_WIDTH
 SLOWEST         = 5             ; pixels a frame, sideways
 SPEEDS          = 6
 LEAPS           = 7             ; upward speeds; the fastest just reaches the top of the screen
 
 PANEL_COLUMN    = 18
-PANEL_ROW       = 6
+PANEL_ROW       = 7
 PANEL_COLUMNS   = 44
-PANEL_ROWS      = 15
+PANEL_ROWS      = 14
 KINGS_COLUMN    = PANEL_COLUMN + 3
-KINGS_ROW       = PANEL_ROW + 4
+KINGS_ROW       = PANEL_ROW + 3
 KINGS_PITCH     = 10
 RESULT_ROW      = KINGS_ROW + CARD_ROWS + 1
 
@@ -34,6 +34,8 @@ speed_y:        .res 1          ; half pixels a frame, signed
 .proc celebrate
         inc game_won
         jsr clear_history
+        jsr record_win
+        jsr draw_plaque
         jsr draw_bar_buttons
         jsr flush_events
         ldax sound_win
@@ -177,18 +179,24 @@ done:   rts
 .endproc
 
 .proc draw_result
+        jsr draw_plaque         ; the trails may have covered it
         locate PANEL_COLUMN, PANEL_ROW
         extent PANEL_COLUMNS, PANEL_ROWS
         jsr open_panel
         jsr draw_kings
-        locate PANEL_COLUMN + 18, PANEL_ROW + 2
+        locate PANEL_COLUMN + 18, PANEL_ROW + 1
         ldax win_title
         jsr draw_caption
         locate KINGS_COLUMN, RESULT_ROW + 1
         ldax score_caption
         jsr draw_caption
         jsr put_score
-        lda options + Options::timed
+        lda is_new_best
+        beq time
+        locate KINGS_COLUMN, RESULT_ROW + 2
+        ldax new_best_notice
+        jsr draw_caption
+time:   lda options + Options::timed
         beq buttons
         locate KINGS_COLUMN + 12, RESULT_ROW + 1
         ldax time_caption
@@ -222,7 +230,8 @@ next:   phx
 .endproc
 
 .rodata
-win_title:      .asciiz "YOU WIN!"
+win_title:       .asciiz "YOU WIN!"
+new_best_notice: .asciiz "YOUR BEST YET!"
 result_buttons:
-        button KINGS_COLUMN + 24, RESULT_ROW, " DEAL AGAIN ", new_game
+        button KINGS_COLUMN + 24, RESULT_ROW, " DEAL AGAIN ", request_new_game
         .byte 0

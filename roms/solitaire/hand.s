@@ -63,7 +63,8 @@ next:   phx
         bra next
 landed: plx
         jsr draw_pile
-        bra hide_hand
+        jsr hide_hand
+        jmp update_empty_stock
 .endproc
 
 .proc hide_hand

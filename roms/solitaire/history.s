@@ -2,12 +2,13 @@
 
 .include "solitaire.inc"
 
-.export clear_history, open_record, close_record, undo_move, history_length
+.export clear_history, open_record, close_record, undo_move, has_moves, history_length
 
 RING_SIZE = 256
 
 .bss
 history_length:     .res 1
+moves_forgotten:    .res 1      ; not 0 once the ring has overflowed
 history_next:       .res 1
 score_before:       .res 2
 
@@ -23,6 +24,14 @@ record_points_high: .res RING_SIZE
 
 .proc clear_history
         stz history_length
+        stz moves_forgotten
+        rts
+.endproc
+
+; Out: Z clear if a game is under way: it is neither as it was dealt, nor won.
+.proc has_moves
+        lda history_length
+        ora moves_forgotten
         rts
 .endproc
 
@@ -59,6 +68,8 @@ record_points_high: .res RING_SIZE
         inc history_length
         bne done
         dec history_length
+        lda #1
+        sta moves_forgotten
 done:   rts
 .endproc
 

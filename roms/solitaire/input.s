@@ -6,7 +6,7 @@
 
 .include "solitaire.inc"
 
-.export start_input, wait_frame, next_event, wait_event, flush_events
+.export start_input, wait_frame, forget_missed_frames, next_event, wait_event, flush_events
 .export event_x, event_y, event_gap
 .exportzp mouse_x, mouse_y
 
@@ -46,6 +46,11 @@ queue_gap:      .res QUEUE_SIZE
         ldx #SCREEN_COLUMNS
         ldy #SCREEN_ROWS * TILE_HEIGHT / 8
         jsr mouse_config
+        bra forget_missed_frames
+.endproc
+
+; After a wait for the drive, the next flight would otherwise rush to make up the time.
+.proc forget_missed_frames
         jsr RDTIM
         sta last_jiffy
         rts

@@ -5,10 +5,8 @@
 
 .import __BSS_RUN__, __BSS_SIZE__
 
-DRIVE           = 8
 HEADERLESS      = 2             ; SETLFS: the file starts with no address
 INTO_VRAM       = 2             ; LOAD: to VRAM's first 64 KB
-RETURN          = $0D
 
 .segment "LOADADDR"
         .addr basic_line
@@ -29,6 +27,7 @@ basic_end:
         jmp report_missing_sheet
 loaded: stz ROM_BANK            ; KERNAL calls and interrupts are quicker from its own bank
         jsr clear_variables
+        jsr refresh_record
         jsr reset_options
         jsr start_video
         jsr start_input
@@ -57,10 +56,11 @@ won:    jsr handle_result
         bne done
         jsr right_click_table
         bra acted
-left:   ldax bar_buttons
-        jsr try_buttons
+left:   jsr find_card           ; a long pile ends within the buttons' reach
+        bcs table
+        jsr try_bar_buttons
         bcs acted
-        jsr press_table
+table:  jsr press_table
 acted:  jmp draw_bar_buttons
 done:   rts
 .endproc
@@ -72,8 +72,7 @@ done:   rts
         ldax result_buttons
         jsr try_buttons
         bcs done
-        ldax bar_buttons
-        jsr try_buttons
+        jsr try_bar_buttons
         bcc done
         jsr draw_bar_buttons
         lda game_won
@@ -112,21 +111,9 @@ done:   rts
 
 ; In: A/X = file name, Y = VRAM page. Out: carry set on failure.
 .proc load_sheet
-        stax text
         phy
-        ldy #$FF
-measure:
-        iny
-        lda (text),y
-        bne measure
-        tya
-        ldx text
-        ldy text+1
-        jsr SETNAM
-        lda #1
-        ldx #DRIVE
         ldy #HEADERLESS
-        jsr SETLFS
+        jsr name_file
         lda #INTO_VRAM
         ldx #0
         ply

@@ -1,13 +1,16 @@
-; The options, and the menu that sets them. The clock stands still while it is open.
+; The options, and the menu that sets them.
+;
+; A game is played to its end by the rules that it was dealt with, which are in `options`. New rules
+; wait in `preferred` for the next deal.
 
 .include "solitaire.inc"
 
-.export options, reset_options, show_menu, open_panel
+.export options, preferred, reset_options, show_menu
 
 PANEL_COLUMN    = 11
 PANEL_ROW       = 0
 PANEL_COLUMNS   = 58
-PANEL_ROWS      = 28
+PANEL_ROWS      = SCREEN_ROWS
 CAPTION_COLUMN  = PANEL_COLUMN + 3
 CHOICE_COLUMN   = 27
 CHOICE_COLUMNS  = 13
@@ -15,89 +18,58 @@ RADIO_COLUMNS   = 3             ; with the gap before its label
 FIRST_LINE      = 3             ; each line is two rows
 BACKS_ROW       = 16
 BACK_COLUMNS    = 10
-BACK_COUNT      = 4
 BUTTON_ROW      = 25
-RULE_OPTIONS    = Options::back ; those before it
+CANCEL_COLUMN   = 43
 
 .bss
 options:        .tag Options
+preferred:      .tag Options
 options_before: .tag Options
-menu_open:      .res 1
 counter:        .res 1
 
 .code
 
+; Takes the options from the record.
 .proc reset_options
-        ldx #.sizeof(Options) - 1
-next:   lda default_options,x
-        sta options,x
-        dex
-        bpl next
+        copy_options record + Record::settings, options
+        copy_options options, preferred
         rts
 .endproc
 
-; Returns when the menu has closed, with a new game dealt if the rules have changed.
+; Returns when the menu has closed, and the player has had any new game that its rules call for.
 .proc show_menu
-        ldx #.sizeof(Options) - 1
-save:   lda options,x
-        sta options_before,x
-        dex
-        bpl save
-        lda clock_running
-        pha
-        stz clock_running
+        copy_options options, options_before
+        copy_options preferred, options
         jsr draw_menu
+        ldax press_menu
         jsr run_menu
-        pla
-        sta clock_running
-        jsr rules_changed
-        bne deal
-        jmp draw_table
-deal:   jmp new_game
+        compare_options options, preferred, .sizeof(Options)
+        beq kept
+        jsr record_options
+kept:   compare_rules options, preferred
+        php
+        copy_options options, preferred
+        copy_rules options_before, options
+        jsr draw_table
+        plp
+        beq done
+        compare_rules preferred, options
+        beq done
+        jmp request_new_game
+done:   rts
 .endproc
 
-.proc run_menu
-        inc menu_open
-next:   jsr wait_event
-        cmp #LEFT_PRESS
-        bne next
+.proc press_menu
         ldax choices
         jsr find_control
-        bcc buttons
-        jsr take_choice
-        bra next
-buttons:
+        bcs take_choice
         ldax menu_buttons
-        jsr try_buttons
-        lda menu_open
-        bne next
-        rts
+        jmp try_buttons
 .endproc
 
 .proc cancel_menu
-        ldx #.sizeof(Options) - 1
-restore:
-        lda options_before,x
-        sta options,x
-        dex
-        bpl restore
-        bra close_menu
-.endproc
-
-.proc close_menu
-        stz menu_open
-        rts
-.endproc
-
-; Out: Z clear if an option that shapes the game differs from when the menu opened.
-.proc rules_changed
-        ldx #RULE_OPTIONS
-next:   lda options-1,x
-        cmp options_before-1,x
-        bne done
-        dex
-        bne next
-done:   rts
+        copy_options preferred, options
+        jmp close_menu
 .endproc
 
 ; In: `control`. Out: X = its option, A = its number.
@@ -117,22 +89,6 @@ done:   rts
         ldax sound_click
         jsr play_sound
         jmp draw_choices
-.endproc
-
-; Draws a panel on layer 0 and clears the cards that would cover it.
-; In: `column`, `row`, `width`, `height`.
-.proc open_panel
-        ldx row
-        lda height
-        pha
-        pen CARD_LAYER, 0
-        jsr clear_area
-        pla
-        sta height
-        stx row
-        pen TABLE_LAYER, PALETTE_LABEL
-        ldax panel_frame
-        jmp draw_frame
 .endproc
 
 .proc draw_menu
@@ -179,14 +135,20 @@ next:   jsr draw_choice
         jsr next_control
         bne next
 
-        locate CAPTION_COLUMN, BUTTON_ROW + 1
-        pen TABLE_LAYER, PALETTE_VALUE
+        locate CAPTION_COLUMN, BUTTON_ROW
+        ldax rules_best_caption
+        jsr draw_caption
+        jsr put_best
+        ldy #CANCEL_COLUMN
+        jsr put_spaces_to
+
+        locate CAPTION_COLUMN, BUTTON_ROW + 2
         jsr seek_map
-        jsr rules_changed
+        compare_rules options, options_before
         beq blank
         ldax new_deal_notice
         jsr put_text
-blank:  ldy #CAPTION_COLUMN + NOTICE_LENGTH
+blank:  ldy #CANCEL_COLUMN
         jmp put_spaces_to
 .endproc
 
@@ -217,9 +179,6 @@ draw:   jsr draw_picture
 .endproc
 
 .rodata
-
-default_options:
-        .byte DRAW_ONE, STANDARD, ON, MEDIUM, SWAP_SHUFFLE, 0, ON
 
 .macro caption_at top, words
         control_entry CAPTION_COLUMN, top, 0, 0, words, 0
@@ -270,10 +229,9 @@ choices:
         .byte 0
 
 menu_buttons:
-        button 45, BUTTON_ROW, " CANCEL ", cancel_menu
+        button CANCEL_COLUMN, BUTTON_ROW, " CANCEL ", cancel_menu
         button 56, BUTTON_ROW, "   OK   ", close_menu
         .byte 0
 
-new_deal_notice:
-        .asciiz "OK DEALS A NEW GAME"
-NOTICE_LENGTH = * - new_deal_notice
+rules_best_caption: .asciiz "BEST BY THESE RULES "
+new_deal_notice:    .asciiz "NEW RULES NEED A NEW GAME"

@@ -87,18 +87,19 @@ refused:
         rts
 .endproc
 
-; Draws from the stock or, if it is empty and a pass is left, turns the waste over.
+; Draws from the stock or, if it is empty and a pass is left, turns over any cards in the waste.
 .proc click_stock
         ldx #STOCK
         jsr select_pile
         bne draw_from_stock
         ldx #WASTE
         jsr select_pile
-        beq refuse
+        beq done
         jsr can_recycle
         bcs recycle_waste
-refuse: ldax sound_refuse
+        ldax sound_refuse
         jmp play_sound
+done:   rts
 .endproc
 
 ; In: A = cards in the stock.

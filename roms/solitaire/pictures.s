@@ -705,21 +705,21 @@ radio_on:
 
 .export font
 font:   ; from the space to Z
-        .word $0042 ;
+        .word $0040 ;
         .word $004E ; !
-        .word $0042 ; "
-        .word $0042 ; #
+        .word $0040 ; "
+        .word $0040 ; #
         .word $004F ; $
-        .word $0042 ; %
-        .word $0042 ; &
-        .word $0042 ; '
-        .word $0042 ; (
-        .word $0042 ; )
-        .word $0042 ; *
-        .word $0042 ; +
-        .word $0042 ; ,
+        .word $0040 ; %
+        .word $0040 ; &
+        .word $0040 ; '
+        .word $0040 ; (
+        .word $0040 ; )
+        .word $0040 ; *
+        .word $0040 ; +
+        .word $0040 ; ,
         .word $0050 ; -
-        .word $0042 ; .
+        .word $0040 ; .
         .word $0051 ; /
         .word $0052 ; 0
         .word $0053 ; 1
@@ -732,35 +732,35 @@ font:   ; from the space to Z
         .word $005A ; 8
         .word $005B ; 9
         .word $005C ; :
-        .word $0042 ; ;
-        .word $0042 ; <
-        .word $0042 ; =
-        .word $0042 ; >
-        .word $0042 ; ?
-        .word $0042 ; @
-        .word $005D ; A
-        .word $005E ; B
-        .word $005F ; C
-        .word $0060 ; D
-        .word $0061 ; E
-        .word $0062 ; F
-        .word $0063 ; G
-        .word $0064 ; H
-        .word $0065 ; I
-        .word $0042 ; J
-        .word $0066 ; K
-        .word $0067 ; L
-        .word $0068 ; M
-        .word $0069 ; N
+        .word $0040 ; ;
+        .word $0040 ; <
+        .word $0040 ; =
+        .word $0040 ; >
+        .word $005D ; ?
+        .word $0040 ; @
+        .word $005E ; A
+        .word $005F ; B
+        .word $0060 ; C
+        .word $0061 ; D
+        .word $0062 ; E
+        .word $0063 ; F
+        .word $0064 ; G
+        .word $0065 ; H
+        .word $0066 ; I
+        .word $0040 ; J
+        .word $0067 ; K
+        .word $0068 ; L
+        .word $0069 ; M
+        .word $006A ; N
         .word $0052 ; O
-        .word $006A ; P
-        .word $0042 ; Q
-        .word $006B ; R
-        .word $006C ; S
-        .word $006D ; T
-        .word $006E ; U
-        .word $006F ; V
-        .word $0070 ; W
-        .word $0042 ; X
-        .word $0071 ; Y
-        .word $0042 ; Z
+        .word $006B ; P
+        .word $0040 ; Q
+        .word $006C ; R
+        .word $006D ; S
+        .word $006E ; T
+        .word $006F ; U
+        .word $0070 ; V
+        .word $0071 ; W
+        .word $0072 ; X
+        .word $0073 ; Y
+        .word $0040 ; Z

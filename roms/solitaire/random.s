@@ -3,7 +3,7 @@
 
 .include "solitaire.inc"
 
-.export stir_random, random_below
+.export stir_random, random_below, random_state
 
 DATE_BYTES = 6                  ; year, month, day, hours, minutes, seconds
 
@@ -13,8 +13,13 @@ bound:          .res 1
 
 .code
 
-; Mixes the KERNAL's entropy and the date and time into the generator.
+; Mixes a timer, the KERNAL's entropy and the date and time into the generator. The KERNAL's own
+; timer starts alike at every power-on, but nothing ever sets this one.
 .proc stir_random
+        lda VIA1_TIMER2
+        jsr stir
+        lda VIA1_TIMER2+1
+        jsr stir
         jsr entropy_get
         jsr stir
         txa

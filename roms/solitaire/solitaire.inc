@@ -52,6 +52,58 @@ SWAP_SHUFFLE    = 0
 FULL_SHUFFLE    = 1
 OFF             = 0
 ON              = 1
+BACK_COUNT      = 4
+RULE_OPTIONS    = Options::back ; those before it
+
+; Copies the first options, or all of them. Clobbers A and X.
+.macro copy_options source, destination, count
+        .local next
+        .ifblank count
+        ldx #.sizeof(Options)
+        .else
+        ldx #count
+        .endif
+next:   lda source-1,x
+        sta destination-1,x
+        dex
+        bne next
+.endmacro
+
+.macro copy_rules source, destination
+        copy_options source, destination, RULE_OPTIONS
+.endmacro
+
+; Sets Z if the first `count` options are the same in both. Clobbers A and X.
+.macro compare_options first, second, count
+        .local next, done
+        ldx #count
+next:   lda first-1,x
+        cmp second-1,x
+        bne done
+        dex
+        bne next
+done:
+.endmacro
+
+.macro compare_rules first, second
+        compare_options first, second, RULE_OPTIONS
+.endmacro
+
+; ---- The record, which is the whole of SOLITAIRE.DAT ----
+
+RULE_SETS       = 2 * 2 * 2 * 3 * 2
+SCORE_BIAS      = $8000         ; added to each best score, so that 0 can mean none
+RECENT_WINS     = 16
+DEAL_ID_SIZE    = 4
+
+.struct Record
+        signature   .byte 4
+        settings    .tag Options
+        wins        .word
+        bests       .word ::RULE_SETS
+        won_deals   .byte ::RECENT_WINS * ::DEAL_ID_SIZE        ; the latest first
+        checksum    .word
+.endstruct
 
 ; ---- Mouse events ----
 
@@ -83,6 +135,8 @@ PILE_PITCH      = 11
 TOP_ROW         = 1             ; of the stock, the waste and the foundations
 TABLEAU_ROW     = 8
 BAR_ROW         = 28
+BUTTON_ROWS     = 3
+BAR_BUTTON_ROW  = SCREEN_ROWS - BUTTON_ROWS ; they stand a row taller than the bar
 FAN_COLUMNS     = 3             ; between the cards of a draw of three
 
 ; ---- VRAM ----
@@ -120,7 +174,7 @@ caption_text:
 .endmacro
 
 .macro button left, top, caption, routine
-        control_entry left, top, .strlen(caption) + 2, 2, caption, routine
+        control_entry left, top, .strlen(caption) + 2, BUTTON_ROWS, caption, routine
 .endmacro
 
 ; ---- Shorthands ----

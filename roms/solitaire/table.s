@@ -4,7 +4,8 @@
 
 .include "solitaire.inc"
 
-.export clear_table, draw_table, draw_pile, draw_lit_pile, select_card_picture, select_back
+.export clear_table, draw_table, draw_pile, draw_lit_pile, update_empty_stock
+.export select_card_picture, select_back
 
 EMBLEM_ROW      = 16
 WASTE_COLUMNS   = CARD_COLUMNS + 2 * FAN_COLUMNS
@@ -36,6 +37,7 @@ packed:         .res 1
 .proc draw_table
         jsr clear_table
         jsr draw_bar
+        jsr draw_plaque
         pen TABLE_LAYER, PALETTE_FELT
         lda #SCREEN_COLUMNS
         sec
@@ -52,6 +54,14 @@ next:   phx
         plx
         dex
         bpl next
+        rts
+.endproc
+
+; The mark on an empty stock depends on the waste, so call this when cards have landed.
+.proc update_empty_stock
+        ldx #STOCK
+        jsr select_pile
+        beq draw_pile
         rts
 .endproc
 
@@ -131,7 +141,10 @@ wipe:   jmp clear_area
         rts
 plain:  ldax slot_plain
         rts
-passes: jsr can_recycle
+passes: ldx #WASTE
+        jsr select_pile
+        beq plain
+        jsr can_recycle
         ldax slot_recycle
         bcs done
         ldax slot_spent

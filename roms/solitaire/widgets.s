@@ -1,13 +1,14 @@
 ; Text, numbers and buttons, all on layer 0.
 ;
-; A line of text is two rows high: the letters hang from the top of the second, which leaves room
-; for a button round them.
+; Letters hang from the top of their row, and a button has a row above its label and a row below.
 
 .include "solitaire.inc"
 
 .export draw_text, put_text, put_char, put_number, put_spaces_to
 .export first_control, next_control, find_control, draw_control_label
 .export draw_button, draw_buttons, try_buttons
+
+BUTTON_REACH = 1                ; rows above and below a button where a finger still presses it
 
 .zeropage
 text:       .res 2
@@ -16,6 +17,7 @@ number:     .res 2
 
 .bss
 routine:    .res 2
+reach:      .res 1
 
 .code
 
@@ -130,17 +132,36 @@ copy:   lda (control),y
 
 ; In: A/X = a list of controls. Out: carry set and `control`, if the last event points at one.
 .proc find_control
+        stz reach
+        bra find_within_reach
+.endproc
+
+; As find_control. In: `reach`.
+.proc find_within_reach
         pha
         jsr locate_event
         pla
         jsr first_control
 check:  clc
         beq done
-        jsr area_covers_event
+        jsr reaches_event
         bcs done
         jsr next_control
         bra check
 done:   rts
+.endproc
+
+; Out: carry set if the selected control, with `reach` more rows at each end, covers the event.
+.proc reaches_event
+        sec
+        lda row
+        sbc reach
+        sta row
+        lda reach
+        asl
+        adc height
+        sta height
+        jmp area_covers_event
 .endproc
 
 ; In: `control`, A = palette.
@@ -151,10 +172,11 @@ done:   rts
         jsr select_control
         ldax button_frame
         ldy row
-        cpy #BAR_ROW
+        cpy #BAR_BUTTON_ROW
         bne frame
         ldax bar_button_frame
 frame:  jsr draw_frame
+        dec row
         dec row
         inc column
         bra draw_control_label
@@ -183,7 +205,9 @@ next:   lda #<PALETTE_BUTTON
 ; If the last event pressed one of the buttons, holds it down until the release, and calls its
 ; routine if that is on the button too. In: A/X = a list of buttons. Out: carry set if one was pressed.
 .proc try_buttons
-        jsr find_control
+        ldy #BUTTON_REACH
+        sty reach
+        jsr find_within_reach
         bcc done
         lda #<PALETTE_PRESSED
         jsr draw_button
@@ -194,7 +218,7 @@ hold:   jsr wait_event
         jsr draw_button
         jsr select_control
         jsr locate_event
-        jsr area_covers_event
+        jsr reaches_event
         bcc pressed
         jsr call_button
 pressed:

@@ -2,16 +2,27 @@
 
 r0                  = $02       ; the KERNAL's 16-bit argument registers start here
 ROM_BANK            = $01
+VIA1_TIMER2         = $9F08
 
 entropy_get         = $FECF
 clock_get_date_time = $FF50
 mouse_config        = $FF68
 mouse_get           = $FF6B
+READST              = $FFB7
 SETLFS              = $FFBA
 SETNAM              = $FFBD
+OPEN                = $FFC0
+CLOSE               = $FFC3
+CHKIN               = $FFC6
+CHKOUT              = $FFC9
+CLRCHN              = $FFCC
+CHRIN               = $FFCF
 CHROUT              = $FFD2
 LOAD                = $FFD5
 RDTIM               = $FFDE
+
+DRIVE               = 8
+RETURN              = $0D
 
 VERA_ADDR_L         = $9F20
 VERA_ADDR_M         = $9F21

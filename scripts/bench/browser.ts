@@ -3,6 +3,12 @@
  * while the page's thread is blocked, whether its memory levels off, and what a killed tab loses.
  *
  *     tsx scripts/bench/browser.ts [start] [pace] [memory] [loss] [--seconds 300] [--loads 200] [--frames 18000]
+ *
+ * `pace` takes `--seconds` over each case. These options choose the cases, and each takes a list:
+ *
+ *     --browser chromium,firefox  --way shared,posted,no-worklet  --game solitaire,bigdig  --page calm,blocked
+ *
+ * `--jobs N` runs N cases side by side. They compete for the processor, which can only make them worse.
  */
 
 import { readFileSync } from "node:fs";
@@ -12,7 +18,8 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import type { Player } from "../../web/runtime/player.ts";
 import { SITE } from "../static-host.ts";
-import { describePace, openSite, play, SETTLE_MILLISECONDS, takeReading } from "./page.ts";
+import { type Case, CHOICES, measurePace } from "./browser-pace.ts";
+import { openSite, play, takeReading } from "./page.ts";
 
 /** These exist in the page, where the functions given to `evaluate` run. */
 declare const beam65: Player;
@@ -22,8 +29,6 @@ declare const performance: Performance & {
 
 const GAMES = ["Solitaire", "Big Dig"];
 const VIEWPORT = { width: 800, height: 570 };
-const BLOCK_MILLISECONDS = 200;
-const BETWEEN_BLOCKS_MILLISECONDS = 300;
 const START_RUNS = 5;
 /** How long after the first press each tab is killed. */
 const KILL_MILLISECONDS = Array.from({ length: 10 }, (_, i) => 100 + i * 230);
@@ -32,6 +37,11 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     seconds: { type: "string", default: "300" },
+    browser: { type: "string", default: "chromium" },
+    way: { type: "string" },
+    game: { type: "string" },
+    page: { type: "string" },
+    jobs: { type: "string", default: "1" },
     loads: { type: "string", default: "200" },
     frames: { type: "string", default: "18000" },
   },
@@ -52,28 +62,27 @@ async function measureStart(): Promise<void> {
   );
 }
 
-/** The page's thread is free for the first half of the time, and blocked again and again in the second. */
-async function measurePace(page: Page, game: string): Promise<void> {
-  const half = Number(values.seconds) * 500;
-  await play(page, game);
-  // From the first press on, the game saves itself.
-  await page.keyboard.press("Space");
-  await page.waitForTimeout(SETTLE_MILLISECONDS);
-  const first = await takeReading(page);
-  await page.waitForTimeout(half);
-  const second = await takeReading(page);
-  await page.evaluate(
-    async ([length, block, between]) => {
-      for (const end = performance.now() + length; performance.now() < end;) {
-        for (const until = performance.now() + block; performance.now() < until;);
-        await new Promise((resolve) => setTimeout(resolve, between));
-      }
-    },
-    [half, BLOCK_MILLISECONDS, BETWEEN_BLOCKS_MILLISECONDS],
-  );
-  const third = await takeReading(page);
-  console.log(`${game}, page free: ${describePace(first, second)}`);
-  console.log(`${game}, page blocked: ${describePace(second, third)}`);
+/** The values that an option lists, such as `--way shared,posted`, or else all that it could. */
+function chosen<Name extends keyof Case>(name: Name): Case[Name][] {
+  const all: readonly string[] = CHOICES[name];
+  const wanted = values[name]?.split(",") ?? all;
+  const unknown = wanted.find((value) => !all.includes(value));
+  if (unknown !== undefined)
+    throw new Error(`There is no --${name} "${unknown}"; choose from ${all.join(", ")}`);
+  return wanted as Case[Name][];
+}
+
+async function measurePaces(): Promise<void> {
+  const cases: Case[] = [];
+  for (const browser of chosen("browser"))
+    for (const way of chosen("way"))
+      for (const game of chosen("game"))
+        for (const page of chosen("page")) cases.push({ browser, way, game, page });
+  const work = async (): Promise<void> => {
+    while (cases.length > 0)
+      console.log(await measurePace(cases.shift()!, Number(values.seconds), VIEWPORT));
+  };
+  await Promise.all(Array.from({ length: Number(values.jobs) }, work));
 }
 
 /** Of the page and its workers together, after a garbage collection. */
@@ -137,7 +146,7 @@ async function forEachGame(measure: (page: Page, game: string) => Promise<void>)
 
 const PARTS = new Map([
   ["start", measureStart],
-  ["pace", () => forEachGame(measurePace)],
+  ["pace", measurePaces],
   ["memory", () => forEachGame(measureMemory)],
   ["loss", measureLoss],
 ]);

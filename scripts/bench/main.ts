@@ -1,12 +1,14 @@
 /** Measures `beam65 bench` on some programs, in turn with the peers that are given. See docs/performance.md. */
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
+import { packageAssets } from "../../node/common/assets.ts";
 import { findProgram } from "../../node/common/find-program.ts";
 import type { MachineId } from "../../web/emulator/board.ts";
+import { openBuiltIn } from "../../web/emulator/files/built-in.ts";
 import { ROOT } from "../paths.ts";
 import { median } from "./median.ts";
 import { measureStella, measureX16emu } from "./peers.ts";
@@ -23,7 +25,7 @@ const FRAMES = { x16: 20_000, vcs: 30_000, x16emu: 300, stella: 3000 };
 const OWN_WORK: Work[] = [
   {
     name: "Solitaire, dragging a pile",
-    program: join(ROOT, "roms/solitaire/SOLITAIRE.PRG"),
+    program: await copySolitaire(),
     input: writeDragScript(),
   },
   { name: "Every voice playing", program: join(ROOT, "roms/bench/ALL-VOICES.PRG") },
@@ -45,6 +47,16 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
+
+/** The peer needs a folder. In a fresh one, no kept options can change the deal. */
+async function copySolitaire(): Promise<string> {
+  const folder = join(ROOT, "build", "solitaire");
+  const { path, files } = await openBuiltIn("solitaire", packageAssets);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const file of files) writeFileSync(join(folder, file.path), file.data);
+  return join(folder, path);
+}
 
 /** Solitaire's recorded script picks up a pile. After that, the pointer moves in every frame. */
 function writeDragScript(): string {

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { chromium, type Page, type ViewportSize } from "@playwright/test";
+import type { Readings } from "../../web/runtime/audio/gauges.ts";
 import type { Player } from "../../web/runtime/player.ts";
 import { chromiumOptions } from "../chromium.ts";
 import { SITE, startStaticHost, type StaticHost } from "../static-host.ts";
@@ -24,13 +25,15 @@ export interface Site {
 
 export async function openSite(viewport: ViewportSize): Promise<Site> {
   if (!existsSync(SITE)) throw new Error("The site is not built: run npm run build");
-  const host = await startStaticHost();
+  // Only an isolated page may measure its memory.
+  const host = await startStaticHost({ isolated: true });
   const { args = [], ...options } = chromiumOptions();
   const browser = await chromium.launch({ ...options, args: [...args, EAGER_MEMORY] });
   console.log(`Chromium ${browser.version()}, headless, ${viewport.width}×${viewport.height}`);
 
   async function onStartPage<T>(measure: (page: Page) => Promise<T>): Promise<T> {
-    const context = await browser.newContext({ viewport });
+    // The service worker would fetch the rest of the site in the background.
+    const context = await browser.newContext({ viewport, serviceWorkers: "block" });
     try {
       const page = await context.newPage();
       await page.goto(host.url, { waitUntil: "commit" });
@@ -59,24 +62,30 @@ export async function play(page: Page, game: string): Promise<number> {
   return (await elapsed.jsonValue()) as number;
 }
 
-export interface Reading {
-  time: number;
-  frames: number;
-  trueRate: number;
-  underruns: number;
-  skips: number;
-  played: number;
-  mostBuffered: number;
+/** A page of Playwright's or of Puppeteer's. */
+export interface Scriptable {
+  evaluate<Result, Argument>(
+    run: (argument: Argument) => Result | Promise<Result>,
+    argument?: Argument,
+  ): Promise<Result>;
 }
 
-export function takeReading(page: Page): Promise<Reading> {
+export interface Reading extends Readings {
+  time: number;
+  frames: number;
+  shown: number;
+  trueRate: number;
+}
+
+export function takeReading(page: Scriptable): Promise<Reading> {
   return page.evaluate(async () => {
-    const { frames } = (await beam65.emulator.call("status"))!;
-    const { gauges } = beam65.emulator.speaker;
-    const trueRate = beam65.emulator.description.value!.frameRate;
-    const reading = { time: performance.now(), frames, trueRate, ...gauges.readAll() };
+    const { emulator } = beam65;
+    const { gauges } = emulator.speaker;
+    // The worker answers at once, but a busy page may be slow to hear it.
+    const [time, shown, sound] = [performance.now(), emulator.display.shown, gauges.readAll()];
     gauges.set("mostBuffered", 0);
-    return reading;
+    const { frames } = (await emulator.call("status"))!;
+    return { time, frames, shown, trueRate: emulator.description.value!.frameRate, ...sound };
   });
 }
 
@@ -86,6 +95,7 @@ export function describePace(from: Reading, to: Reading): string {
   return [
     `${rate.toFixed(2)} frames/s over ${Math.round(seconds)} s`,
     `${((rate / to.trueRate - 1) * 100).toFixed(2)}% off the true rate`,
+    `${((to.shown - from.shown) / seconds).toFixed(1)} frames/s shown`,
     `${Math.round((to.played - from.played) / seconds)} samples/s played`,
     `${to.underruns - from.underruns} underruns`,
     `${to.skips - from.skips} skips`,

@@ -71,15 +71,13 @@ async function measure(page: Page, game: BuiltInGame, name: string): Promise<voi
   await page.keyboard.press("Enter");
   await page.waitForTimeout(SETTLE_MILLISECONDS);
 
-  const shown = (): Promise<number> => page.evaluate(() => beam65.emulator.display.shown);
-  const [first, firstShown] = [await takeReading(page), await shown()];
+  const first = await takeReading(page);
   await page.waitForTimeout(Number(values.seconds) * 1000);
-  const [last, lastShown] = [await takeReading(page), await shown()];
-  const painted = ((lastShown - firstShown) * 1000) / (last.time - first.time);
+  const last = await takeReading(page);
   const panels = await page.locator(".panel:visible").count();
   const breakpoints = await page.locator(".breakpoint :checked").count();
   console.log(`${name}, ${panels} panels, ${breakpoints} breakpoints:`);
-  console.log(`  ${describePace(first, last)}, ${painted.toFixed(1)} frames/s painted`);
+  console.log(`  ${describePace(first, last)}`);
 }
 
 const { onStartPage, close } = await openSite(VIEWPORT);

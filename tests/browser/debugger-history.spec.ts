@@ -13,7 +13,7 @@ async function inSolitaire(app: App) {
   return panels;
 }
 
-test("each of a pixel's buttons goes to its own write, from wherever the machine is", async ({
+test("each of a pixel's buttons goes to its own write, from wherever the machine is @both-ways", async ({
   app,
   page,
 }) => {

@@ -47,7 +47,9 @@ const OWN = {
 };
 
 for (const [game, own] of Object.entries(OWN)) {
-  test(`every panel opens on ${game}, and the machine stays as it was`, async ({ app }) => {
+  test(`every panel opens on ${game}, and the machine stays as it was @both-ways`, async ({
+    app,
+  }) => {
     const panels = await debugPaused(app, game);
     const state = async () => [await panels.cycle(), await app.read(0, 0x800)];
     const before = await state();
@@ -65,6 +67,28 @@ for (const [game, own] of Object.entries(OWN)) {
     await expect(panels.complaint).toBeHidden();
   });
 }
+
+test("the panels have the instant of a stop as soon as the toolbar says Paused @both-ways", async ({
+  app,
+}) => {
+  const panels = await debugPaused(app, "bigdig");
+  await panels.state.evaluate((state) => {
+    new MutationObserver(() => {
+      if (state.textContent === "Paused")
+        globalThis.firstShown = document.querySelector("[data-testid=cycle]").textContent;
+    }).observe(state, { characterData: true, childList: true, subtree: true });
+  });
+  for (let stop = 0; stop < 4; stop++) {
+    await app.click("Continue");
+    await app.runFrames(3);
+    await panels.pause();
+    const [shown, cycles] = await app.page.evaluate(async () => {
+      const { data } = await beam65.emulator.askDebugger("execute", "regs");
+      return [Number(firstShown.replaceAll(",", "")), data.cycles];
+    });
+    expect(shown).toBe(cycles);
+  }
+});
 
 test("memory, registers and code can be edited, and a mistake is explained", async ({
   app,
@@ -131,7 +155,7 @@ test("F9, run to cursor, the timeline, the event view and the console", async ({
   await expect(panels.field("Command")).toHaveValue("help");
 });
 
-test("the 2600's objects can be given colours of their own, until the debugger closes", async ({
+test("the 2600's objects can be given colours of their own, until the debugger closes @both-ways", async ({
   app,
 }) => {
   const panels = await debugPaused(app, "bigdig");

@@ -169,10 +169,10 @@ test("search follows the source from file to file", async ({ app }) => {
   await app.click("Find");
   await app.page.keyboard.type(".endproc");
   await expect(panels.field("Matches")).toHaveText(/\d+ of \d+/);
-  await panels.enter("Go to code", "deal");
+  await panels.enter("Go to code", "new_game");
   await expect(panels.field("Source file")).not.toHaveValue(/score/);
   await expect(panels.field("Matches")).toHaveText(/\d+ matches/);
-  await expect(app.page.locator(".cm-activeLine", { hasText: "new_game" })).toBeInViewport();
+  await expect(app.page.locator(".cm-activeLine", { hasText: "game_won" })).toBeInViewport();
   await expect(app.page.locator(".last-runs")).toHaveCount(0);
 });
 

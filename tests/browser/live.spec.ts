@@ -33,19 +33,34 @@ const test = base.extend({
 
 const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 
+async function addMeter(page) {
+  await page.addInitScript(() => {
+    const { connect } = AudioNode.prototype;
+    GainNode.prototype.connect = function (next) {
+      if (next === this.context.destination)
+        connect.call(this, (window.meter = new AnalyserNode(this.context)));
+      return connect.call(this, next);
+    };
+  });
+}
+
+async function waitForSound(page) {
+  await page.waitForFunction(() => {
+    const levels = new Float32Array(2048);
+    window.meter?.getFloatTimeDomainData(levels);
+    return Math.max(...levels) - Math.min(...levels) > 0.05;
+  });
+}
+
 test("a game is played in the page, up to a breakpoint, back again, and on into the next session", async ({
   page,
   launch,
 }) => {
-  await page.addInitScript(() => {
-    const { connect } = AudioNode.prototype;
-    AudioWorkletNode.prototype.connect = function (next) {
-      connect.call(this, (window.meter = new AnalyserNode(this.context)));
-      return connect.call(this, next);
-    };
-  });
+  await addMeter(page);
   const program = join(ROOT, "roms/bigdig/bigdig.a26");
-  const { editor, url } = await launch({ program });
+  // Or the best score would be stored beside the cartridge.
+  const savekey = test.info().outputPath("savekey.dat");
+  const { editor, url } = await launch({ program, savekey });
   const [state, counts] = [page.locator(".state"), page.locator(".counts")];
   await editor.setBreakpointsRequest({
     source: { path: GAME },
@@ -67,11 +82,7 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
   await page.getByRole("button", { name: "Continue" }).click();
   await page.keyboard.down("Space");
   await page.keyboard.down("ArrowDown");
-  await page.waitForFunction(() => {
-    const levels = new Float32Array(2048);
-    window.meter?.getFloatTimeDomainData(levels);
-    return Math.max(...levels) - Math.min(...levels) > 0.05;
-  });
+  await waitForSound(page);
   await expect.poll(() => picture(page)).not.toBe(atBreakpoint[1]);
   await page.getByRole("switch", { name: "Left difficulty" }).click();
   await expect(page.getByRole("switch", { name: "Left difficulty" })).toBeChecked();
@@ -83,7 +94,7 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
   await expect.poll(() => picture(page)).toBe(atBreakpoint[1]);
   await expect(page.getByRole("switch", { name: "Left difficulty" })).not.toBeChecked();
 
-  await editor.restartRequest({ arguments: { program, port: 0, stopOnEntry: true } });
+  await editor.restartRequest({ arguments: { program, savekey, port: 0, stopOnEntry: true } });
   await expect(counts).toBeEmpty();
   const { data } = decode(Buffer.from((await picture(page)).split(",")[1], "base64"));
   expect(data.every((level, i) => level === (i % 4 < 3 ? 0 : 255))).toBe(true);
@@ -95,4 +106,15 @@ test("a game is played in the page, up to a breakpoint, back again, and on into 
   await expect(counts).toHaveText(/^Frame \d+$/);
   await next.editor.pauseRequest(THREAD);
   await expect(state).toHaveText("Paused");
+});
+
+test("the page has sound where there is no worklet", async ({ page, launch }) => {
+  await page.addInitScript(() => delete BaseAudioContext.prototype.audioWorklet);
+  await addMeter(page);
+  const { url } = await launch({ program: "bigdig" });
+  await page.goto(url);
+  await expect(page.locator(".counts")).toHaveText(/Frame \d\d+/);
+  await page.keyboard.down("Space");
+  await page.keyboard.down("ArrowDown");
+  await waitForSound(page);
 });

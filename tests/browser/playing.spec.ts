@@ -29,7 +29,7 @@ test("pause, restart and the speed readout", async ({ app, page }) => {
   await atTitle(app);
 });
 
-test("holding rewind goes back, and leaves no control stuck", async ({ app, page }) => {
+test("holding rewind goes back, and leaves no control stuck @both-ways", async ({ app, page }) => {
   await app.play("?program=bigdig");
   await page.keyboard.down("ArrowLeft");
   await app.runFrames(120);
@@ -59,7 +59,7 @@ test("holding rewind goes back, and leaves no control stuck", async ({ app, page
   await expect.poll(async () => (await app.status()).pace).toBe("normal");
 });
 
-test("losing focus or hiding the tab releases every key, and a hidden machine waits", async ({
+test("losing focus or hiding the tab releases every key, and a hidden machine waits @both-ways", async ({
   app,
   page,
 }) => {
@@ -80,24 +80,6 @@ test("losing focus or hiding the tab releases every key, and a hidden machine wa
   await expectStill(app);
   await setHidden(false);
   await expectStick(app, Stick.Centre);
-});
-
-test("the machine and its sound go on while the page's thread is blocked", async ({
-  app,
-  page,
-}) => {
-  await app.visit();
-  await app.click("Play Big Dig");
-  await app.runFrames(5);
-  await page.waitForFunction(() => beam65.emulator.speaker.gauges.get("played") > 0);
-  const played = await page.evaluate(() => {
-    const { gauges } = beam65.emulator.speaker;
-    const [start, giveUp] = [gauges.get("played"), Date.now() + 30_000];
-    while (gauges.get("played") - start < 24_000 && Date.now() < giveUp);
-    return gauges.get("played") - start;
-  });
-  // More than the ring holds, so the worker must have run too.
-  expect(played).toBeGreaterThanOrEqual(24_000);
 });
 
 test("a key can be remapped by keyboard alone, and stays so with the volume", async ({
@@ -136,7 +118,7 @@ test("a gamepad moves the stick and fires", async ({ app, page }) => {
   await expectStick(app, Stick.Centre);
 });
 
-test("full screen and screenshots", async ({ app, page }) => {
+test("full screen and screenshots @both-ways", async ({ app, page }) => {
   await app.visit();
   await app.click("Play Big Dig");
   await app.runFrames(10);

@@ -15,7 +15,7 @@ async function describeFile({ data }) {
   return { codecs: tracks.map(({ codec }) => codec).sort(), statesItsDuration };
 }
 
-test("a recording has its picture, its sound and its duration", async ({ app }) => {
+test("a recording has its picture, its sound and its duration @both-ways", async ({ app }) => {
   await app.visit();
   await app.click("Play Big Dig");
   for (const [kind, codecs] of [
@@ -55,7 +55,8 @@ test("a recording waits in sight on the start page, and outlasts a reload", asyn
 
   const other = await app.newTab();
   await other.play("?program=bigdig");
-  await other.runFrames(30);
+  // Longer than it waits for this tab to answer.
+  await other.runFrames(120);
   await expect(other.button("Download")).toBeHidden();
   await other.page.close();
 

@@ -85,7 +85,7 @@ test("a SaveKey can be imported, exported and erased, in storage from before it"
   page,
 }) => {
   const sample = readFileSync(new URL("samples/browser-storage-3.json", import.meta.url), "utf8");
-  await page.goto(`${app.url}isolation-worker.js`);
+  await page.goto(`${app.url}beam65-icons/192.png`);
   await plantStorage(page, JSON.parse(sample));
   await app.visit();
   const stellas = new Uint8Array(0x8000).fill(0xff).with(SCORE, 20).with(0x7fff, 1);

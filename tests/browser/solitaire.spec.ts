@@ -1,5 +1,6 @@
+import { projectFile } from "../support/machines.ts";
 import { type App, expect, test } from "./support/app.ts";
-import { dealt, HAND, STOCK, symbols, tableau, WASTE } from "./support/solitaire.ts";
+import { dealt, draw, HAND, STOCK, symbols, tableau, WASTE } from "./support/solitaire.ts";
 
 const rank = (card: number) => card & 0x0f;
 const isRed = (card: number) => (card & 0x10) !== 0;
@@ -76,6 +77,46 @@ test("the picture is shown at 4:3, and the guest's pointer stays under the host'
     ]);
   expect(green).toBeGreaterThan(red + 40);
   expect(green).toBeGreaterThan(blue);
+});
+
+test("the options outlast a restart and the tab, and each start has its own deal", async ({
+  app,
+}) => {
+  const LAS_VEGAS = [344, 100] as const;
+  const STAKE = [-52 & 0xff, 0xff];
+  const first = await app.newTab();
+  await first.play("?program=solitaire");
+  await dealt(first);
+  const deal = await tableau(first);
+  for (const point of [[272, 452], LAS_VEGAS, [490, 420]] as const) {
+    await first.page.mouse.click(...(await first.at(...point)));
+    await first.runFrames(10);
+  }
+  await first.expectMemory(symbols.score, STAKE);
+  await first.starting(() => first.click("Restart"));
+  await dealt(first);
+  await first.expectMemory(symbols.score, STAKE);
+  const second = await tableau(first);
+  await first.page.close();
+
+  await app.play("?program=solitaire");
+  await dealt(app);
+  await app.expectMemory(symbols.score, STAKE);
+  expect(new Set([deal, second, await tableau(app)].map(String)).size).toBe(3);
+});
+
+test("a state of the released game is Solitaire's, and Restart leads to today's", async ({
+  app,
+}) => {
+  const state = projectFile("tests/web/emulator/formats/samples/solitaire-v2.b65state");
+  await app.visit();
+  await app.starting(() => app.drop({ "old.b65state": state }));
+  await app.autosaved();
+  await app.visit();
+  await app.starting(() => app.click("Go on with Solitaire"));
+  await app.starting(() => app.click("Restart"));
+  await dealt(app);
+  expect(await draw(app, 1)).toBe(1);
 });
 
 test.describe("on a touch screen", () => {

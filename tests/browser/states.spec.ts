@@ -7,7 +7,7 @@ import { dumpStorage } from "./support/storage.ts";
 
 const RAM = [0x80, 0x80] as const;
 
-test("a slot has a thumbnail and outlives a reload, and its file is the one that Node reads", async ({
+test("a slot has a thumbnail and outlives a reload, and its file is the one that Node reads @both-ways", async ({
   app,
   page,
 }) => {

@@ -13,7 +13,7 @@ const sample = (version: number) =>
   );
 
 async function plant(app: App, dump) {
-  await app.page.goto(`${app.url}isolation-worker.js`);
+  await app.page.goto(`${app.url}beam65-icons/192.png`);
   await plantStorage(app.page, dump);
   await app.visit();
 }
@@ -143,7 +143,10 @@ test("when storage is full, the slot keeps what it had", async ({ app, page }) =
   expect(await dumpStorage(page)).toEqual(stored);
 });
 
-test("when storage is blocked, games still play", async ({ app, page }) => {
+test("when storage is blocked, games still play, and slots last as long as the page", async ({
+  app,
+  page,
+}) => {
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("", "SecurityError");
@@ -151,13 +154,17 @@ test("when storage is blocked, games still play", async ({ app, page }) => {
   });
   await app.play("?program=bigdig");
   await page.keyboard.press("F4");
-  await expect(app.alert).toContainText("blocks storage");
+  await expect(page.getByText("In slot 1 until the page closes")).toBeVisible();
+  await expect(page.getByText("lets the page store nothing")).toBeVisible();
+  await app.click("Restart", "Saved states", "Load slot 1");
+  await expect(page.getByText("Loaded slot 1")).toBeVisible();
+  await expect(app.alert).toBeHidden();
   await app.runFrames(5);
 });
 
 test("storage from a newer release is left alone", async ({ app, page, host }) => {
   const future = { version: 999, stores: { general: [["settings", "from the future"]] } };
-  await page.goto(`${host.url}isolation-worker.js`);
+  await page.goto(`${host.url}beam65-icons/192.png`);
   await plantStorage(page, future);
   await app.play("?program=bigdig");
   await app.click("Mute");

@@ -71,7 +71,7 @@ function levelsShown(page): Promise<number[]> {
 
 const isBlended = (level: number) => level > 40 && level < 190;
 
-test("a flicker is steadied unasked, but not for the debugger, nor once it is turned off", async ({
+test("a flicker is steadied unasked, but not for the debugger, nor once it is turned off @both-ways", async ({
   app,
   page,
 }) => {
@@ -144,7 +144,7 @@ test("a Genesis pad tells of its keys, and its port goes back to Detect", async 
   await app.click("Settings");
   await app.starting(() => page.getByLabel("Left controller").selectOption("genesis"));
   const shown = (label: string) => page.getByLabel(label).locator(":checked");
-  await expect(shown("Right controller")).toHaveText("Detect (Joystick)");
+  await expect(shown("Right controller")).toHaveText("Detect (SaveKey)");
 
   await app.reload();
   await expect(page.getByText("Space for Button B, Z for Button C")).toBeVisible();

@@ -3,11 +3,11 @@
 import { describe, expect, test } from "vitest";
 import { finish } from "../../web/debugger/index.ts";
 import { BOTH_ROMS, untilReady } from "../support/basic.ts";
-import { bootX16, runUntil } from "../support/machines.ts";
+import { bootX16 } from "../support/machines.ts";
 import { prg } from "../support/program.ts";
 import { sdCardImage } from "../support/x16-media.ts";
 import { attach } from "../web/debugger/support.ts";
-import { Game, suitUpTo } from "./solitaire/game.ts";
+import { Game } from "./solitaire/game.ts";
 import { beginMove } from "./solitaire/player.ts";
 
 const PROGRAMS = {
@@ -69,7 +69,7 @@ test.each([
   expect(debug.checks.list()).toEqual([]);
 });
 
-test("Solitaire runs clean through its deal, moves, menu and win", async () => {
+test("Solitaire runs clean through its deal, moves, menu, question and win", async () => {
   const game = await Game.start({}, { check: true });
   for (let move = 0; move < 8; move++) {
     beginMove(game);
@@ -77,10 +77,7 @@ test("Solitaire runs clean through its deal, moves, menu and win", async () => {
   }
   game.undo();
   game.choose("deco");
-  const foundations = [suitUpTo("H", 12), ...["S", "D", "C"].map((suit) => suitUpTo(suit, 13))];
-  game.arrange({ foundations, tableau: ["KH", "", "", "", "", "", ""] });
-  game.tap(game.grip(...game.find("KH")), "mouse-right");
-  runUntil(game.machine, () => game.byte("game_won") === 1);
-  game.wait(60);
+  game.newGame();
+  game.win();
   expect(game.machine.checker.faults()).toEqual([]);
 });

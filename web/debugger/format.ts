@@ -17,11 +17,6 @@ export function flagLetters(p: number): string {
   );
 }
 
-/** As in `1 line` and `1,024 lines`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** A piece of a user's text, short enough and plain enough to go in a one-line message. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);

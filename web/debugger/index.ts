@@ -8,7 +8,7 @@ export type { Reply } from "./console/command.ts";
 export { pauseText } from "./console/text.ts";
 export { checkCount } from "./count.ts";
 export { Debugger } from "./debugger.ts";
-export { counted, dollar, flagLetters, hexBytes } from "./format.ts";
+export { dollar, flagLetters, hexBytes } from "./format.ts";
 export type { BeamEvent, DisassembledLine, Status, TraceLine } from "./inspector.ts";
 export type { LinePoint, LineProfile, ProgramFrame, ProgramPlace } from "./interpreter.ts";
 export type { Range } from "./language/expression.ts";

@@ -121,6 +121,8 @@ export interface Board {
   readonly switches?: Record<SwitchName, boolean>;
   /** @internal The codes of the keys that the machine takes to be down. */
   readonly heldKeys?: readonly string[];
+  /** @internal Whether the machine takes Caps Lock to be on. */
+  readonly isCapsLocked?: boolean;
   /** @internal Whether a button's port is empty. Any event for that button plugs a controller in. */
   isUnplugged?(button: string): boolean;
   /** @internal Takes what the program prints to the host's console, on a machine that can print. */

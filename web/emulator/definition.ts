@@ -9,7 +9,7 @@ import type { Setup } from "./setup.ts";
 
 export type Part = "drive" | "systemRom" | "keyboard" | "mouse";
 
-/** For each action, the `KeyboardEvent.code` of each key that does it. */
+/** For each action, the `KeyboardEvent.code` of each key that does it, alone or after `Control+Shift+`. */
 export type Bindings = Readonly<Record<string, readonly string[]>>;
 
 /** One of the machine's keys, as a button on the page. */
@@ -32,6 +32,8 @@ export interface DefaultControls {
   gamepad: Readonly<Record<number, string | readonly string[]>>;
   /** The buttons beside the picture on a touch screen, and whether they are there unasked. */
   touch: { style: string; buttons: readonly string[]; isShown: boolean };
+  /** For a machine whose firmware reads the keyboard as a pad: the legends of the keys that it uses. */
+  keyboardPad?: Readonly<Record<string, readonly string[]>>;
   /** For a machine with a keyboard: what a phone's lacks, and the key that stops a program. */
   keyButtons?: { onTouch: readonly KeyButton[]; stop: KeyButton };
 }

@@ -37,7 +37,11 @@ export interface StampedEvent {
   event: MachineEvent;
 }
 
-/** A press or a paste, as against a release or a movement, which a player makes without meaning to. */
+/**
+ * A press or a paste, as against a release or a movement, which a player makes without meaning to.
+ * Shift or Ctrl alone may be the start of a chord that is meant for beam65 or the debugger.
+ */
 export function isDeliberate(event: InputEvent): boolean {
+  if (event.type === "key" && /^(?:Shift|Control)/.test(event.code)) return false;
   return "down" in event ? event.down : event.type === "text";
 }

@@ -15,6 +15,8 @@ export interface Fittings {
   knobs?: readonly (string | undefined)[];
   /** Whether its system ROM is our firmware, which lacks parts of the official one. */
   hasOurFirmware?: boolean;
+  /** Whether it has been given a keyboard layout, and takes keys by their places. */
+  hasKeymap?: boolean;
   hasSdCard?: boolean;
   wiring?: Wiring;
 }

@@ -1,6 +1,7 @@
 /** Frames as PNG files. */
 
 import { convertIndexedToRgb, decode, encode } from "fast-png";
+import { counted } from "./english.ts";
 import { InputError } from "./errors.ts";
 import type { Frame } from "./frames.ts";
 
@@ -41,7 +42,8 @@ export function decodePng(file: Uint8Array): Picture {
   try {
     const png = decode(file);
     const { width, height } = png;
-    if (!png.palette && png.depth !== 8) throw new Error(`it has ${png.depth} bits a channel`);
+    if (!png.palette && png.depth !== 8)
+      throw new Error(`it has ${counted(png.depth, "bit")} a channel`);
     const source = png.palette ? convertIndexedToRgb(png) : png.data;
     const channels = source.length / (width * height);
     const data = Uint8Array.from(

@@ -10,9 +10,10 @@ const URLS = import.meta.glob<string>(
   [
     "../../build/{x16,vcs}.wasm",
     "../../build/firmware-symbols.json",
+    "../../build/packed/kit-*",
     "../../roms/firmware/firmware.bin",
     "../../roms/basic/*.bas",
-    "../../roms/{solitaire,bigdig}/**/*.{bin,BIN,PRG,a26,dbg,s,inc}",
+    "../../roms/{solitaire,bigdig}/**/*.{bin,BIN,PRG,a26,dbg,s,inc,json}",
   ],
   { query: "?url&no-inline", import: "default", eager: true },
 );

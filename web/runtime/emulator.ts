@@ -1,11 +1,10 @@
-/** The page's handle on the worker. It joins the machine's shared memory to the canvas and speaker. */
+/** The page's handle on the worker. It joins the machine's output to the canvas and speaker. */
 
 import { signal } from "@preact/signals";
 import type { Commands } from "../debugger/session/commands.ts";
 import type { Notes } from "../debugger/session/front-end.ts";
 import type { MachineDescription } from "../emulator/board.ts";
 import type { InputEvent } from "../emulator/events.ts";
-import { FrameReader } from "../emulator/frames.ts";
 import type { Take } from "../emulator/recorders.ts";
 import { Speaker } from "./audio/speaker.ts";
 import type { DriveWrite } from "./keeping/written.ts";
@@ -20,6 +19,8 @@ import type {
   Status,
 } from "./protocol.ts";
 import { connect, type Remote, toError } from "./remote.ts";
+import type { Receiver, Screen } from "./transport/ends.ts";
+import { openReceiver } from "./transport/index.ts";
 import { Display, toPng } from "./video/display.ts";
 import type { Host } from "./worker/host.ts";
 
@@ -42,17 +43,20 @@ export class Emulator {
   readonly call: Remote<Host>["$call"];
   /** Calls one of the debugger's `Commands`, between `openDebugger` and `closeDebugger`. */
   readonly askDebugger: Remote<Commands>["$call"];
+  readonly receiver: Receiver;
   /** Answers the debugger, which asks before it lets each machine run. */
   recall: (debuggee: Debuggee) => Promise<Notes> = async ({ id }) => ({ programId: id });
   /** Takes what the worker has been asked to `record`. */
   onRecorded: (take: Take, hasExited: boolean) => void = () => {};
   private readonly debuggerListeners = new Set<(notice: PanelNotice) => void>();
-  private frames: FrameReader | undefined;
+  private screen: Screen | undefined;
   private unprinted = "";
 
   constructor(private readonly listener: EmulatorListener) {
     const worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
-    worker.postMessage(this.speaker.gauges.buffer);
+    const { line } = this.speaker;
+    worker.postMessage(line, [line.stream, line.control]);
+    this.receiver = openReceiver(worker);
     // birpc would swallow what a listener throws, so each runs outside it.
     const page: Page = {
       notify: (notice) => queueMicrotask(() => this.receive(notice)),
@@ -75,18 +79,18 @@ export class Emulator {
   /** If this throws, the machine that was running still is. Let it finish before the next. */
   async launch(launch: Launch): Promise<Remarks> {
     const { outputs, remarks } = await this.call("launch", launch);
-    const { description, memory, frameExchange, audioRing } = outputs;
+    const { description, memory, audioRing } = outputs;
     this.description.value = description;
-    this.frames = new FrameReader(memory, frameExchange);
-    this.display.clear(outputs.recentFrames);
     // A game is still worth playing on a computer that has no sound.
-    this.speaker.play(memory, audioRing).catch((error) => this.listener.onError(error));
+    this.speaker
+      .play(memory && { memory, address: audioRing })
+      .catch((error) => this.listener.onError(error));
     return remarks;
   }
 
   /** Shows the newest frame, if there is one. The machine never waits for this. */
   refresh(): void {
-    const frame = this.frames?.take();
+    const frame = this.screen?.take();
     if (frame) this.display.show(frame);
   }
 
@@ -104,6 +108,9 @@ export class Emulator {
 
   private receive(notice: Notice): void {
     switch (notice.type) {
+      case "screen":
+        this.screen = this.receiver.openScreen(notice.address);
+        return this.display.clear(this.screen.past);
       case "status":
         this.status.value = notice.status;
         return;

@@ -14,12 +14,13 @@ import { attachPointer } from "./input/pointer.ts";
 import { Autosave } from "./keeping/autosave.ts";
 import { DriveKeeper } from "./keeping/drive-keeper.ts";
 import { Errand } from "./keeping/errand.ts";
+import { isPartOf } from "./keeping/media.ts";
 import { prepareLaunch, type StartOptions } from "./launch.ts";
 import { DECIDING_MILLISECONDS, listOf, type Messenger } from "./messenger.ts";
 import { Preferences } from "./preferences.ts";
 import { driveIdOf, type Program } from "./program.ts";
 import type { Remarks } from "./protocol.ts";
-import { reconnections } from "./storage/database.ts";
+import { hasPassingSaves, keeping, reconnections } from "./storage/database.ts";
 import type { SaveKey } from "./storage/schema.ts";
 import { type CartridgeChoices, phosphorModeOf } from "./storage/settings.ts";
 import { loadState, type SlotContent, storeSlot } from "./storage/slots.ts";
@@ -27,6 +28,9 @@ import type { PhosphorMode } from "./video/phosphor.ts";
 
 /** The slot that the keys for saving and loading use. */
 const QUICK_SLOT = 1;
+
+const NOT_KEPT =
+  "This browser lets the page store nothing, so your saves last only until you close or reload it.";
 
 export class Player {
   readonly emulator: Emulator;
@@ -41,6 +45,12 @@ export class Player {
   readonly choices = signal<CartridgeChoices>({});
   /** Counts the changes to slots and to the drive, for whatever lists them. */
   readonly changes = signal(0);
+  /** How often the player has pressed something since the machine started. */
+  readonly presses = signal(0);
+  /** The buttons pressed since power-on. Unknown for a run that began from a state. */
+  readonly buttonsTried = signal<readonly string[] | undefined>(undefined);
+  /** A state holds its program, so one from before an update brings the old game back. */
+  readonly runsOtherVersion = signal(false);
   /** That of the running machine. */
   readonly definition = computed(() => {
     const description = this.emulator.description.value;
@@ -71,7 +81,10 @@ export class Player {
         this.changes.value++;
       },
       onHint: (text) => messenger.inform(text, [], "run"),
-      onJournal: (entry) => this.autosave.record(entry),
+      onJournal: (entry) => {
+        this.presses.value = entry.presses;
+        this.autosave.record(entry);
+      },
     });
     this.emulator = emulator;
     this.drives = new DriveKeeper(messenger, (id, written) => {
@@ -105,6 +118,7 @@ export class Player {
       emulator.tell("resendWritten");
       storingRoms.request();
     });
+    hasPassingSaves.subscribe((has) => has && messenger.inform(NOT_KEPT, [], "grace"));
   }
 
   get wantsPointerLock(): boolean {
@@ -113,7 +127,7 @@ export class Player {
 
   /** Whether a slot or a written file would be lost if the page went now. */
   get hasUnstored(): boolean {
-    return this.slotsUnderWay > 0 || this.drives.isBehind;
+    return this.slotsUnderWay > 0 || this.drives.isBehind || hasPassingSaves.value;
   }
 
   /** If this throws, whatever was running still is. */
@@ -167,7 +181,9 @@ export class Player {
       .finally(() => this.slotsUnderWay--);
     this.changes.value++;
     if (replaced) this.replaced.push({ key: [id, number], content: replaced, at: Date.now() });
-    this.offerUndo(`Saved in slot ${number}`, [id, number]);
+    const isPassing = keeping.value === "in page";
+    const text = isPassing ? `In slot ${number} until the page closes` : `Saved in slot ${number}`;
+    this.offerUndo(text, [id, number]);
   }
 
   async loadSlot(number: number): Promise<void> {
@@ -212,21 +228,34 @@ export class Player {
       });
       const written = await drives.load(driveIdOf(program));
       const launch = await prepareLaunch(program, { ...options, choices }, written, preferences);
-      const remarks = await emulator.launch(launch);
-      if (program.id !== this.program.value?.id) emulator.display.phosphor.forget();
+      const isSame = program.id === this.program.value?.id;
+      const switches = isSame ? emulator.status.value?.switches : undefined;
+      const remarks = await emulator.launch({ ...launch, switches });
+      this.controls.machineKeys.forgetCapsLock();
+      if (!isSame) emulator.display.phosphor.forget();
       // A state is a game already, once the player does anything with it.
       this.autosave.follow(program, options.ancestry ?? { presses: options.state ? 1 : 0 });
       batch(() => {
         this.program.value = program;
         this.choices.value = choices;
+        this.presses.value = 0;
+        this.buttonsTried.value = options.state ? undefined : [];
+        this.runsOtherVersion.value =
+          !!options.state && !isPartOf(program.setup, options.state.setup);
         this.changes.value++;
       });
       this.messenger.endRun();
+      if (this.runsOtherVersion.value && program.origin.kind === "packed") this.remarkOnVersion();
       // A slot holds the player's own SaveKey as it once was, for every game, which is no news.
       this.remark(options.isSlot ? { ...remarks, displacedPages: [] } : remarks);
     } finally {
       emulator.tell("setLeaving", false);
     }
+  }
+
+  private remarkOnVersion(): void {
+    const text = `This was saved in another version of ${this.running.name}, which runs until you restart.`;
+    this.messenger.inform(text, [{ label: "Restart", accept: () => this.restart() }], "run");
   }
 
   private remark({ hint, displaced, displacedPages }: Remarks): void {
@@ -249,6 +278,8 @@ export class Player {
 
   private act(action: string, down: boolean, timeStamp?: number): void {
     const { emulator } = this;
+    const tried = this.buttonsTried.peek();
+    if (tried && !tried.includes(action)) this.buttonsTried.value = [...tried, action];
     if (isCommand(action)) {
       this.command(action, down).catch(this.messenger.complain);
     } else if (!this.definition.peek()?.latchingSwitches.includes(action)) {

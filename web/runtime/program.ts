@@ -10,6 +10,8 @@ export type Origin =
   | { kind: "link"; parameter: "program" | "manifest"; url: string }
   /** `beam65 PROGRAM` on this computer. */
   | { kind: "local"; project: string }
+  /** The one game that a packed page holds. */
+  | { kind: "packed" }
   /** Files that the user dropped or picked, or a state among them. */
   | { kind: "files" }
   /** An X16 with no program. */
@@ -20,7 +22,7 @@ export interface Program extends Omit<OpenedProgram, "kind"> {
   id: string;
   /** For one that shares another program's drive: that program's id. */
   driveId?: string;
-  /** For one whose content changes under the same id: the hash of its main file. */
+  /** For one whose content changes under the same id: the hash of its main file, or if packed of all that runs. */
   build?: string;
   origin: Origin;
 }

@@ -1,4 +1,4 @@
-/** What the page and the worker say to each other. Frames and sound travel this way only to be recorded. */
+/** What the page and the worker say to each other. Pictures, views and sound have ways of their own. */
 
 import type { Notes } from "../debugger/session/front-end.ts";
 import type { DebugNotice } from "../debugger/session/notices.ts";
@@ -45,6 +45,8 @@ export interface Launch {
   rom?: Uint8Array;
   /** What the program wrote on earlier runs. */
   written?: Kept;
+  /** Where the console's switches stand as it is switched on. */
+  switches?: Status["switches"];
   paused?: boolean;
 }
 
@@ -60,11 +62,8 @@ export interface Remarks {
 /** How to reach its output. */
 export interface Outputs {
   description: MachineDescription;
-  memory: ArrayBufferLike;
-  frameExchange: number;
+  memory: ArrayBufferLike | undefined;
   audioRing: number;
-  /** The memory of its `RecentFrames`, if its games may flicker. */
-  recentFrames?: ArrayBufferLike;
 }
 
 export type Pace = "normal" | "fast-forward" | "rewind";
@@ -94,7 +93,7 @@ export interface DriveEntry {
 }
 
 /** What the debugger's panels hear: first where their views will be, and then the session's notices. */
-export type PanelNotice = { type: "opened"; views: SharedArrayBuffer } | DebugNotice;
+export type PanelNotice = { type: "opened"; views: unknown } | DebugNotice;
 
 /** What the debugger has been given, for the page to find the user's notes on it. */
 export interface Debuggee extends Pick<Program, "id" | "origin"> {
@@ -106,6 +105,8 @@ export interface Debuggee extends Pick<Program, "id" | "origin"> {
 
 /** What the machine's worker says unasked. */
 export type Notice =
+  /** The pictures from here on are a new machine's. `address` is for the page's `Receiver`. */
+  | { type: "screen"; address: unknown }
   | { type: "status"; status: Status }
   | { type: "written"; programId: string; write: DriveWrite }
   | { type: "journal"; entry: JournalEntry }

@@ -7,7 +7,7 @@ import { InputError } from "../emulator/errors.ts";
 export type Remote<Service extends object> = BirpcReturn<Service, object, false>;
 
 /** A `Worker` in the page, and `self` in the worker. */
-interface Port extends Pick<Worker, "addEventListener"> {
+export interface Port extends Pick<Worker, "addEventListener"> {
   postMessage(message: unknown, options: StructuredSerializeOptions): void;
 }
 

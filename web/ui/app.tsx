@@ -1,95 +1,24 @@
-import { effect, useSignal } from "@preact/signals";
-import { type JSX, render } from "preact";
-import { useEffect } from "preact/hooks";
-import { droppedFiles } from "../runtime/sources/user-files.ts";
+import { effect } from "@preact/signals";
+import { render } from "preact";
 import { followAddress } from "./address.ts";
-import { Dialogs } from "./dialogs/index.tsx";
-import { Icon } from "./icons.tsx";
-import { attempt, complain, Messages } from "./messages.tsx";
+import { attempt } from "./messages.tsx";
 import { watchHistory } from "./navigation.ts";
-import { cancelLoading, openUserFiles } from "./opening.ts";
-import { listenToPage } from "./page-events.ts";
-import { PlayerView } from "./player/index.tsx";
-import { offerUnfinishedRecordings } from "./recording.tsx";
+import { cancelLoading } from "./opening.ts";
+import { preparePage, Shell } from "./shell.tsx";
+import { EmptyFrame } from "./start/empty-frame.tsx";
 import { StartPage } from "./start/index.tsx";
-import { dropTaker, embedded, loading, messagePlace, player, view } from "./state.ts";
+import { embedded, player, view } from "./state.ts";
 
 export async function startApp(root: Element): Promise<void> {
-  // For the browser's console, tests and benchmarks.
-  Object.assign(window, { beam65: player });
   // If a core cannot be had, starting a program will say so.
   player.emulator.call("warmUp").catch(() => {});
-  await player.preferences.load().catch(complain);
-  listenToPage();
+  await preparePage();
+  addEventListener("popstate", cancelLoading);
   watchHistory(() => attempt(followAddress()));
   effect(() => {
     const name = view.value === "player" ? player.program.value?.name : undefined;
     document.title = name ? `${name} · beam65` : "beam65";
   });
   attempt(followAddress());
-  attempt(offerUnfinishedRecordings());
-  render(<App />, root);
-}
-
-function App(): JSX.Element {
-  return (
-    <>
-      {view.value === "player" ? <PlayerView /> : !embedded && <StartPage />}
-      <Dialogs />
-      <Loading />
-      <DropTarget />
-      {messagePlace.value === "page" && <Messages />}
-    </>
-  );
-}
-
-function Loading(): JSX.Element | null {
-  if (!loading.value) return null;
-  const { label, fraction } = loading.value;
-  return (
-    <div class="loading">
-      <span>Opening {label}</span>
-      {fraction === undefined ? (
-        <progress aria-label="Progress" />
-      ) : (
-        <progress aria-label="Progress" value={fraction} />
-      )}
-      <button class="button" onClick={cancelLoading}>
-        Cancel
-      </button>
-    </div>
-  );
-}
-
-/** The whole window takes a drop, before the dock, an editor or a text box can take it for its own. */
-function DropTarget(): JSX.Element | null {
-  const hovering = useSignal(false);
-  useEffect(() => {
-    function onFiles(
-      type: keyof WindowEventMap & `dr${string}`,
-      act: (event: DragEvent) => void,
-    ): void {
-      function intercept(event: DragEvent): void {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        event.stopPropagation();
-        act(event);
-      }
-      addEventListener(type, intercept, { capture: true });
-    }
-    onFiles("dragenter", () => (hovering.value = true));
-    onFiles("dragover", () => (hovering.value = true));
-    onFiles("dragleave", (event) => (hovering.value &&= event.relatedTarget !== null));
-    onFiles("drop", (event) => {
-      hovering.value = false;
-      attempt(droppedFiles(event.dataTransfer!).then(openUserFiles));
-    });
-  }, [hovering]);
-  if (!hovering.value) return null;
-  return (
-    <div class="drop-target">
-      <Icon name="folder" />
-      {dropTaker.value ? "Drop a program, symbols or sources" : "Drop to open"}
-    </div>
-  );
+  render(<Shell>{embedded ? <EmptyFrame /> : <StartPage />}</Shell>, root);
 }

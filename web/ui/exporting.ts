@@ -1,5 +1,6 @@
 /** States and replays on their way out of the browser, and so perhaps to other people. */
 
+import { counted } from "../emulator/english.ts";
 import {
   REPLAY_EXTENSION,
   type SavedState,
@@ -20,9 +21,9 @@ export async function exportState(state: SavedState, date?: Date): Promise<void>
   };
   const unread = unreadFiles(state);
   if (unread.length === 0) return write("writeSavedState")();
-  const [files, them] = unread.length === 1 ? ["file", "it"] : ["files", "them"];
+  const them = unread.length === 1 ? "it" : "them";
   question.value = {
-    title: `Take ${unread.length} unread ${files} along?`,
+    title: `Take ${counted(unread.length, "unread file")} along?`,
     text: `This ${state.replay ? "replay" : "state"} holds ${listOf(unread)}, which came with the program but which it has not read.`,
     answers: [
       {

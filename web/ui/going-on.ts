@@ -1,21 +1,34 @@
 /** Putting a program on the screen, and every offer to go back to a game that was left. */
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { findRelative } from "../runtime/identity.ts";
+import { PRESSES_OF_A_GAME } from "../runtime/keeping/standing.ts";
 import type { StartOptions } from "../runtime/launch.ts";
 import type { Lifetime, Offer } from "../runtime/messenger.ts";
 import type { Program } from "../runtime/program.ts";
 import { deleteRecent, hasSaves, storeRecent } from "../runtime/storage/programs.ts";
 import type { SaveKey } from "../runtime/storage/schema.ts";
+import { agrees } from "./agrees.ts";
 import { introduceController } from "./controllers.ts";
-import { attempt, inform } from "./messages.tsx";
+import { attempt, inform, withdraw } from "./messages.tsx";
 import { askingForRom } from "./missing-rom.ts";
 import { showPlayer } from "./navigation.ts";
 import { hasTouch } from "./player/touch-pad.tsx";
 import { debugging, dialog, player, question, requestedStop } from "./state.ts";
 
+const THINKING_MILLISECONDS = 4000;
+
 /** To the program that the running one took the place of, past any that were never played. */
 export const wayBack = signal<(Offer & { programId: string; name: string }) | undefined>(undefined);
+
+let earlierGame: Offer | undefined;
+
+// Whoever plays has answered. A first press may be only for the sound, so it leaves a moment to think.
+effect(() => {
+  const presses = player.presses.value;
+  const milliseconds = presses < PRESSES_OF_A_GAME ? THINKING_MILLISECONDS : 0;
+  if (presses > 0) setTimeout(withdraw, milliseconds, earlierGame);
+});
 
 export function play(program: Program, options?: StartOptions): Promise<void> {
   const paused = requestedStop.value !== undefined;
@@ -43,9 +56,10 @@ export async function restart(): Promise<void> {
 
 export async function offerToGoOn(program: Program, lifetime: Lifetime): Promise<void> {
   const [save] = await player.autosave.listEarlier();
-  if (!save || player.program.value !== program) return;
-  const offer = { label: "Go on", accept: () => goOn(program, save.key) };
-  inform("Go on from where you left off?", [offer], lifetime);
+  const isPlayed = player.presses.value >= PRESSES_OF_A_GAME;
+  if (!save || isPlayed || player.program.value !== program) return;
+  earlierGame = { label: "Go on", accept: () => goOn(program, save.key) };
+  inform("Go on from where you left off?", [earlierGame], lifetime);
 }
 
 /** Not every file that starts is a program, so the game that it has displaced stays one click away. */
@@ -88,7 +102,7 @@ async function offerRelative(program: Program): Promise<void> {
   if (!join || player.program.value !== program) return;
   async function accept(): Promise<void> {
     const warning = `Use the earlier saves, and lose what ${program.name} has saved since it was opened with these files?`;
-    if ((await hasSaves(program.id)) && !confirm(warning)) return;
+    if ((await hasSaves(program.id)) && !(await agrees(warning))) return;
     await playAndOffer({ ...program, id: await join!() });
     wayBack.value = undefined;
     await deleteRecent(program.id);

@@ -1,6 +1,7 @@
 /** Keys and actions, as people read them. */
 
 import type { JSX } from "preact";
+import { CHORD, isMac } from "../runtime/input/host-keys.ts";
 
 const KEY_NAMES: Record<string, string> = {
   ArrowUp: "↑",
@@ -33,7 +34,16 @@ const PART_NAMES: Record<string, string> = {
   fire3: "Fire 3",
 };
 
+function modifierName(modifier: string): string {
+  const own: Record<string, string> = isMac() ? { Alt: "Option", Meta: "⌘" } : { Control: "Ctrl" };
+  return own[modifier] ?? modifier;
+}
+
 export function keyName(code: string): string {
+  if (code.startsWith(CHORD))
+    return `${modifierName("Control")}+Shift+${keyName(code.slice(CHORD.length))}`;
+  const [, modifier, side] = /^(Control|Alt|Shift|Meta)(Left|Right)$/.exec(code) ?? [];
+  if (modifier) return `${side} ${modifierName(modifier)}`;
   return KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
 }
 

@@ -1,13 +1,15 @@
-import { render } from "preact";
-import { obtainSharedMemory } from "../runtime/isolation.ts";
-import { Unavailable } from "./unavailable.tsx";
+import {
+  keepForOffline,
+  reloadIsolatedPages,
+  removeIsolationWorker,
+} from "../runtime/offline/index.ts";
+import { startApp } from "./app.tsx";
+import { debugging } from "./state.ts";
 
-const root = document.getElementById("app")!;
-const obstacle = await obtainSharedMemory();
-if (obstacle) {
-  render(<Unavailable obstacle={obstacle} />, root);
+if (await removeIsolationWorker()) {
+  reloadIsolatedPages();
 } else {
-  // The app makes shared memory as it loads, so it cannot be imported any sooner.
-  const { startApp } = await import("./app.tsx");
-  await startApp(root);
+  await startApp(document.getElementById("app")!);
+  // If this fails, the app still runs while its host is there.
+  keepForOffline(debugging).catch(() => {});
 }

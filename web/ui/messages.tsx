@@ -33,6 +33,11 @@ function dismiss(message: Message): void {
   messages.value = messages.value.filter((other) => other !== message);
 }
 
+/** Takes away the message that makes this offer, if it is still there. */
+export function withdraw(offer: Offer | undefined): void {
+  messages.value = messages.value.filter(({ offers }) => !offers.some((other) => other === offer));
+}
+
 export function endRun(): void {
   messages.value = messages.value.filter(
     ({ lifetime }) => lifetime === "grace" || lifetime === "page",

@@ -1,15 +1,19 @@
 /** Keeps the address in step with the page, so that Back, reloading and sharing the link all work. */
 
 import type { Program } from "../runtime/program.ts";
-import { embedded, player, view } from "./state.ts";
+import { dialog, embedded, player, question, view } from "./state.ts";
 
-const PLAYING = "playing";
+/** What the browser keeps with each entry of its history that shows a program. */
+interface Entry {
+  programId: string;
+}
 
 export function showPlayer(program: Program): void {
   const address = addressOf(program);
   const fromStartPage = view.value === "start" && location.search === "";
-  if (fromStartPage) history.pushState(PLAYING, "", address);
-  else if (!embedded) history.replaceState(PLAYING, "", address);
+  const entry: Entry = { programId: program.id };
+  if (fromStartPage) history.pushState(entry, "", address);
+  else if (!embedded) history.replaceState(entry, "", address);
   view.value = "player";
 }
 
@@ -18,16 +22,14 @@ export function showStartPage(): void {
   view.value = "start";
 }
 
-/** `follow` opens whatever the address names, for when the program behind it has gone. */
+/** `follow` opens whatever the address names, for when that is not the program that is running. */
 export function watchHistory(follow: () => void): void {
-  addEventListener("popstate", ({ state }) => {
+  addEventListener("popstate", ({ state }: { state: Entry | null }) => {
     const program = player.program.value;
-    if (state !== PLAYING) view.value = "start";
-    else if (!program) follow();
-    else {
-      history.replaceState(PLAYING, "", addressOf(program));
-      view.value = "player";
-    }
+    const isRunning = program !== undefined && program.id === state?.programId;
+    dialog.value = question.value = undefined;
+    view.value = isRunning ? "player" : "start";
+    if (state && !isRunning) follow();
   });
 }
 
@@ -42,6 +44,8 @@ function addressOf({ id, origin }: Program): string {
       const named = new URL(current.get(origin.parameter) ?? "", location.href).href;
       return named === origin.url ? location.href : naming(origin.parameter, origin.url);
     }
+    case "packed":
+      return location.href;
     case "local":
       return "?local";
     case "files":

@@ -29,8 +29,9 @@ import { pick } from "./file-transfer.ts";
 import { offerToGoOn, offerWayBack, play, playAndOffer } from "./going-on.ts";
 import { attempt } from "./messages.tsx";
 import { askingForRom } from "./missing-rom.ts";
+import { openOwnState } from "./own-state.ts";
 import { adoptRom } from "./roms.ts";
-import { dropTaker, loading, player, question } from "./state.ts";
+import { dropTaker, isPacked, loading, player, question } from "./state.ts";
 
 /** What a link may say about the X16, over what the files say. */
 export type LinkSettings = Pick<X16Setup, "ramKb" | "megahertz" | "keymap" | "longPress">;
@@ -77,8 +78,8 @@ export function openGame(
 }
 
 export function openBareX16(settings: LinkSettings = {}): Promise<void> {
-  cancelLoading();
-  return playAndOffer({ ...BARE_X16, setup: { machine: "x16", ...settings } });
+  const program: Program = { ...BARE_X16, setup: { machine: "x16", ...settings } };
+  return load(program.name, async () => program, playAndOffer);
 }
 
 /** Symbols and sources that come with no program go to the debugger, if it is open. */
@@ -86,7 +87,8 @@ export function openUserFiles(files: UserFile[]): Promise<void> {
   const opening: Opening = { label: labelOf(files), origin: { kind: "files" } };
   const fetch = (progress: Progress): Promise<NamedFile[]> => readUserFiles(files, progress);
   return load(opening.label, fetch, async (read) => {
-    if (!dropTaker.value?.(read)) await openFiles(opening, async () => read);
+    if (dropTaker.value?.(read)) return;
+    await (isPacked ? openOwnState(read) : openFiles(opening, async () => read));
   });
 }
 

@@ -2,12 +2,19 @@
 
 import { effect, untracked } from "@preact/signals";
 import { attachKeyboard, isOnScreen } from "../runtime/input/keyboard.ts";
+import { noticeGamepads, watchDevices } from "./help/device.ts";
+import { watchFocus } from "./player/keep-focus.ts";
 import { debugging, dialog, player, question, recording, view } from "./state.ts";
+
+const SCROLLING_KEY = /^(Arrow.*|Space|Page.*|Home|End)$/;
 
 const { controls, emulator } = player;
 
 export function listenToPage(): void {
   attachKeyboard(controls, (event) => isOnScreen(event) && isInFront());
+  if (window.top !== window) keepKeysInFrame();
+  watchDevices();
+  watchFocus();
   emulator.speaker.wakeOnGestures();
   addEventListener("beforeunload", (event) => player.hasUnstored && event.preventDefault());
   document.addEventListener("visibilitychange", standStillIfUnseen);
@@ -15,6 +22,16 @@ export function listenToPage(): void {
   // Whoever steps through a program is asking what it drew on this very frame.
   effect(() => emulator.display.setExact(debugging.value && !!emulator.status.value?.paused));
   requestAnimationFrame(repaint);
+}
+
+function keepKeysInFrame(): void {
+  // The player's buttons refuse the focus, so a click on one would leave the keys with the outer page.
+  addEventListener("pointerdown", () => document.hasFocus() || focus(), { capture: true });
+  // A key that the game has no use for would scroll that page.
+  addEventListener("keydown", (event) => {
+    if (isOnScreen(event) && SCROLLING_KEY.test(event.code) && !event.altKey && !event.metaKey)
+      event.preventDefault();
+  });
 }
 
 function isInFront(): boolean {
@@ -31,5 +48,6 @@ function standStillIfUnseen(): void {
 function repaint(): void {
   requestAnimationFrame(repaint);
   emulator.refresh();
+  noticeGamepads();
   if (isInFront()) controls.pollGamepads();
 }

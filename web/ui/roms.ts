@@ -6,6 +6,7 @@ import { inBackground } from "../runtime/files/index.ts";
 import type { Offer } from "../runtime/messenger.ts";
 import { BARE_X16 } from "../runtime/program.ts";
 import { listStates, loadState } from "../runtime/storage/slots.ts";
+import { agrees } from "./agrees.ts";
 import { playAndOffer, restart } from "./going-on.ts";
 import { attempt, inform } from "./messages.tsx";
 import { offersWithRom } from "./missing-rom.ts";
@@ -44,7 +45,7 @@ export async function forgetRom(hash: string, name: string): Promise<void> {
   const saves = count === 1 ? "1 saved game needs" : `${count} saved games need`;
   const cost =
     count > 0 ? ` ${saves} it, and will not open until you add the same file again.` : "";
-  if (confirm(`Forget ${name}?${cost}`)) await preferences.removeRom(hash);
+  if (await agrees(`Forget ${name}?${cost}`)) await preferences.removeRom(hash);
 }
 
 async function countStatesNeeding(hash: string): Promise<number> {

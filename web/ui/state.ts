@@ -1,6 +1,7 @@
 /** What the whole page shares. */
 
 import { computed, signal } from "@preact/signals";
+import { MACHINES } from "../emulator/machines.ts";
 import type { NamedFile } from "../emulator/named-file.ts";
 import { Player } from "../runtime/player.ts";
 import type { Recording } from "../runtime/video/recorder.ts";
@@ -9,13 +10,18 @@ import { hasTouch } from "./player/touch-pad.tsx";
 
 export const player = new Player({ inform, complain, endRun });
 
-/** In another site's frame there is one program, and no start page. */
-export const embedded: boolean = new URLSearchParams(location.search).has("embed");
+/** Whether this is the build that packed games carry, which has no other program and no other ROM. */
+export const isPacked: boolean = import.meta.env.MODE === "packed";
+
+/** In another site's frame, as in a packed game, there is one program and no start page. */
+export const embedded: boolean = isPacked || new URLSearchParams(location.search).has("embed");
+
+export const offersDebugger = signal(!embedded);
 
 /** The start page can be showing while a program waits behind it. */
-export const view = signal<"start" | "player">("start");
+export const view = signal<"start" | "player">(isPacked ? "player" : "start");
 
-export type DialogName = "states" | "drive" | "capture" | "keys" | "settings";
+export type DialogName = "states" | "drive" | "capture" | "keys" | "settings" | "help" | "publish";
 
 export const dialog = signal<DialogName | undefined>(undefined);
 
@@ -53,12 +59,11 @@ export const dropTaker = signal<((files: NamedFile[]) => boolean) | undefined>(u
 
 export const recording = signal<Recording | undefined>(undefined);
 
-/** Whether to show buttons for fingers. Undefined leaves that to the machine and the device. */
-export const touchPadWanted = signal<boolean | undefined>(undefined);
-
-export const showsTouchPad = computed(
-  () => touchPadWanted.value ?? (hasTouch && !!player.definition.value?.controls.touch.isShown),
-);
+export const showsTouchPad = computed(() => {
+  const id = player.emulator.description.value?.id;
+  if (!hasTouch || !id) return false;
+  return player.preferences.settings.value.touchPads[id] ?? MACHINES[id].controls.touch.isShown;
+});
 
 /** The id of the program for which the user has last brought up the device's keyboard. */
 export const typedInto = signal<string | undefined>(undefined);

@@ -3,13 +3,14 @@
 import type { Callee, Callees } from "../../../web/debugger/c/callees.ts";
 import type { CLanguage } from "../../../web/debugger/c/language.ts";
 import { SREG_OFFSET } from "../../../web/debugger/c/program.ts";
-import { counted, cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
+import { cpuPlace, type Debugger, dollar } from "../../../web/debugger/index.ts";
 import { ADDRESS_SPACE } from "../../../web/debugger/place.ts";
 import { textOfBytes } from "../../../web/debugger/values/characters.ts";
 import { computed, inMemory } from "../../../web/debugger/values/operand.ts";
 import { describe } from "../../../web/debugger/values/text.ts";
 import { sizeOf, type ValueType } from "../../../web/debugger/values/types.ts";
 import { bytesOfNumber, wordAt } from "../../../web/emulator/bytes.ts";
+import { counted } from "../../../web/emulator/english.ts";
 import { inFile, InputError } from "../../../web/emulator/errors.ts";
 import type { Runner } from "../runner.ts";
 import { Arguments, type CArgument, type CValue, decode } from "./c-values.ts";
@@ -97,7 +98,7 @@ function layOut(
   for (const bytes of encoded) args.push(bytes);
   if (args.stack.length > 0 && args.bottom < floor)
     throw new InputError(
-      `${callee.name}: C's stack has no room for ${args.stack.length} bytes of arguments; pass the address of a variable`,
+      `${callee.name}: C's stack has no room for ${counted(args.stack.length, "byte")} of arguments; pass the address of a variable`,
     );
   if (callee.variadic && base - args.bottom >= PAGE)
     throw new InputError(`${callee.name}: cc65 passes at most ${PAGE - 1} bytes of arguments`);

@@ -10,6 +10,7 @@ import type { TimedInput } from "../../../web/emulator/play/input-queue.ts";
 import { Pacer } from "../../../web/emulator/play/pacer.ts";
 import { playFrame } from "../../../web/emulator/play/play-frame.ts";
 import { PlayerInput } from "../../../web/emulator/play/player-input.ts";
+import { setSwitches } from "../../../web/emulator/play/switches.ts";
 import type { Timeline } from "../../../web/emulator/timeline/index.ts";
 import type { SwitchName } from "../../../web/emulator/vcs/controls.ts";
 import { Audience, type PageOptions, type Stage } from "./audience.ts";
@@ -39,6 +40,8 @@ export class Player implements DebugHost, Stage {
   private readonly audience = new Audience(this);
   /** The length of the last frame, which is the best guess at the next. */
   private frameCycles = 0;
+  /** Where the user has put the console's switches, which a restart leaves there. */
+  private readonly flipped: Partial<Record<SwitchName, boolean>> = {};
 
   constructor(
     private timeline: Timeline,
@@ -56,6 +59,7 @@ export class Player implements DebugHost, Stage {
     this.timeline = timeline;
     this.input = new PlayerInput(timeline.machine, () => !timeline.inPast && !timeline.searching);
     if (timeline.machine.cycles > 0) this.input.forget();
+    else setSwitches(timeline.machine, this.flipped);
     this.isPlayed = false;
     this.audience.introduce();
   }
@@ -152,7 +156,9 @@ export class Player implements DebugHost, Stage {
   private flip(name: SwitchName): void {
     this.takeOver();
     const { switches } = this.timeline.machine.board;
-    if (switches) this.session.send({ type: "button", name, down: !switches[name] });
+    if (!switches) return;
+    const down = (this.flipped[name] = !switches[name]);
+    this.session.send({ type: "button", name, down });
     this.report();
   }
 

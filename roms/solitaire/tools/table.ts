@@ -25,12 +25,5 @@ function emblem(): Picture {
   return overlay(overlay(middle, wing, 0, y), flipX(wing), widthOf(wing) + widthOf(ring), y);
 }
 
-/** A letter's tile carries the foot of the button that it may be on: face, lip, then surround. */
-const LETTER_GROUND: Picture = [
-  ...filled(TILE_WIDTH, TILE_HEIGHT - 3, "f"),
-  ...filled(TILE_WIDTH, 1, "l"),
-  ...filled(TILE_WIDTH, 2, "s"),
-];
-
 export const letter = (character: string): Picture =>
-  overlay(LETTER_GROUND, font.pictures.get(character) ?? [], 0, 0);
+  overlay(filled(TILE_WIDTH, TILE_HEIGHT, "f"), font.pictures.get(character) ?? [], 0, 0);

@@ -1,4 +1,4 @@
-/** The page, as a user meets it: served from a subfolder of a host that sets no headers. */
+/** The page, as a user meets it: served from a subfolder of a static host. */
 
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
@@ -19,7 +19,6 @@ export class App {
     readonly url: string,
   ) {}
 
-  /** The first visit reloads once, to let the service worker in. */
   async visit(query = "") {
     await this.page.goto(this.url + query, { waitUntil: "commit" });
     await this.ready();
@@ -197,10 +196,15 @@ export class App {
   }
 }
 
-export const test = base.extend<{ host: StaticHost; app: App }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  host: async ({}, use) => {
-    const host = await startStaticHost();
+interface Options {
+  /** Whether the host isolates the page, which then shares memory with its workers. */
+  isolated: boolean;
+}
+
+export const test = base.extend<Options & { host: StaticHost; app: App }>({
+  isolated: [false, { option: true }],
+  host: async ({ isolated }, use) => {
+    const host = await startStaticHost({ isolated });
     await use(host);
     host.close();
   },

@@ -19,8 +19,10 @@ export async function score(app: App) {
 export async function startAndDig(app: App) {
   const { keyboard } = app.page;
   await expect(async () => {
-    await keyboard.press("Enter");
-    await app.runFrames(5);
+    const [mode] = await app.read(bigDig.mode);
+    await keyboard.down("Enter");
+    await app.runFrames(mode >= MODE_PLAY ? bigDig.RESTART_FRAMES + 5 : 2);
+    await keyboard.up("Enter");
     await inPlay(app);
     expect(await score(app)).toBe(0);
     await keyboard.down("Space");

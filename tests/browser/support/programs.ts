@@ -120,3 +120,18 @@ export function cartridge() {
   image.set(word(0xf000), 0xffc);
   return image;
 }
+
+/** What `chord` plays, in hertz. The PSG counts in steps of 0.3725 Hz. */
+export const CHORD = { left: 440, right: 1000 };
+const triangle = (hertz: number, side: number) => [
+  ...word(Math.round(hertz / 0.3725)),
+  side | 63,
+  0xbf,
+];
+
+/** Holds a triangle wave on each side. RESULT is 1 once it does. */
+export const chord = prg(
+  lda(0xc0), sta(0x9f20), lda(0xf9), sta(0x9f21), lda(0x11), sta(0x9f22), // the PSG, at $1F9C0
+  ...[...triangle(CHORD.left, 0x40), ...triangle(CHORD.right, 0x80)].map((byte) => [...lda(byte), ...sta(0x9f23)]),
+  lda(1), sta(RESULT), FOREVER,
+); // prettier-ignore

@@ -23,6 +23,19 @@ test("run reports in JSON, and the same every time", async () => {
   expect([result.code, (await command(...args)).out]).toEqual([0, result.out]);
 });
 
+test("the built-in Big Dig's best score goes to --savekey, and never into the package", async () => {
+  const at = scratchFolder({ "dig.input": "5 down joy1-fire\n5 down joy1-down\n" });
+  const folder = new URL("../../../roms/bigdig/", import.meta.url);
+  const before = readdirSync(folder);
+  const play = ["run", "bigdig", "--frames", 150, "--input", at("dig.input")];
+  vi.stubEnv("TMPDIR", at(""));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await command(...play)).code).toBe(0);
+  await command(...play, "--savekey", at("key.dat"));
+  expect(readFileSync(at("key.dat")).includes("DIG")).toBe(true);
+  expect(readdirSync(folder)).toEqual(before);
+});
+
 test("bench reports a speed", async () => {
   expect(
     (await command("bench", "solitaire", "--frames", 5, "--json")).json().framesPerCpuSecond,

@@ -25,7 +25,7 @@ test.each(["ntsc", "pal60"])("the checks find nothing in random play on %s", asy
     for (const [direction, fire, frames] of fc.sample(move, 25)) {
       hold([`joy1-${direction}`, ...(fire ? ["joy1-fire"] : [])], frames);
     }
-    hold([interruption], 110);
+    hold([interruption], 130);
   }
   expect(modes).toContain(symbols.MODE_PLAY);
   expect(checks.list()).toEqual([]);

@@ -23,8 +23,8 @@ export class Game {
     this.titleScreen = machine.snapshot();
   }
 
-  static async boot() {
-    return new Game(await bootVcs(projectFile("roms/bigdig/bigdig.a26")));
+  static async boot(settings = {}) {
+    return new Game(await bootVcs(projectFile("roms/bigdig/bigdig.a26"), settings));
   }
 
   /** Goes back to the title, with every button up. */
@@ -93,6 +93,10 @@ export class Game {
 
   get score() {
     return this.decimal("score", 3);
+  }
+
+  get best() {
+    return this.decimal("best", 3);
   }
 
   get depth() {

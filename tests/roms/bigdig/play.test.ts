@@ -190,6 +190,14 @@ describe("lives", () => {
     expect([game.get("lives"), game.depth]).toEqual([2, 1]);
   });
 
+  test("Select takes only one, however long it is held", () => {
+    game.start();
+    game.hold(["select"], 400);
+    game.until(() => game.isIn("PLAY"));
+    game.settle();
+    expect(game.get("lives")).toBe(2);
+  });
+
   test("the last one ends the game, which keeps its score until a fresh press of fire", () => {
     game.stage("...g....", "...@r...");
     game.set("lives", 1);

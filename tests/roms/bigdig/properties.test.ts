@@ -147,10 +147,10 @@ describe("every frame has 262 lines", () => {
     );
   });
 
-  test("while reset is held", () => {
+  test("while reset is held, through the pause and into a new game", () => {
     game.machine.restore(newGame);
     game.press(["reset"], true);
-    play([["down", 1, 10]]);
+    play([["down", 1, symbols.RESTART_FRAMES + 10]]);
     expect(game.isIn("READY")).toBe(true);
   });
 });

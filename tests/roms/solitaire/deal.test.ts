@@ -84,9 +84,10 @@ describe("the deal", () => {
     expect(deckOnTable(game).sort()).toEqual([...SORTED_DECK].sort());
   });
 
-  test("repeats on the same machine, but not at another time or in the next game", async () => {
+  test("repeats on the same machine, but not with another seed or time, or in the next game", async () => {
     const first = game.table;
     expect((await Game.start()).table).toEqual(first);
+    expect((await Game.start({ seed: 1 })).table).not.toEqual(first);
     const noon = await Game.start({ clock: Date.UTC(2030, 0, 1, 12, 0, 0) });
     const later = await Game.start({ clock: Date.UTC(2030, 0, 1, 12, 1, 0) });
     expect(later.table).not.toEqual(noon.table);
@@ -118,7 +119,7 @@ describe("the shuffle", () => {
     ["medium", 10, 7],
     ["hard", 15, 17],
   ])("%s swaps %d pairs, up to %d apart, in a sorted deck", (difficulty, count, furthest) => {
-    game.choose(difficulty);
+    game.choose(difficulty, "light shuffle");
     const all = shuffles(12);
     for (const { swaps, deck } of all) {
       expect(swaps).toHaveLength(count);
@@ -132,8 +133,7 @@ describe("the shuffle", () => {
     expect(deckOnTable(game)).toEqual(all.at(-1).deck);
   });
 
-  test("a full one sends a card to any quarter of the deck as often as to any other", () => {
-    game.choose("full shuffle");
+  test("the default one sends a card to any quarter of the deck as often as to any other", () => {
     const all = shuffles(40);
     const counts = Array(16).fill(0);
     for (const { swaps, deck } of all) {

@@ -15,4 +15,5 @@ test("the benchmark's script still picks up a run; if not, run record-drag.ts", 
   machine.send({ type: "pointer", x: 300, y: 300 });
   machine.runFrames(5);
   expect(new Game(machine).hand.length).toBeGreaterThanOrEqual(4);
+  expect(machine.board.media.drive.changes).toEqual([]);
 });

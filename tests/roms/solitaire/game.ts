@@ -41,6 +41,8 @@ const BUTTONS = {
   cancel: [400, 420],
   ok: [490, 420],
   dealAgain: [416, 292],
+  keepPlaying: [224, 264],
+  giveUp: [416, 264],
 };
 
 const MENU_LINES = [
@@ -62,8 +64,8 @@ function choicePoint(choice: string) {
 
 export function bootSolitaire(setup = {}, sheets = ["TILES.BIN", "BTILES.BIN"]) {
   const file = (name: string) => projectFile(`roms/solitaire/${name}`);
-  const files = sheets.map((path) => ({ path, data: file(path) }));
-  return bootX16({ program: file("SOLITAIRE.PRG"), files, ...setup });
+  const files = [...sheets.map((path) => ({ path, data: file(path) })), ...(setup.files ?? [])];
+  return bootX16({ program: file("SOLITAIRE.PRG"), ...setup, files });
 }
 
 export class Game {
@@ -223,6 +225,24 @@ export class Game {
 
   undo() {
     this.tapButton("undo");
+    this.settle();
+  }
+
+  /** Answers yes if the game asks. */
+  newGame() {
+    this.tapButton("newGame");
+    if (this.byte("menu_open")) this.tapButton("giveUp");
+    this.settle();
+  }
+
+  /** Lays out a game that one card finishes, and plays that. It scores 10 points, or $5. */
+  win() {
+    const foundations = SUITS.map((suit) => suitUpTo(suit, suit === "H" ? 12 : 13));
+    this.arrange({ foundations, tableau: ["KH", "", "", "", "", "", ""] });
+    this.tap(this.grip(TABLEAU[0]), "mouse-right");
+    runUntil(this.machine, () => this.byte("game_won") === 1);
+    this.wait(10);
+    this.tap([320, 100]);
     this.settle();
   }
 

@@ -1,5 +1,6 @@
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { FELT_COLOUR } from "../../../roms/solitaire/art/palettes.ts";
+import { peak, splitChannels } from "../../support/audio.ts";
 import { FOUNDATIONS, Game, STOCK, TABLEAU, WASTE } from "./game.ts";
 import { colourAt, showsCard, statusLine, stillPicture } from "./screen.ts";
 
@@ -161,7 +162,47 @@ describe("the stock", () => {
   });
 });
 
+describe("with the stock and the waste both empty", () => {
+  /** The middle of the stock's place, where its mark is. */
+  function mark() {
+    stillPicture(game);
+    const colours = Array.from({ length: 40 }, (_, i) => colourAt(game, 36 + i, 44 + i));
+    return new Set(colours).size > 1;
+  }
+
+  test.each(["medium", "hard"])("%s: the mark follows the waste, also on undo", (difficulty) => {
+    game.choose(difficulty);
+    game.arrange({ stock: "7h", tableau: ["8S"] });
+    game.clickStock();
+    expect(mark()).toBe(true);
+    game.drag("7H", FIRST);
+    expect(mark()).toBe(false);
+    game.undo();
+    expect(mark()).toBe(true);
+  });
+
+  test("a click makes no sound, costs nothing and is no move", () => {
+    game.arrange({});
+    game.score = 200;
+    game.wait(30);
+    game.machine.takeAudio();
+    game.clickStock();
+    expect(peak(splitChannels(game.machine.takeAudio()).left)).toBe(0);
+    expect([game.score, game.byte("pass"), game.byte("history_length")]).toEqual([200, 1, 0]);
+  });
+});
+
 describe("undo", () => {
+  test("neither lights up nor sounds with nothing to take back", () => {
+    game.wait(30);
+    game.machine.takeAudio();
+    const dim = colourAt(game, 220, 440);
+    game.press([160, 468]);
+    expect(colourAt(game, 220, 440)).toBe(dim);
+    game.release([160, 468]);
+    expect(peak(splitChannels(game.machine.takeAudio()).left)).toBe(0);
+  });
+
   test("takes back every kind of move, with its points and its picture", () => {
     game.choose("draw three", "untimed");
     game.arrange({ stock: "kd ah 2h 6c", tableau: ["4d 8S 7H", "9D", "3S"] });
@@ -195,8 +236,7 @@ describe("undo", () => {
 
   test("does not reach into the game before", () => {
     game.clickStock();
-    game.tapButton("newGame");
-    game.settle();
+    game.newGame();
     const dealt = game.table;
     game.undo();
     expect(game.table).toEqual(dealt);

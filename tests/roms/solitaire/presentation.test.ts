@@ -4,7 +4,7 @@ import { FELT_COLOUR, LIT_FACE } from "../../../roms/solitaire/art/palettes.ts";
 import { peak, pitch, splitChannels } from "../../support/audio.ts";
 import { BACKS, Game, SORTED_DECK, STOCK, TABLEAU } from "./game.ts";
 import { beginMove } from "./player.ts";
-import { colourAt, showsBack, showsCard, statusLine, stillPicture, textOn } from "./screen.ts";
+import { colourAt, showsBack, showsCard, stillPicture } from "./screen.ts";
 
 let game;
 beforeAll(async () => {
@@ -45,9 +45,9 @@ describe("cards", () => {
 });
 
 test("after careless clicks and drags, no card is lost and the picture is as if redrawn", () => {
-  const point = fc.tuple(fc.nat(639), fc.nat(439));
+  const point = fc.tuple(fc.nat(639), fc.nat(415));
   const gestures = fc.sample(fc.tuple(fc.nat(5), point, point), 40);
-  game.choose("draw three", "full shuffle", "untimed");
+  game.choose("draw three", "untimed");
   game.arrange({ stock: "2c 9h as ad 5d 8s", tableau: ["3c KH QS", "jd 10S", "JH", "4h 2S"] });
   game.choose();
   const cards = () => game.table.join(" ").toUpperCase().split(" ").filter(Boolean).sort();
@@ -104,16 +104,6 @@ describe("the options", () => {
     game.choose(back);
     expect(showsBack(game, back, game.corner(STOCK))).toBe(true);
     expect(game.table).toEqual(before);
-  });
-
-  test("a change of the rules warns of a new deal, and makes one", () => {
-    game.clickStock();
-    game.openMenu("hard");
-    expect(textOn(game, 26)).toContain("DEALS A NEW GAME");
-    game.tapButton("ok");
-    game.settle();
-    expect(game.cards(STOCK)).toHaveLength(24);
-    expect(statusLine(game)).toBe("SCORE 0 TIME 0:00 PASS 1/1");
   });
 
   test("Cancel leaves everything as it was", () => {

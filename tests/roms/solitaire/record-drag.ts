@@ -32,13 +32,24 @@ const longRun = () =>
     (run) => run.length >= RUN_LENGTH,
   );
 
+function buildRun() {
+  for (let moves = 0; moves < MOVES_IN_A_DEAL && !longRun(); moves++) {
+    const move = tableauMove(game);
+    if (move) game.drag(move.card, move.pile);
+    else beginMove(game);
+    game.settle();
+  }
+  return longRun();
+}
+
 game.wait(30);
-for (let moves = 1; !longRun(); moves++) {
-  const move = tableauMove(game);
-  if (moves % MOVES_IN_A_DEAL === 0) game.tapButton("newGame");
-  else if (move) game.drag(move.card, move.pile);
-  else beginMove(game);
-  game.settle();
+for (;;) {
+  const [dealt, length] = [game.machine.snapshot(), lines.length];
+  if (buildRun()) break;
+  // Giving up a game would write its score to the drive, so the attempt is taken back instead.
+  game.machine.restore(dealt);
+  lines.length = length;
+  game.newGame();
 }
 
 lines.push(`# Holds ${longRun().join(" ")} from here on.`);

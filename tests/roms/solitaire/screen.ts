@@ -14,9 +14,9 @@ function entries(machine, address: number, count: number, space?: string) {
 }
 
 /** The words on a row of layer 0. The digit 0 and the letter O share a tile, so both read as 0. */
-export function textOn({ machine }, row: number) {
+export function textOn({ machine }, row: number, from = 0, to = 80) {
   const font = entries(machine, symbols.font, 59);
-  return entries(machine, TABLE_MAP + 256 * row, 80, "vram")
+  return entries(machine, TABLE_MAP + 256 * row + 2 * from, to - from, "vram")
     .map((entry) => String.fromCharCode(32 + Math.max(font.indexOf(entry), 0)))
     .join("")
     .replace(/(?<=[A-Z])0|0(?=[A-Z])/g, "O")
@@ -24,7 +24,10 @@ export function textOn({ machine }, row: number) {
     .trim();
 }
 
-export const statusLine = (game) => textOn(game, 29).replace("NEW GAME UNDO OPTIONS ", "");
+export const statusLine = (game) => textOn(game, 29);
+
+/** As in "WON 3 BEST 640". */
+export const plaque = (game) => [2, 3, 4, 5].map((row) => textOn(game, row, 30, 34)).join(" ");
 
 export function colourAt({ machine }, x: number, y: number) {
   const [red, green, blue] = machine.frame().pixels.subarray(4 * (y * 640 + x));

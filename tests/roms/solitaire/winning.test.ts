@@ -2,7 +2,7 @@ import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { runUntil } from "../../support/machines.ts";
 import { FOUNDATIONS, Game, STOCK, suitUpTo, WASTE } from "./game.ts";
 import { beginMove } from "./player.ts";
-import { stillPicture, textOn } from "./screen.ts";
+import { plaque, stillPicture, textOn } from "./screen.ts";
 
 let game;
 beforeAll(async () => {
@@ -30,12 +30,11 @@ function playDeal() {
 }
 
 test("a whole game is played from the deal to the win, and then another is dealt", () => {
-  game.choose("easy", "las vegas");
+  game.choose("easy", "light shuffle", "las vegas");
   playDeal();
   // The deal depends on the firmware's timing, and the player loses an easy one now and then.
   for (let again = 0; again < 4 && !won(); again++) {
-    game.tapButton("newGame");
-    game.settle();
+    game.newGame();
     playDeal();
   }
   expect(foundations()).toEqual(COMPLETE);
@@ -48,6 +47,7 @@ test("a whole game is played from the deal to the win, and then another is dealt
   game.wait(2);
   expect(textOn(game, 8)).toBe("YOU WIN!");
   expect(textOn(game, 18)).toMatch(/^SCORE \$208 TIME \d:\d\d DEAL AGAIN$/);
+  expect(plaque(game)).toBe("WON 1 BEST $208");
   game.choose("deco");
   expect([textOn(game, 8), foundations()]).toEqual(["YOU WIN!", COMPLETE]);
 

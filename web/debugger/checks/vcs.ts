@@ -13,7 +13,8 @@ import {
   TimerOverrun,
 } from "../../../abi/vcs.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
-import { counted, dollar } from "../format.ts";
+import { counted } from "../../emulator/english.ts";
+import { dollar } from "../format.ts";
 import { UNDRIVEN_READ, UNINITIALISED_READ } from "./flow.ts";
 import { codeText, dataText } from "./places.ts";
 import type { Glossary, Rules } from "./rule.ts";

@@ -10,8 +10,9 @@ import {
   WriteOnlyUse,
 } from "../../../abi/x16.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
+import { counted } from "../../emulator/english.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
-import { counted, dollar } from "../format.ts";
+import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
 import { isOwnCode } from "../own-code.ts";
 import { x16RegisterName } from "../targets/x16.ts";
@@ -66,7 +67,7 @@ function stackWrap({ variety, value: sp, limit }: FaultRecord): string {
     return `This pulls ${moved}, so the stack runs round from ${top} to ${bottom} and gives back what was never pushed.`;
   }
   if (variety === Wrap.Leak) {
-    return `This has left ${limit} bytes on the stack that nothing has pulled, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
+    return `This has left ${counted(limit, "byte")} on the stack that nothing has pulled, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
   }
   const who = variety === Wrap.Interrupt ? "An interrupt here" : "This";
   return `${who} pushes ${moved}, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;

@@ -1,5 +1,6 @@
 /** The commands that question the past. */
 
+import { counted } from "../../emulator/english.ts";
 import { InputError } from "../../emulator/errors.ts";
 import type { Debugger } from "../debugger.ts";
 import { dollar, hexBytes } from "../format.ts";
@@ -105,7 +106,7 @@ function* profile(debug: Debugger, args: string): Task<Reply> {
   const rows = routines.slice(0, SHOWN_ROUTINES).map(({ name, self, total, calls }) => {
     return [name, self, percent(self, busy), total, calls];
   });
-  const summary = `${frames.length} frames: ${busy} cycles busy and ${idle} idle; the busiest was frame ${busiest.frame}, with ${busiest.busy}`;
+  const summary = `${counted(frames.length, "frame")}: ${counted(busy, "cycle")} busy and ${idle} idle; the busiest was frame ${busiest.frame}, with ${busiest.busy}`;
   const lineRows = lines.slice(0, SHOWN_ROUTINES).map(({ number, self, total, runs, text }) => {
     return [number, self, percent(self, busy + idle), total, runs, text.trim()];
   });

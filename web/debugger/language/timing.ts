@@ -1,5 +1,6 @@
 /** The cycles that an instruction takes, by the rules from which the data sheets' tables follow. */
 
+import { counted } from "../../emulator/english.ts";
 import type { Cpu, Mode, Opcode } from "./instruction-set.ts";
 
 export interface Timing {
@@ -97,7 +98,7 @@ export function timingText({ cycles, taken, pageCrossing, decimal }: Timing): st
 export function timingWords({ cycles, taken, pageCrossing, decimal }: Timing): string {
   const across = pageCrossing === "certain" ? " across a page" : "";
   const parts = [
-    `${cycles} ${cycles === 1 ? "cycle" : "cycles"}${taken ? `, ${taken} if taken` : ""}${across}`,
+    `${counted(cycles, "cycle")}${taken ? `, ${taken} if taken` : ""}${across}`,
     pageCrossing === "possible" && "+1 across a page",
     decimal && "+1 in decimal mode",
   ];

@@ -4,11 +4,8 @@
  */
 
 import { crc32 } from "@exodus/bytes/crc.js";
-import type { Assets } from "../../emulator/assets.ts";
+import { type Assets, FIRMWARE_SYMBOLS } from "../../emulator/assets.ts";
 import type { LoadedSymbols } from "./load.ts";
-
-/** Its path among the `Assets`. */
-export const FIRMWARE_SYMBOLS = "build/firmware-symbols.json";
 
 interface Packed {
   /** Of the image that the symbols describe. */

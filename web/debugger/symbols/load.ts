@@ -1,5 +1,6 @@
 /** Finds and loads symbol files. Their readers are large, so they are imported when there is a file. */
 
+import { counted } from "../../emulator/english.ts";
 import { InputError, rethrowInFile } from "../../emulator/errors.ts";
 import { hasGeneralExtension, isSymbolFile, namesBeside, SYMBOL_EXTENSIONS } from "./kinds.ts";
 import type { ReadFile } from "./sources.ts";
@@ -34,8 +35,7 @@ export async function symbolFileOrNothing(
 export function problemsOf(files: readonly LoadedSymbols[]): string[] {
   return files.flatMap(({ warnings: [first, ...more] = [] }) => {
     if (first === undefined) return [];
-    const others =
-      more.length > 0 ? `, with ${more.length} more such warning${more.length > 1 ? "s" : ""}` : "";
+    const others = more.length > 0 ? `, with ${counted(more.length, "more such warning")}` : "";
     return [`${first} (the rest of the file is used${others})`];
   });
 }

@@ -19,7 +19,7 @@ export function isAbsolute(path: string): boolean {
   return /^(?:\/|[a-z]:)/i.test(path);
 }
 
-function normalise(path: string): string {
+export function normalise(path: string): string {
   const parts: string[] = [];
   for (const part of path.split("/")) {
     if (part === ".." && ![undefined, "", ".", ".."].includes(parts.at(-1))) parts.pop();

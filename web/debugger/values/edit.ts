@@ -1,5 +1,6 @@
 /** The bytes that give a variable a new value. */
 
+import { counted } from "../../emulator/english.ts";
 import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
 import { expressionSyntax } from "../language/syntax.ts";
@@ -57,7 +58,8 @@ function holdsText({ type, typed }: Operand, format: Format | undefined): boolea
 
 /** As in C, the zero at its end is left out if there is no room for that alone. */
 function stringBytes(bytes: number[], extent: number): number[] {
-  if (bytes.length > extent) throw new InputError(`there is room for only ${extent} characters`);
+  if (bytes.length > extent)
+    throw new InputError(`there is room for only ${counted(extent, "character")}`);
   return [...bytes, 0].slice(0, extent);
 }
 
@@ -65,7 +67,10 @@ function listedBytes(text: string, extent: number): number[] {
   const items = text.split(/[\s,]+/);
   const wrong = items.find((item) => !/^\$?[0-9a-f]{1,2}$/i.test(item));
   if (wrong !== undefined) throw new InputError(`expected a byte in hex, not ${quote(wrong)}`);
-  if (items.length > extent) throw new InputError(`there are only ${extent} bytes there`);
+  if (items.length > extent)
+    throw new InputError(
+      `there ${extent === 1 ? "is" : "are"} only ${counted(extent, "byte")} there`,
+    );
   return items.map((item) => parseInt(item.replace("$", ""), 16));
 }
 

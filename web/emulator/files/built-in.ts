@@ -3,6 +3,7 @@
 import type { Assets } from "../assets.ts";
 import { decodeText } from "../text.ts";
 import { X16 } from "../x16/definition.ts";
+import type { ProgramHelp } from "./help.ts";
 import type { OpenedProgram } from "./open.ts";
 
 export const BUILT_IN_GAMES = ["solitaire", "bigdig"] as const;
@@ -11,6 +12,15 @@ export type BuiltInGame = (typeof BUILT_IN_GAMES)[number];
 export function isBuiltInGame(name: string): name is BuiltInGame {
   return (BUILT_IN_GAMES as readonly string[]).includes(name);
 }
+
+/**
+ * The SHA-256 of each released build that is not today's. A state brings its own build, and by this
+ * it still finds its game's slots and drive.
+ */
+export const EARLIER_BUILDS: Readonly<Partial<Record<string, BuiltInGame>>> = {
+  d809a9d006a57ba2252df3bffa157b0e13beb6946f3ec1275625aa606adf33cc: "solitaire",
+  e3552268f6b8a6c7551ab396fb4ce679c725c1133c13860dfaa8de58dd01895b: "bigdig",
+};
 
 /** The listings in `roms/basic/`, by the names that links give them. */
 export const BASIC_EXAMPLES = {
@@ -43,16 +53,21 @@ export async function openBuiltIn(game: BuiltIn, assets: Assets): Promise<Opened
   if (isBasicExample(game)) return openExample(game, assets);
   const names =
     game === "solitaire" ? ["SOLITAIRE.PRG", "TILES.BIN", "BTILES.BIN"] : ["bigdig.a26"];
-  const files = await Promise.all(
-    names.map(async (path) => ({ path, data: await assets(`roms/${game}/${path}`) })),
+  const [helpFile, ...files] = await Promise.all(
+    ["help.json", ...names].map(async (path) => ({
+      path,
+      data: await assets(`roms/${game}/${path}`),
+    })),
   );
   const [{ path, data }] = files;
+  const help = JSON.parse(decodeText(helpFile.data)) as ProgramHelp;
   return game === "solitaire"
     ? {
         kind: "program",
         name: "Solitaire",
         path,
         files,
+        help,
         setup: { machine: "x16", program: data, files },
       }
     : {
@@ -60,6 +75,7 @@ export async function openBuiltIn(game: BuiltIn, assets: Assets): Promise<Opened
         name: "Big Dig",
         path,
         files,
+        help,
         setup: { machine: "vcs", image: data, name: path },
       };
 }

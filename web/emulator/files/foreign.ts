@@ -26,6 +26,7 @@ const SIGNATURES: [what: string, signature: string, offset?: number][] = [
   ["a RAR archive", "Rar!\x1a\x07"],
   ["an xz archive", "\xfd7zXZ\0"],
   ["a bzip2 archive", "1AY&SY", 4],
+  ["a Zstandard archive", "\x28\xb5\x2f\xfd"],
   ["a tar archive", "ustar", 257],
   ["a Windows program", "This program cannot", 78],
   ["a Linux program", "\x7fELF\x02"],
@@ -40,12 +41,15 @@ const SHORTEST_TEXT = 8;
 /** Machine code cannot keep to printable characters for this long. */
 const TEXT_SAMPLE_BYTES = 64 << 10;
 
+/** Such as "a RAR archive". */
+export function foreignKindOf(data: Uint8Array): string | undefined {
+  return SIGNATURES.find(([, signature, offset = 0]) => hasText(data, offset, signature))?.[0];
+}
+
 /** Throws for a file that should hold 6502 code, and is plainly something else. */
 export function checkIsCode(data: Uint8Array, expected: string): void {
   if (hasVcsResetVector(data)) return;
-  const what =
-    SIGNATURES.find(([, signature, offset = 0]) => hasText(data, offset, signature))?.[0] ??
-    (isText(data) && "text");
+  const what = foreignKindOf(data) ?? (isText(data) && "text");
   if (what) throw new InputError(`this is ${what}, not ${expected}`);
 }
 

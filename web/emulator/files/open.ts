@@ -16,6 +16,7 @@ import {
 import type { Setup } from "../setup.ts";
 import { checkRomCanStart, hasRomSize, romHash } from "../x16/system-rom.ts";
 import { autobooted } from "./autoboot.ts";
+import type { ProgramHelp } from "./help.ts";
 import { checkIsWhole, hasVcsResetVector, identify, type Kind, VCS_KINDS } from "./identify.ts";
 import { checkSize } from "./limits.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
@@ -32,6 +33,8 @@ export interface OpenedProgram {
   files: NamedFile[];
   /** The folder among them that is the drive: the program's, or its manifest's. The default is the top. */
   root?: string;
+  /** @internal */
+  help?: ProgramHelp;
 }
 
 export type Opened =
@@ -49,6 +52,8 @@ export interface OpenOptions {
   scheme?: string;
   /** The files have been opened before and may have saves, so a listing's bad lines do not refuse it. */
   isKept?: boolean;
+  /** Picks files, given or unpacked, to treat as if they were not there. */
+  passesOver?(file: NamedFile): boolean;
 }
 
 interface Identified extends NamedFile {
@@ -76,7 +81,7 @@ export async function openFiles(
 ): Promise<Opened> {
   const label = given.length === 1 ? given[0].path : `${given.length} files`;
   inFile(label, () => checkSize(sizeOfFiles(given), given.length));
-  const files = await unpack(given, options.start);
+  const files = await unpack(given, options);
   const manifestFile = files
     .filter((file) => file.kind === "manifest")
     .sort(byDepth)
@@ -178,9 +183,10 @@ function hasName(file: NamedFile, path: string): boolean {
 /** Archives are opened unless a program came beside them, in which case they are only its data. */
 async function unpack(
   given: readonly NamedFile[],
-  start: string | undefined,
+  { start, passesOver }: OpenOptions,
 ): Promise<Identified[]> {
-  const files = tidy(given);
+  const isThere = (file: NamedFile): boolean => !passesOver?.(file);
+  const files = tidy(given).filter(isThere);
   const isArchive = ({ kind }: Identified): boolean => kind === "zip" || kind === "gzip";
   const hasProgram = files.some((file) =>
     start
@@ -192,7 +198,7 @@ async function unpack(
   let total = 0;
   for (const archive of files.filter(isArchive)) {
     try {
-      const inner = tidy(await contentsOf(archive, files.length > 1));
+      const inner = tidy(await contentsOf(archive, files.length > 1)).filter(isThere);
       checkSize((total += sizeOfFiles(inner)));
       unpacked.push(...inner);
     } catch (error) {

@@ -5,6 +5,7 @@
 
 import { z } from "zod/mini";
 import { isSameBytes } from "../bytes.ts";
+import { counted } from "../english.ts";
 import type { Block, StateMap } from "../state-map.ts";
 import type { FieldLayout } from "../struct-layouts.ts";
 import { damage } from "./damage.ts";
@@ -77,7 +78,7 @@ function writeBytes(state: StateMap, { name, kind, count, defaults }: Block, sav
   const mustBeWhole = kind === "ram" || (kind === "rom" && saved !== undefined);
   if (mustBeWhole && bytes.length !== count) {
     throw damage(
-      `${name} is missing or has the wrong size: it should hold ${count} bytes, not ${bytes.length}`,
+      `${name} is missing or has the wrong size: it should hold ${counted(count, "byte")}, not ${bytes.length}`,
     );
   }
   if (defaults) state.bytes(name).set(defaults);

@@ -1,6 +1,7 @@
 /** How `beam65 PROGRAM` hands a program to the app. Both ends are the same release, so it has no version. */
 
 import { bareX16 } from "../files/built-in.ts";
+import type { ProgramHelp } from "../files/help.ts";
 import { type Opened, openFiles, type OpenOptions } from "../files/open.ts";
 import type { NamedFile } from "../named-file.ts";
 import type { RecorderSettings, Take } from "../recorders.ts";
@@ -44,6 +45,8 @@ export interface LocalBundle {
   /** What the command line says, over what the files say. */
   setup: Partial<Setup>;
   view: LocalView;
+  /** That of a built-in game. */
+  help?: ProgramHelp;
   /** Stands for the program's folder, so that the app keeps two projects' `main.prg` apart. */
   project: string;
   /** An image of a SaveKey, for the app to take into its own. */
@@ -62,10 +65,13 @@ export async function openLocalBundle(data: Uint8Array): Promise<{
   rom?: Uint8Array;
   saveKey?: NamedFile;
 }> {
-  const { files, options, sources, setup, view, project, saveKey } = readPack(data) as LocalBundle;
+  const { files, options, sources, setup, help, view, project, saveKey } = readPack(
+    data,
+  ) as LocalBundle;
   const opened: Opened = files.length > 0 ? await openFiles(files, options) : bareX16();
   if (opened.kind === "program") {
     opened.setup = { ...opened.setup, ...setup } as Setup;
+    opened.help = help;
     opened.files.push(...sources);
   }
   return { opened, view, project, saveKey, rom: "rom" in setup ? setup.rom : undefined };

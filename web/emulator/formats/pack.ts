@@ -14,7 +14,7 @@ const Header = { Flags: 6, Crc: 14, NameLength: 26, ExtraLength: 28, Name: 30 } 
 const STREAMED = 8;
 const Trailer = { Crc: 4, Size: 16 } as const;
 /** The same content gives the same file. */
-const FIXED_TIME = new Date(2000, 0, 1);
+export const FIXED_TIME = new Date(2000, 0, 1);
 
 export function isPack(data: Uint8Array): boolean {
   return hasText(data, Header.Name, DOCUMENT);

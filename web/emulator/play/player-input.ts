@@ -14,7 +14,9 @@ export class PlayerInput {
   private heldIsStale = false;
   /** The buttons and keys that the player is holding, whatever the machine has been told. */
   private readonly held = new Set<string>();
-  /** Likewise, the latest event that put the pointer or each axis somewhere. */
+  /** Whether the player has pressed Caps Lock an odd number of times. */
+  private isCapsLocked = false;
+  /** The latest event that put the pointer or each axis somewhere. */
   private readonly positions = new Map<string, InputEvent>();
 
   /** `isLive` says whether what happens next is new, and comes from neither a replay nor history. */
@@ -43,6 +45,7 @@ export class PlayerInput {
     const control = event.type === "key" ? event.code : event.name;
     if (event.down) this.held.add(control);
     else this.held.delete(control);
+    if (event.down && control === "CapsLock") this.isCapsLocked = !this.isCapsLocked;
   }
 
   /** The input for the coming frame. */
@@ -65,6 +68,8 @@ export class PlayerInput {
     const { board, description, setup } = this.machine;
     for (const code of board.heldKeys ?? [])
       if (!this.held.has(code)) this.queue.push({ type: "key", code, down: false });
+    if ((board.isCapsLocked ?? this.isCapsLocked) !== this.isCapsLocked)
+      for (const down of [true, false]) this.queue.push({ type: "key", code: "CapsLock", down });
     for (const event of this.positions.values()) this.queue.push(event);
     for (const name of description.buttons) {
       if (definitionOf(setup).latchingSwitches.includes(name)) continue;

@@ -3,7 +3,7 @@
 import { hasText, viewOf, wordAt } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import { isDoubled, isHarmonyFa2, occurrences } from "./evidence.ts";
-import { K, SCHEMES, type SchemeName } from "./schemes.ts";
+import { K, SCHEMES, type SchemeName, wrongSize } from "./schemes.ts";
 
 const ARM_SCHEMES = ["DPC+", "CDF", "CDFJ", "CDFJ+"] as const;
 
@@ -111,7 +111,7 @@ function flashOf(file: Uint8Array, scheme: ArmScheme): Uint8Array {
   const isTwice = file.length === 2 * LARGEST_FLASH && isDoubled(file);
   if (file.length < SMALLEST_FLASH || (file.length > LARGEST_FLASH && !isTwice)) {
     const sizes = scheme === "CDFJ+" ? "32K to 512K" : "32K";
-    throw new InputError(`a ${scheme} cartridge is ${sizes}, but this is ${file.length} bytes`);
+    throw wrongSize(scheme, sizes, file);
   }
   const largest = scheme === "CDFJ+" ? LARGEST_FLASH : SMALLEST_FLASH;
   const flash = new Uint8Array(Math.min(2 ** Math.ceil(Math.log2(file.length)), largest));

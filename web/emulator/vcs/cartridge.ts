@@ -2,6 +2,7 @@
 
 import { md5 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { counted } from "../english.ts";
 import { InputError } from "../errors.ts";
 import { readArmImage } from "./arm-images.ts";
 import {
@@ -19,6 +20,7 @@ import {
   SCHEMES,
   type SchemeName,
   SUPERCHARGER_LOAD,
+  wrongSize,
 } from "./schemes.ts";
 import type { TvStandard } from "./standards.ts";
 
@@ -118,7 +120,7 @@ function withScheme(file: Uint8Array, scheme: SchemeName): Cartridge {
     ({ length }) => !fits(length) || (length > 8 * K && fits(length / 2)),
   );
   if (fits(image.length)) return { image, schemes: [scheme] };
-  throw new InputError(`a ${scheme} cartridge is ${sizes}, but this is ${file.length} bytes`);
+  throw wrongSize(scheme, sizes, file);
 }
 
 function detect(file: Uint8Array): Cartridge {
@@ -126,7 +128,9 @@ function detect(file: Uint8Array): Cartridge {
   const image = undouble(file, ({ length }) => length > 8 * K);
   const schemes = likelySchemes(image);
   if (schemes.length > 0) return { image, schemes };
-  throw new InputError(`no 2600 cartridge that beam65 knows has a size of ${file.length} bytes`);
+  throw new InputError(
+    `no 2600 cartridge that beam65 knows has a size of ${counted(file.length, "byte")}`,
+  );
 }
 
 function read(file: Uint8Array, scheme: SchemeName | undefined): Cartridge {

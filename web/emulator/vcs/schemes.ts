@@ -1,6 +1,8 @@
 /** The bank-switching schemes, under the names that Stella gave them, and the mapper behind each. */
 
 import type { Mapper } from "../../../abi/vcs.ts";
+import { counted } from "../english.ts";
+import { InputError } from "../errors.ts";
 
 export const K = 1024;
 export const SUPERCHARGER_LOAD = 8448;
@@ -136,4 +138,12 @@ export function romFor(scheme: SchemeName, image: Uint8Array): Uint8Array {
   rom.set(image.subarray(3 * K, 4 * K), 2 * K);
   rom.set(image.subarray(2 * K, 3 * K), 3 * K);
   return rom;
+}
+
+/** For a file that `scheme` cannot hold. `sizes` says in words what it can. */
+export function wrongSize(scheme: SchemeName, sizes: string, file: Uint8Array): InputError {
+  // These names are spelt out, so "an" goes by the sound of their first letter.
+  const article = /^[AEFMSX]/.test(scheme) ? "an" : "a";
+  const size = counted(file.length, "byte");
+  return new InputError(`${article} ${scheme} cartridge is ${sizes}, but this is ${size}`);
 }

@@ -117,6 +117,7 @@ export class X16Board implements Board {
       buttons: PLAYED_BUTTONS,
       followsPointer: true,
       hasOurFirmware: rom.isOurs,
+      hasKeymap: !!setup.keymap,
       hasSdCard: this.sdCard !== undefined,
     };
     this.listing = setup.basic === undefined ? undefined : parseListing(setup.basic.trimEnd());
@@ -145,6 +146,11 @@ export class X16Board implements Board {
   /** @internal */
   get heldKeys(): string[] {
     return this.keyboard.capture().map(([code]) => code);
+  }
+
+  /** @internal */
+  get isCapsLocked(): boolean {
+    return this.typist.isCapsLocked;
   }
 
   /** @internal */

@@ -14,7 +14,14 @@ export const X16 = {
   latchingSwitches: [],
   controls: {
     // The X16 has a use for nearly every key, and its firmware reads the keyboard as a pad.
-    keys: { pause: ["ScrollLock"], rewind: ["F9"], "fast-forward": ["F10"] },
+    // It is never given a key with both Ctrl and Shift, and the smallest keyboard has those.
+    keys: {
+      pause: ["ScrollLock", "Control+Shift+Space"],
+      rewind: ["F9", "Control+Shift+Comma"],
+      "fast-forward": ["F10", "Control+Shift+Period"],
+      "save-state": ["Control+Shift+KeyS"],
+      "load-state": ["Control+Shift+KeyL"],
+    },
     gamepad: {
       ...{ 0: "joy#-b", 1: "joy#-a", 2: "joy#-y", 3: "joy#-x", 4: "joy#-l", 5: "joy#-r" },
       ...{ 8: "joy#-select", 9: "joy#-start" },
@@ -24,6 +31,12 @@ export const X16 = {
       buttons: ["l", "x", "r", "y", "a", "b", "select", "start"].map((name) => `joy1-${name}`),
       // Many X16 programs are played on the picture itself.
       isShown: false,
+    },
+    keyboardPad: {
+      "Pad’s directions": ["↑", "↓", "←", "→"],
+      "Pad’s A, B, X and Y": ["X", "Z", "S", "A"],
+      "Pad’s L and R": ["D", "C"],
+      "Pad’s Start and Select": ["Enter", "Left Shift"],
     },
     keyButtons: {
       stop: { code: "Pause", legend: "STOP", label: "STOP key (Ctrl+C)" },

@@ -2,6 +2,7 @@
 
 import { IO_PAGE, RAM_BANK_SIZE, RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
 import { hex, wordAt } from "../bytes.ts";
+import { counted } from "../english.ts";
 import { InputError } from "../errors.ts";
 import { Token } from "./basic/keywords.ts";
 import { BASIC_START, LINE_HEADER_SIZE, linesOfPrg, sizeOfLines } from "./basic/lines.ts";
@@ -35,7 +36,7 @@ export function checkPrg(
   const end = address < IO_START ? IO_START : RAM_WINDOW + ramKb * 1024 - RAM_BANK_SIZE;
   if (prg.length - 2 > end - address) {
     throw new InputError(
-      `the program is too long for memory: it has ${prg.length - 2} bytes, and ${end - address} fit from ${place}`,
+      `the program is too long for memory: it has ${counted(prg.length - 2, "byte")}, and ${end - address} fit from ${place}`,
     );
   }
 }

@@ -5,6 +5,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { Vector } from "../../../abi/core.ts";
 import { ROM_BANK_SIZE, ROM_WINDOW, FIRST_CARTRIDGE_BANK } from "../../../abi/x16.ts";
 import { hasText, hex, wordAt } from "../bytes.ts";
+import { counted } from "../english.ts";
 import { InputError } from "../errors.ts";
 
 const READST = 0xffb7;
@@ -35,11 +36,18 @@ export interface SystemRom {
 }
 
 /** Every X16 KERNAL carries this signature in bank 0, in one of two places. */
+export const SIGNATURE = "MIST";
+export const SIGNATURE_OFFSETS = [0xfff6 - ROM_WINDOW, 0xc008 - ROM_WINDOW];
+
 export function isSystemRom(data: Uint8Array): boolean {
-  const signedAt = (address: number): boolean => hasText(data, address - ROM_WINDOW, "MIST");
+  const [isFirst, isSecond] = SIGNATURE_OFFSETS.map((offset) => hasText(data, offset, SIGNATURE));
   // The second place is also where a program's first string starts. In a ROM it follows a commit's hash.
   const hasCommit = /^[\dA-F]{7}[\dA-F+]$/.test(String.fromCharCode(...data.subarray(0, 8)));
-  return signedAt(0xfff6) || (signedAt(0xc008) && (hasCommit || data.length % ROM_BANK_SIZE === 0));
+  return isFirst || (isSecond && (hasCommit || data.length % ROM_BANK_SIZE === 0));
+}
+
+export function isOurFirmware(data: Uint8Array): boolean {
+  return hasText(data, 0, "BEAM65");
 }
 
 export function romHash(data: Uint8Array): string {
@@ -54,10 +62,10 @@ export function hasRomSize({ length }: Uint8Array): boolean {
 export function inspectSystemRom(data: Uint8Array): SystemRom {
   if (!hasRomSize(data)) {
     throw new InputError(
-      `an X16 ROM is 1 to 32 whole banks of 16 KB, but this has ${data.length} bytes`,
+      `an X16 ROM is 1 to 32 whole banks of 16 KB, but this has ${counted(data.length, "byte")}`,
     );
   }
-  const isOurs = hasText(data, 0, "BEAM65");
+  const isOurs = isOurFirmware(data);
   return {
     image: data,
     isOurs,
@@ -77,7 +85,7 @@ export function checkRomCanStart(data: Uint8Array): void {
   const needed = isSystemRom(data) ? banksNeeded(data) * ROM_BANK_SIZE : 0;
   if (data.length < needed) {
     throw new InputError(
-      `the X16 ROM is cut off: it has ${data.length} bytes, and its own code needs at least ${needed}; copy or download it again`,
+      `the X16 ROM is cut off: it has ${counted(data.length, "byte")}, and its own code needs at least ${needed}; copy or download it again`,
     );
   }
   inspectSystemRom(data);

@@ -12,6 +12,9 @@ import type { Guest } from "./guest.ts";
 const KEY_BUFFER = 0x800;
 const KEY_COUNT = 0x80a;
 const KEY_BUFFER_SIZE = 10;
+/** The modifier keys, in the same bank, and the bit for Caps Lock. */
+const MODIFIERS = 0x80c;
+const CAPS_LOCK = 0x10;
 /** The editor's mode, and its bit for ISO. */
 export const EDITOR_MODE = 0x372;
 export const ISO_MODE = 0x40;
@@ -75,6 +78,10 @@ export class Typist {
 
   get isIsoMode(): boolean {
     return this.guest.cpu.cycle >= this.startAt && (this.guest.read(EDITOR_MODE) & ISO_MODE) !== 0;
+  }
+
+  get isCapsLocked(): boolean {
+    return this.guest.cpu.cycle >= this.startAt && (this.bankedRam[MODIFIERS] & CAPS_LOCK) !== 0;
   }
 
   /** Types text meant for the prompt, with its letters as the editor's present mode needs them. */

@@ -1,26 +1,20 @@
-/** The audio thread. It is told once where a machine's ring lies, and then reads it unaided. */
+/** The audio thread. */
 
-import { AudioReader } from "../../emulator/audio-ring.ts";
-import { AudioGauges } from "./gauges.ts";
-import { RingPlayer } from "./ring-player.ts";
-import { PROCESSOR_NAME, type RingMessage } from "./worklet-message.ts";
+import { type Order, PROCESSOR_NAME } from "./messages.ts";
+import { Playback } from "./playback.ts";
 
-class RingProcessor extends AudioWorkletProcessor {
-  private player: RingPlayer | undefined;
+class SoundProcessor extends AudioWorkletProcessor {
+  private readonly playback = new Playback(sampleRate, (news) => this.port.postMessage(news));
 
   constructor() {
     super();
-    this.port.onmessage = ({ data }: MessageEvent<RingMessage>) => {
-      const ring = new AudioReader(data.memory, data.address);
-      const gauges = new AudioGauges(data.gauges);
-      this.player = new RingPlayer(ring, gauges, sampleRate, data.targetSeconds);
-    };
+    this.port.onmessage = ({ data }: MessageEvent<Order>) => this.playback.obey(data);
   }
 
   process(_inputs: Float32Array[][], [[left, right]]: Float32Array[][]): boolean {
-    this.player?.render(left, right);
+    this.playback.render(left, right);
     return true;
   }
 }
 
-registerProcessor(PROCESSOR_NAME, RingProcessor);
+registerProcessor(PROCESSOR_NAME, SoundProcessor);

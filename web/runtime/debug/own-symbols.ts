@@ -6,7 +6,7 @@ import { type FoundSymbols, problemsOf, type ReadFile } from "../../debugger/sym
 import { identify } from "../../emulator/files/identify.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { type NamedFile, parentOf, stemOf } from "../../emulator/named-file.ts";
-import { mainHashOf } from "../hashes.ts";
+import { startSameProgram } from "../keeping/media.ts";
 import type { Program } from "../program.ts";
 import { symbolsOf } from "./symbols.ts";
 
@@ -16,8 +16,8 @@ export async function findSymbols(
   read: ReadFile,
 ): Promise<FoundSymbols> {
   const { path, name, files, build } = program;
-  // A served program keeps its slots through rebuilds, and each state has the build that saved it.
-  if (build && files.some(isSymbolFile) && build !== (await mainHashOf(machine.setup))) {
+  // A served or packed program keeps its slots through rebuilds, and each state has the build that saved it.
+  if (build && files.some(isSymbolFile) && !startSameProgram(program.setup, machine.setup)) {
     const problem = `This state has an earlier build of ${name}, which the symbols do not fit.`;
     return { ...(await symbolsOf(machine, "", read)), problems: [problem] };
   }
@@ -33,7 +33,7 @@ export async function findSymbols(
  * its name in another folder, and any that was picked singly and is not named for another program.
  */
 function symbolFilesApart({ origin, path, files }: Program): NamedFile[] {
-  if (origin.kind !== "files") return [];
+  if (origin.kind !== "files" && origin.kind !== "packed") return [];
   const others = files.filter((file) => file.path !== path && identify(file) !== "unknown");
   const taken = new Set(others.map((file) => stemOf(file.path)));
   const isOurs = (file: NamedFile): boolean =>

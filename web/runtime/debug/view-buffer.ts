@@ -1,5 +1,6 @@
 /**
- * Views on their way from the worker to the page, in shared memory under a sequence lock.
+ * Views on their way from the worker to the page, in a buffer under a sequence lock. Where memory
+ * is not shared, the page is posted a copy of that buffer, and reads it in the same way.
  *
  * The writer makes the sequence number odd, writes, and makes it even. The reader copies, and keeps
  * its copy only if the number was even and did not move. So the worker never waits for the page, and
@@ -9,6 +10,8 @@
  */
 
 import type { ViewSink } from "../../debugger/session/publisher.ts";
+import { sharableBuffer } from "../sharing.ts";
+import type { ViewSource, WrittenViews } from "../transport/ends.ts";
 
 const Header = { Sequence: 0, IndexStart: 1, End: 2, Length: 4 } as const;
 const HEADER_BYTES = Header.Length * 4;
@@ -23,11 +26,15 @@ interface Encoded {
   arrays: Uint8Array[];
 }
 
-export class ViewWriter implements ViewSink {
-  readonly buffer = new SharedArrayBuffer(HEADER_BYTES + CAPACITY);
+export class ViewWriter implements ViewSink, WrittenViews {
+  readonly buffer: ArrayBufferLike = sharableBuffer(HEADER_BYTES + CAPACITY);
   private readonly header = new Int32Array(this.buffer, 0, Header.Length);
   private readonly body = new Uint8Array(this.buffer, HEADER_BYTES);
   private end = 0;
+
+  get written(): Uint8Array {
+    return new Uint8Array(this.buffer, 0, HEADER_BYTES + this.end);
+  }
 
   write(views: Iterable<[key: string, view: unknown]>): void {
     const { header } = this;
@@ -56,23 +63,20 @@ export class ViewWriter implements ViewSink {
 }
 
 export class ViewReader {
-  private readonly header: Int32Array;
-  private readonly body: Uint8Array;
   private sequence = 0;
   private known = new Map<string, Encoded & { view: unknown }>();
 
-  constructor(buffer: SharedArrayBuffer) {
-    this.header = new Int32Array(buffer, 0, Header.Length);
-    this.body = new Uint8Array(buffer, HEADER_BYTES);
-  }
+  constructor(private readonly source: ViewSource) {}
 
   /** The views, if they have been written again. One that has not changed is the same object. */
   take(): Map<string, unknown> | undefined {
-    const { header } = this;
+    const buffer = this.source();
+    if (!buffer) return undefined;
+    const header = new Int32Array(buffer, 0, Header.Length);
     const sequence = Atomics.load(header, Header.Sequence);
     if (sequence === this.sequence || sequence & 1) return undefined;
     const indexStart = header[Header.IndexStart];
-    const copy = this.body.slice(0, header[Header.End]);
+    const copy = new Uint8Array(buffer, HEADER_BYTES).slice(0, header[Header.End]);
     if (Atomics.load(header, Header.Sequence) !== sequence) return undefined;
     this.sequence = sequence;
 

@@ -13,6 +13,12 @@ export function isCommand(action: string): action is Command {
   return (COMMANDS as readonly string[]).includes(action);
 }
 
+/** Whether an action lasts for as long as its key is down. The others need only a tap. */
+export function isHeld(action: string, machine: MachineId): boolean {
+  if (isCommand(action)) return action === "rewind" || action === "fast-forward";
+  return !(MACHINES[machine].latchingSwitches as readonly string[]).includes(action);
+}
+
 const KEY_PREFIX = "key-";
 
 export function actionOfKey(code: string): string {

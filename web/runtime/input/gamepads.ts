@@ -32,17 +32,15 @@ export class GamepadReader {
     const pressed = this.pressedOn(pad, layout);
     const axis = layout.knobs.at(this.player);
     if (axis) return { actions: pressed, turn: this.turn(axis, x) };
-    const leaning = directionsOf(x, y, DEAD_ZONE).map((direction) => this.own(`joy#-${direction}`));
+    const leaning = directionsOf(x, y, DEAD_ZONE).map((way) => `joy${this.player + 1}-${way}`);
     return { actions: [...pressed, ...leaning] };
   }
 
-  private pressedOn(pad: Gamepad, { machine, buttons }: Layout): string[] {
-    const uses = { ...COMMON_BUTTONS, ...MACHINES[machine].controls.gamepad };
-    return pad.buttons.flatMap(({ pressed }, i) => {
-      if (!pressed || !(i in uses)) return [];
-      const actions = [uses[i]].flat().map((action) => this.own(action));
-      return actions.find((action) => buttons.includes(action)) ?? actions.slice(-1);
-    });
+  private pressedOn(pad: Gamepad, layout: Layout): string[] {
+    // This is asked at every repaint, and mostly nothing is down.
+    if (!pad.buttons.some(({ pressed }) => pressed)) return [];
+    const uses = gamepadUses(this.player, layout);
+    return pad.buttons.flatMap(({ pressed }, i) => (pressed && i in uses ? uses[i] : []));
   }
 
   private turn(name: string, x: number): InputEvent | undefined {
@@ -53,10 +51,20 @@ export class GamepadReader {
     this.knob = value;
     return { type: "axis", name, value };
   }
+}
 
-  private own(action: string): string {
-    return action.replace("#", String(this.player + 1));
-  }
+/** The action of each of a player's gamepad buttons, by its number. */
+export function gamepadUses(
+  player: number,
+  { machine, buttons }: Omit<Layout, "knobs">,
+): Record<number, string> {
+  const uses = Object.entries({ ...COMMON_BUTTONS, ...MACHINES[machine].controls.gamepad });
+  return Object.fromEntries(
+    uses.map(([number, use]) => {
+      const actions = [use].flat().map((action) => action.replace("#", String(player + 1)));
+      return [number, actions.find((action) => buttons.includes(action)) ?? actions.at(-1)!];
+    }),
+  );
 }
 
 export function connectedGamepads(): Gamepad[] {

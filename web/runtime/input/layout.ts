@@ -13,6 +13,8 @@ export interface ControlLayout {
   bindings: Bindings;
   /** Whether keys that are bound to nothing go to the machine as they are. */
   hasKeyboard: boolean;
+  /** Whether the machine has been given a keyboard layout, so that the host's does not count. */
+  hasKeymap: boolean;
   hasMouse: boolean;
   /** Whether the mouse stands for a ball, which has steps to report but no position. */
   countsMotion: boolean;
@@ -25,7 +27,7 @@ export interface ControlLayout {
 /** What a machine is played with, given what is plugged into it. */
 export function layoutOf(
   machine: MachineId,
-  { buttons, followsPointer, countsMotion = false, knobs = [] }: Fittings,
+  { buttons, followsPointer, countsMotion = false, knobs = [], hasKeymap = false }: Fittings,
   settings: Settings,
 ): ControlLayout {
   const { has } = MACHINES[machine];
@@ -34,6 +36,7 @@ export function layoutOf(
     bindings: bindingsOf(machine, settings[`${machine}Keys`], buttons),
     buttons,
     hasKeyboard: has.keyboard,
+    hasKeymap,
     hasMouse: followsPointer,
     countsMotion,
     locksPointer: countsMotion || (settings.pointerLock && has.mouse),

@@ -1,6 +1,7 @@
 /** Keeps each run that is played as an automatic save of its own, from the worker's journal. */
 
 import { signal } from "@preact/signals";
+import { EARLIER_BUILDS } from "../../emulator/files/built-in.ts";
 import type { SavedState } from "../../emulator/formats/saved-state.ts";
 import { type FileWorker, inBackground, startFileWorker } from "../files/index.ts";
 import type { Program } from "../program.ts";
@@ -12,6 +13,7 @@ import {
   type SaveParts,
   storeAutomaticSave,
 } from "../storage/automatic-saves.ts";
+import { randomName } from "../storage/name.ts";
 import { isRecent, storeRecent } from "../storage/programs.ts";
 import type { SaveKey, Slot, StoredJournal } from "../storage/schema.ts";
 import { Errand } from "./errand.ts";
@@ -62,7 +64,7 @@ export class Autosave {
   /** Call it as each run begins. */
   follow(program: Program, ancestry: Ancestry): void {
     this.packer ??= startFileWorker();
-    this.run = { ...ancestry, program, key: [program.id, crypto.randomUUID()] };
+    this.run = { ...ancestry, program, key: [program.id, randomName()] };
   }
 
   record({ base, tail, presses, playedAt }: JournalEntry): void {
@@ -86,10 +88,15 @@ export class Autosave {
     this.errand.request();
   }
 
-  /** The game to go on with comes first. A save holds its program, so other builds' are left out. */
+  /**
+   * The game to go on with comes first. A save holds its program, so other builds' are left out,
+   * but for those of our own games' earlier releases.
+   */
   async list({ id, build }: Pick<Program, "id" | "build">): Promise<AutomaticSave[]> {
     await this.errand.done;
-    return (await listAutomaticSaves(id)).filter((save) => save.build === build);
+    const isWanted = (save: AutomaticSave): boolean =>
+      save.build === build || (save.build !== undefined && save.build in EARLIER_BUILDS);
+    return (await listAutomaticSaves(id)).filter(isWanted);
   }
 
   /** The same for the running program, but for the save that this run is writing. */

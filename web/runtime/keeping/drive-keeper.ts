@@ -13,6 +13,7 @@ import {
 } from "../../emulator/kept-memory.ts";
 import { listOf, type Messenger } from "../messenger.ts";
 import { deleteDrive, loadDrive, loadNvram, storeDriveWrite } from "../storage/drives.ts";
+import { talkToOtherTabs } from "../storage/other-tabs.ts";
 import { Errand } from "./errand.ts";
 import { blindWrite, pagesOf, type PageWrite, SAVE_KEY_ID } from "./pages.ts";
 import {
@@ -36,7 +37,7 @@ export class DriveKeeper {
   private readonly unstored = new Map<string, DriveWrite>();
   private readonly errand: Errand;
   private isStoring = false;
-  private readonly otherTabs = new BroadcastChannel("beam65-drives");
+  private readonly tellOtherTabs: (news: News) => void;
   /** An NVRAM that this page uses in place of the stored one, which it then leaves alone. */
   private otherNvram: { bytes: Uint8Array; store(bytes: Uint8Array): void } | undefined;
 
@@ -46,8 +47,9 @@ export class DriveKeeper {
     private readonly deliver: (programId: string, written: Written) => void,
   ) {
     this.errand = new Errand(() => this.storeAll(), messenger.complain);
-    this.otherTabs.onmessage = ({ data }: MessageEvent<News>) =>
-      deliver(data.programId, { ...data.written, ...(this.otherNvram && { nvram: undefined }) });
+    this.tellOtherTabs = talkToOtherTabs<News>("drives", ({ programId, written }) =>
+      deliver(programId, { ...written, ...(this.otherNvram && { nvram: undefined }) }),
+    );
   }
 
   get done(): Promise<void> {
@@ -155,7 +157,7 @@ export class DriveKeeper {
     const { nvram, memory } = write;
     const pages = memory && pagesOf(memory);
     const written = { files: [...new Map([...own, ...setAside])], nvram, pages };
-    this.otherTabs.postMessage({ programId, written } satisfies News);
+    this.tellOtherTabs({ programId, written });
     if (setAside.length > 0) {
       this.deliver(programId, { files: setAside });
       const names = listOf(setAside.map(([path]) => path));

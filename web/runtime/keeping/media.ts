@@ -1,7 +1,7 @@
 /** The files and the SD card that a setup starts with, which can be far larger than a machine's state. */
 
 import { isSameBytes } from "../../emulator/bytes.ts";
-import { has, withSettings } from "../../emulator/machines.ts";
+import { definitionOf, has, withSettings } from "../../emulator/machines.ts";
 import { sizeOfFiles } from "../../emulator/named-file.ts";
 import type { Setup } from "../../emulator/setup.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
@@ -24,6 +24,16 @@ export function hasMediaOf(owner: Setup, other: Setup): boolean {
     ({ path, data }) => path.endsWith("/") || isSameBytes(files.get(path), data),
   );
   return hasFiles && isSameBytes(owned.sdCard, wanted.sdCard);
+}
+
+export function startSameProgram(one: Setup, other: Setup): boolean {
+  const [a, b] = [one, other].map((setup) => definitionOf(setup).mainFile(setup));
+  return typeof a === "string" || typeof b === "string" ? a === b : isSameBytes(a, b);
+}
+
+/** Whether `other` starts the same program as `owner`, with no file that differs. */
+export function isPartOf(owner: Setup, other: Setup): boolean {
+  return startSameProgram(owner, other) && hasMediaOf(owner, other);
 }
 
 /** With no `lender`, the result has no media. */

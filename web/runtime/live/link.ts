@@ -20,7 +20,7 @@ import { layoutOf } from "../input/layout.ts";
 import { attachPointer } from "../input/pointer.ts";
 import { readSettings } from "../storage/settings.ts";
 import { Display } from "../video/display.ts";
-import { RECENT_FRAMES_BYTES, RecentFrames } from "../video/recent-frames.ts";
+import { RecentFrames } from "../video/recent-frames.ts";
 import { StreamSpeaker } from "./stream-speaker.ts";
 
 const RETRY_MILLISECONDS = 500;
@@ -92,7 +92,7 @@ export class Link {
     this.tell({
       type: "visible",
       visible: !document.hidden,
-      audible: !this.speaker.heldBack.peek(),
+      audible: this.speaker.isAudible.peek(),
     });
   }
 
@@ -123,14 +123,13 @@ export class Link {
   private hear(message: AdapterMessage): void {
     if (message.type === "status") return this.setStatus(message.status);
     this.controls.releaseAll();
+    this.controls.machineKeys.forgetCapsLock();
     this.machine.value = message.machine;
     this.decoder = new PictureDecoder();
     this.frame.value = this.newest = undefined;
     const mayFlicker = this.definition.value!.racesTheBeam;
-    this.recentFrames = mayFlicker
-      ? new RecentFrames(new ArrayBuffer(RECENT_FRAMES_BYTES))
-      : undefined;
-    this.display.clear(this.recentFrames?.buffer);
+    this.recentFrames = mayFlicker ? new RecentFrames() : undefined;
+    this.display.clear(this.recentFrames);
     this.display.phosphor.forget();
     // A game is still worth debugging on a computer that has no sound.
     this.speaker.start(message.machine.description.sampleRate).catch(console.error);

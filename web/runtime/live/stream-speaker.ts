@@ -1,22 +1,20 @@
-/** Plays the sound of a machine in another process. */
+/** Plays the sound of a machine in another process, as the page's thread hands it on. */
 
+import type { StreamMessage } from "../audio/messages.ts";
 import { SoundOutput } from "../audio/sound-output.ts";
-import type { StreamMessage, StreamStart } from "./stream-player.ts";
-import workletUrl from "./worklet.ts?worker&url";
 
 export class StreamSpeaker extends SoundOutput {
-  private port: MessagePort | undefined;
-
-  constructor() {
-    super(workletUrl);
-  }
+  private sampleRate = 0;
 
   async start(sampleRate: number): Promise<void> {
-    this.port = await this.begin((latencySeconds): StreamStart => ({ sampleRate, latencySeconds }));
+    this.sampleRate = sampleRate;
+    this.play("rest");
+    this.open();
   }
 
-  /** Sound that the browser holds back would only pile up. */
-  play(sound: Exclude<StreamMessage, StreamStart>): void {
-    if (!this.heldBack.peek()) this.port?.postMessage(sound);
+  play(samples: Int16Array | "rest"): void {
+    const { sampleRate } = this;
+    const message: StreamMessage = samples === "rest" ? samples : { sampleRate, samples };
+    this.sink.peek()?.obey({ type: "relayed", message });
   }
 }

@@ -3,6 +3,7 @@
 import {
   BUILT_IN_PROGRAMS,
   type BuiltIn,
+  EARLIER_BUILDS,
   isBasicExample,
   openBuiltIn,
 } from "../../emulator/files/built-in.ts";
@@ -19,8 +20,8 @@ import { listRecent, loadRecent } from "../storage/programs.ts";
 
 /** A program is known by its content, unless it is one that changes from build to build. */
 export async function programFrom(opened: OpenedProgram, origin: Origin): Promise<Program> {
-  const { name, path, files, setup } = opened;
-  const program = { name, path, files, setup, origin };
+  const { name, path, files, setup, help } = opened;
+  const program = { name, path, files, setup, help, origin };
   if (origin.kind === "built-in") return { ...program, id: origin.game };
   if (origin.kind === "local" && path !== "")
     return { ...program, id: `local:${origin.project}/${path}`, build: await mainHashOf(setup) };
@@ -81,7 +82,9 @@ export async function programOfState(
   for (const game of BUILT_IN_PROGRAMS) {
     // The state holds all that it needs, so a failed download need not stop it.
     const builtIn = await builtInProgram(game).catch(() => undefined);
-    if (builtIn && (await mainHashOf(builtIn.setup)) === contents.main) return builtIn;
+    if (!builtIn) continue;
+    if (EARLIER_BUILDS[contents.main] === game) return builtIn;
+    if ((await mainHashOf(builtIn.setup)) === contents.main) return builtIn;
   }
   const id = await idOfPart(contents);
   if (id === BARE_X16_ID) return BARE_X16;

@@ -1,9 +1,10 @@
 /** The saves that the page makes by itself. Each run has its own, so no run replaces another's. */
 
 import { ranked, surplus } from "../keeping/standing.ts";
-import { read, type Transaction, write } from "./database.ts";
+import { read, write } from "./database.ts";
 import { keysUnder, type SaveKey, type Slot, type StoredJournal } from "./schema.ts";
 import { SLOT_NUMBERS } from "./slots.ts";
+import type { Reading, Transaction } from "./transaction.ts";
 
 type Stores = ["slots", "states", "journals"];
 const STORES: Stores = ["slots", "states", "journals"];
@@ -62,10 +63,7 @@ export function deleteAutomaticSaves(id: string): Promise<void> {
   );
 }
 
-async function savesIn<Mode extends IDBTransactionMode>(
-  transaction: Transaction<Stores, Mode>,
-  id: string,
-): Promise<AutomaticSave[]> {
+async function savesIn(transaction: Reading<Stores>, id: string): Promise<AutomaticSave[]> {
   const [slots, journals] = [transaction.objectStore("slots"), transaction.objectStore("journals")];
   const keys = await slots.getAllKeys(keysUnder(id));
   const automatic = keys.filter(([, name]) => !SLOT_NUMBERS.includes(name as number));

@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 import { type IDBPTransaction, openDB } from "idb";
 import { InputError } from "../../emulator/errors.ts";
+import { MemoryDatabase } from "./in-memory.ts";
+import { storageName } from "./name.ts";
 import { type Database, type Schema, type StoreName, UPGRADES } from "./schema.ts";
-
-const NAME = "beam65";
+import type { Reading, Transaction } from "./transaction.ts";
 
 const CAUSES: Record<string, string> = {
   QuotaExceededError: "the browser's storage is full",
@@ -19,33 +20,41 @@ const PAUSES_MILLISECONDS = [0, 100, 500];
 /** These hold what the user cannot have again. */
 const PRECIOUS: StoreName[] = ["states", "drives", "footage"];
 
-export type Transaction<
-  Stores extends StoreName[],
-  Mode extends IDBTransactionMode = "readwrite",
-> = IDBPTransaction<Schema, Stores, Mode>;
+type Work<Stores extends StoreName[], T> = (transaction: Transaction<Stores>) => Promise<T>;
+
+/**
+ * Where things are kept, once the first try has settled that. A browser may allow a page no
+ * database, as in another site's frame, and then they last only as long as the page.
+ */
+export const keeping = signal<"in browser" | "in page" | undefined>(undefined);
+
+/** Whether the user or a program has saved something that will go with the page. */
+export const hasPassingSaves = signal(false);
 
 /** Counts the times that the database was opened again after a loss, and so may have been emptied. */
 export const reconnections = signal(0);
 
+const standIn = new MemoryDatabase();
 let connection: Promise<Database> | undefined;
 let wasLost = false;
 let hasAskedToPersist = false;
 
 async function open(): Promise<Database> {
-  const database = await openDB<Schema>(NAME, UPGRADES.length, {
+  const database = await openDB<Schema>(storageName(), UPGRADES.length, {
     upgrade: (database, version) => UPGRADES.slice(version).forEach((step) => step(database)),
     // Another tab is waiting to upgrade it, or to delete it.
     blocking: () => database.close(),
   });
+  keeping.value ??= "in browser";
   if (wasLost) reconnections.value++;
   wasLost = false;
   return database;
 }
 
-/** Where storage cannot be had, beam65 runs as if nothing had been stored. */
+/** Where the database will not open, beam65 runs as if nothing had been stored. */
 export async function read<const Stores extends StoreName[], T>(
   stores: Stores,
-  query: (transaction: Transaction<Stores, "readonly">) => Promise<T>,
+  query: (transaction: Reading<Stores>) => Promise<T>,
 ): Promise<T | undefined> {
   try {
     return await transact(stores, "readonly", query);
@@ -59,7 +68,7 @@ export async function read<const Stores extends StoreName[], T>(
 export async function write<const Stores extends StoreName[], T>(
   what: string,
   stores: Stores,
-  change: (transaction: Transaction<Stores>) => Promise<T>,
+  change: Work<Stores, T>,
 ): Promise<T> {
   try {
     const result = await transact(stores, "readwrite", change);
@@ -70,11 +79,32 @@ export async function write<const Stores extends StoreName[], T>(
   }
 }
 
-/** If the connection turns out to be gone, `work` is done again on a new one. */
-async function transact<Stores extends StoreName[], Mode extends IDBTransactionMode, T>(
+/** Call it when something has been stored that the player counts on finding again. */
+export function noteSave(): void {
+  if (keeping.peek() === "in page") hasPassingSaves.value = true;
+}
+
+async function transact<Stores extends StoreName[], T>(
   stores: Stores,
-  mode: Mode,
-  work: (transaction: Transaction<Stores, Mode>) => Promise<T>,
+  mode: IDBTransactionMode,
+  work: Work<Stores, T>,
+): Promise<T> {
+  if (keeping.peek() === "in page") return standIn.transact(stores, work);
+  try {
+    return await transactInBrowser(stores, mode, work);
+  } catch (error) {
+    // Each browser refuses in a way of its own, so any failure to open at all counts as a refusal.
+    if (keeping.peek() === "in browser" || (error as Error).name === "VersionError") throw error;
+    keeping.value = "in page";
+    return standIn.transact(stores, work);
+  }
+}
+
+/** If the connection turns out to be gone, `work` is done again on a new one. */
+async function transactInBrowser<Stores extends StoreName[], T>(
+  stores: Stores,
+  mode: IDBTransactionMode,
+  work: Work<Stores, T>,
 ): Promise<T> {
   for (let tries = 0; ; tries++) {
     const used = (connection ??= open());
@@ -92,11 +122,11 @@ async function transact<Stores extends StoreName[], Mode extends IDBTransactionM
   }
 }
 
-async function complete<Stores extends StoreName[], Mode extends IDBTransactionMode, T>(
-  transaction: Transaction<Stores, Mode>,
-  work: (transaction: Transaction<Stores, Mode>) => Promise<T>,
+async function complete<Stores extends StoreName[], T>(
+  transaction: IDBPTransaction<Schema, Stores, IDBTransactionMode>,
+  work: Work<Stores, T>,
 ): Promise<T> {
-  const worked = (async () => work(transaction))();
+  const worked = (async () => work(transaction as unknown as Transaction<Stores>))();
   worked.catch(() => abandon(transaction));
   try {
     return (await Promise.all([worked, transaction.done]))[0];
@@ -116,8 +146,10 @@ function abandon(transaction: { abort(): void }): void {
 
 /** Without this, a browser that is short of room may empty the database unasked. */
 function askToPersist(): void {
-  if (!hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+  if (hasAskedToPersist || keeping.peek() === "in page") return;
   hasAskedToPersist = true;
+  // Over plain http, there is no one to ask.
+  navigator.storage?.persist().catch(() => {});
 }
 
 function failure(what: string, error: unknown): InputError {

@@ -1,7 +1,7 @@
 /** Each program's stored drive or flash, and the NVRAM and the SaveKey that all share. */
 
 import { type DriveWrite, merge, type Merged, type StoredDrive } from "../keeping/written.ts";
-import { read, write } from "./database.ts";
+import { noteSave, read, write } from "./database.ts";
 
 export async function loadDrive(id: string): Promise<StoredDrive> {
   return (await read(["drives"], ({ store }) => store.get(id))) ?? {};
@@ -18,7 +18,10 @@ export function storeDriveWrite(id: string, change: DriveWrite): Promise<Merged>
   return write(what, ["drives", "general"], async (transaction) => {
     const drives = transaction.objectStore("drives");
     const merged = merge((await drives.get(id)) ?? {}, change, Date.now());
-    if (files.length > 0 || card || memory) await drives.put(merged.drive, id);
+    if (files.length > 0 || card || memory) {
+      await drives.put(merged.drive, id);
+      noteSave();
+    }
     if (nvram) await transaction.objectStore("general").put(nvram, "nvram");
     return merged;
   });

@@ -21,6 +21,8 @@ const settingsSchema = z.object({
   rom: z.catch(z.nullable(z.string()), null),
   x16Keys: bindings,
   vcsKeys: bindings,
+  /** Whether to show buttons for fingers, by machine. One that is absent has its own default. */
+  touchPads: z.catch(z.record(z.string(), z.boolean()), {}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,6 +1,6 @@
 /** The states that the user saves. */
 
-import { read, write } from "./database.ts";
+import { noteSave, read, write } from "./database.ts";
 import type { SaveKey, Slot } from "./schema.ts";
 
 export const SLOT_NUMBERS: readonly number[] = [1, 2, 3, 4, 5, 6];
@@ -33,6 +33,7 @@ export function storeSlot(key: SaveKey, content?: SlotContent): Promise<SlotCont
     const [slot, state] = await Promise.all([slots.get(key), states.get(key)]);
     await (content ? slots.put(content.slot, key) : slots.delete(key));
     await (content ? states.put(content.state, key) : states.delete(key));
+    if (content) noteSave();
     return slot && state && { slot, state };
   });
 }

@@ -9,7 +9,7 @@
 import { signal } from "@preact/signals";
 import { type Frame, visiblePixels } from "../../emulator/frames.ts";
 import { Phosphor, type PhosphorMode } from "./phosphor.ts";
-import { RecentFrames } from "./recent-frames.ts";
+import type { PastPictures } from "./recent-frames.ts";
 
 export interface PictureSize {
   /** In the machine's pixels. */
@@ -47,6 +47,8 @@ export class Display {
   /** The frame has to stay as it is until the next, or until `clear`. */
   show(frame: Frame): void {
     const { width, visibleHeight: height } = frame;
+    // The last frame's pixels are gone, even if this one has none to show.
+    this.frame = undefined;
     if (width === 0 || height === 0) return;
     this.setSize({ width, height, aspect: (width * frame.pixelAspect) / height });
     this.frame = frame;
@@ -56,10 +58,10 @@ export class Display {
     this.shown++;
   }
 
-  /** For a new machine, with the memory of its `RecentFrames` if it keeps them. */
-  clear(recentFrames?: ArrayBufferLike): void {
+  /** For a new machine, with its past pictures if it keeps them. */
+  clear(past?: PastPictures): void {
     this.frame = undefined;
-    this.phosphor.attach(recentFrames && new RecentFrames(recentFrames));
+    this.phosphor.attach(past);
     new Uint32Array(this.image.data.buffer).fill(OPAQUE_BLACK);
     this.repaint();
   }
@@ -106,7 +108,7 @@ export class Display {
     const shown = new Int32Array(this.image.data.buffer);
     // Repainting costs far more than comparing, and much of the time a picture stands still.
     if (isSamePicture(shown, pixels)) return;
-    // ImageData refuses a view of shared memory, so the pixels are copied.
+    // ImageData refuses a view of shared memory, and a posted buffer goes back, so this copies.
     shown.set(pixels);
     this.repaint();
   }

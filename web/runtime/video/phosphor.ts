@@ -5,7 +5,7 @@ import { type Frame, visiblePixels } from "../../emulator/frames.ts";
 import { blend, PICTURES_BLENDED } from "./blend.ts";
 import { FlickerMeter, PERIODS } from "./flicker-meter.ts";
 import { FlickerVerdict } from "./flicker-verdict.ts";
-import type { RecentFrames } from "./recent-frames.ts";
+import type { PastPictures } from "./recent-frames.ts";
 
 export const PHOSPHOR_MODES = ["auto", "on", "off"] as const;
 
@@ -13,12 +13,14 @@ export type PhosphorMode = (typeof PHOSPHOR_MODES)[number];
 
 /** The most frames that are measured for one repaint. In fast-forward, the rest are passed over. */
 const MOST_MEASURED = 6;
+/** How far it looks back from a frame. Each that is measured needs one on either side of it. */
+export const PICTURES_RECALLED: number = Math.max(MOST_MEASURED + 2, PICTURES_BLENDED) - 1;
 
 export class Phosphor {
   mode: PhosphorMode = "auto";
   /** Whether the game has been found to flicker, which is what `auto` goes by. */
   readonly flickers = signal(false);
-  private recent: RecentFrames | undefined;
+  private recent: PastPictures | undefined;
   private meter: FlickerMeter | undefined;
   private verdict = new FlickerVerdict();
   /** The number of the last frame to be shown. */
@@ -26,7 +28,7 @@ export class Phosphor {
   private screen = new Int32Array(0);
 
   /** For each new machine. One whose games do not flicker has no recent frames. */
-  attach(recent: RecentFrames | undefined): void {
+  attach(recent: PastPictures | undefined): void {
     this.recent = recent;
     this.meter = undefined;
   }

@@ -1,11 +1,12 @@
 /**
- * The last few pictures, in memory that the worker writes and the page reads.
+ * The last few pictures, which the worker writes. Where memory is shared, the page reads them here.
  *
  * The page takes only the newest frame at each repaint. On a 30 Hz display, or while it is busy, it
  * would never see what a game draws on the frames between, which is just what flicker is made of.
  */
 
 import { type Frame, visiblePixels } from "../../emulator/frames.ts";
+import { sharableBuffer } from "../sharing.ts";
 
 /** Enough for the phosphor to look back over, with as many again for the worker to run ahead into. */
 const SLOTS = 12;
@@ -15,13 +16,16 @@ const SLOT_PIXELS = 160 * 312;
 const HEADER_WORDS = 2;
 const SLOT_WORDS = HEADER_WORDS + SLOT_PIXELS;
 
-export const RECENT_FRAMES_BYTES = SLOTS * SLOT_WORDS * 4;
+export interface PastPictures {
+  /** The visible pixels of frame `last` and of those before it, newest first: `count` at most. */
+  upTo(last: number, count: number): Int32Array[];
+}
 
-export class RecentFrames {
+export class RecentFrames implements PastPictures {
   private readonly words: Int32Array;
   private newest = 0;
 
-  constructor(readonly buffer: ArrayBufferLike = new SharedArrayBuffer(RECENT_FRAMES_BYTES)) {
+  constructor(readonly buffer: ArrayBufferLike = sharableBuffer(SLOTS * SLOT_WORDS * 4)) {
     this.words = new Int32Array(buffer);
   }
 
@@ -41,7 +45,6 @@ export class RecentFrames {
     Atomics.store(words, start, frame.number);
   }
 
-  /** The visible pixels of frame `last` and of those before it, newest first: `count` at most. */
   upTo(last: number, count: number): Int32Array[] {
     const { words } = this;
     const pictures: Int32Array[] = [];

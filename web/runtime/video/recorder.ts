@@ -7,6 +7,9 @@ import { InputError } from "../../emulator/errors.ts";
 import type { Emulator } from "../emulator.ts";
 import { inBackground } from "../files/index.ts";
 import { Errand } from "../keeping/errand.ts";
+import { claim, unclaimed } from "../keeping/roll-call.ts";
+import { keeping } from "../storage/database.ts";
+import { randomName } from "../storage/name.ts";
 import {
   deleteRecording,
   listRecordings,
@@ -55,9 +58,8 @@ export async function startRecording(
   if (!format) throw new InputError(`This browser cannot record ${kind}.`);
   const [mimeType, extension] = format;
   const label = { name: `${stem}.${extension}`, mimeType };
-  const id = `recording:${crypto.randomUUID()}`;
-  // While this page lives, its lock tells other tabs that the recording has not been cut short.
-  void navigator.locks.request(id, () => new Promise(() => {}));
+  const id = `recording:${randomName()}`;
+  claim(id);
 
   const parts: Blob[] = [];
   let stored = 0;
@@ -72,7 +74,7 @@ export async function startRecording(
   const recorder = new MediaRecorder(stream, { mimeType, ...BIT_RATES });
   recorder.ondataavailable = ({ data }) => {
     if (data.size > 0) parts.push(data);
-    storing.request();
+    if (keeping.value !== "in page") storing.request();
   };
   const stopped = new Promise((resolve) => (recorder.onstop = resolve));
   recorder.start(PART_MILLISECONDS);
@@ -99,9 +101,9 @@ export async function startRecording(
 /** Those whose page was closed or reloaded before they were stopped. */
 export async function unfinishedRecordings(): Promise<Footage[]> {
   const recordings = await listRecordings();
-  const { held = [] } = await navigator.locks.query();
+  const abandoned = await unclaimed(recordings.map(([id]) => id));
   return recordings
-    .filter(([id]) => !held.some(({ name }) => name === id))
+    .filter(([id]) => abandoned.includes(id))
     .map(([id, label]) => footageOf(id, label, () => loadFootage(id)));
 }
 

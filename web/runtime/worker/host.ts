@@ -60,11 +60,11 @@ export class Host {
   send(event: InputEvent, time: number): void {
     const { hosted, paused } = this.runner;
     const isRelease = "down" in event && !event.down;
-    if (!hosted || (paused && !this.runner.debugger && !isRelease && event.type !== "text")) return;
+    const isLock = event.type === "key" && event.code === "CapsLock";
+    const canWait = isRelease || isLock || event.type === "text";
+    if (!hosted || (paused && !this.runner.debugger && !canWait)) return;
     // In the past, only a deliberate act counts, since any event at all replaces the future.
-    // Shift or Ctrl alone may be the start of one of the debugger's keys.
-    const isModifier = paused && event.type === "key" && /^(?:Shift|Control)/.test(event.code);
-    if (isDeliberate(event) && !isModifier && hosted.replayed === undefined) this.runner.makeLive();
+    if (isDeliberate(event) && hosted.replayed === undefined) this.runner.makeLive();
     this.runner.enqueue(event, time - performance.timeOrigin);
   }
 
@@ -164,7 +164,7 @@ export class Host {
     const { runner } = this;
     if (runner.debugger) return;
     const { timeline, program } = this.hosted;
-    runner.debugger = openDebugSession(runner, this.page);
+    runner.debugger = openDebugSession(runner, this.page, runner.sender);
     runner.debugger.attach(timeline, program);
   }
 

@@ -10,12 +10,14 @@ import { imageOf } from "../../emulator/kept-memory.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import { definitionOf } from "../../emulator/machines.ts";
 import { PlayerInput } from "../../emulator/play/player-input.ts";
+import { setSwitches } from "../../emulator/play/switches.ts";
 import { Timeline } from "../../emulator/timeline/index.ts";
 import { siteAssets } from "../assets.ts";
 import { memoryIdOf } from "../keeping/pages.ts";
 import type { InStep } from "../keeping/written.ts";
 import { driveIdOf, type Program } from "../program.ts";
 import type { Launch, Outputs, Remarks, Status, Tail } from "../protocol.ts";
+import { SHARES_MEMORY } from "../sharing.ts";
 import { RecentFrames } from "../video/recent-frames.ts";
 import { Journal } from "./journal.ts";
 import { MemoryInStep } from "./memory-in-step.ts";
@@ -49,7 +51,7 @@ export class HostedMachine {
 
   private constructor(
     readonly machine: Machine,
-    { program, state, tail, written, isPlayed }: Launch,
+    { program, state, tail, written, switches, isPlayed }: Launch,
   ) {
     const { board } = machine;
     this.program = program;
@@ -60,6 +62,7 @@ export class HostedMachine {
       if (board.media) fitWritten(board.media, written);
       for (const { kind, bytes } of keptMemories)
         bytes.set(imageOf(kind, stored?.[kind.name]?.pages));
+      setSwitches(machine, switches);
     }
     this.timeline = new Timeline(machine, { maxSeconds: HISTORY_SECONDS });
     if (tail) this.runThrough(tail);
@@ -91,13 +94,10 @@ export class HostedMachine {
 
   get outputs(): Outputs {
     const { description, core } = this.machine;
-    const { frameExchange, audioRing } = core.exports;
     return {
       description,
-      memory: core.memory.buffer,
-      frameExchange: frameExchange(),
-      audioRing: audioRing(),
-      recentFrames: this.recentFrames?.buffer,
+      memory: SHARES_MEMORY ? core.memory.buffer : undefined,
+      audioRing: core.exports.audioRing(),
     };
   }
 

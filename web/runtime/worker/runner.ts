@@ -12,10 +12,11 @@ import type { InputEvent } from "../../emulator/events.ts";
 import { Pacer } from "../../emulator/play/pacer.ts";
 import { type Driver, playFrame } from "../../emulator/play/play-frame.ts";
 import { Recorders, type RecorderSettings } from "../../emulator/recorders.ts";
-import type { AudioGauges } from "../audio/gauges.ts";
+import type { SoundSender } from "../audio/sound-sender.ts";
 import type { Program } from "../program.ts";
 import type { Notice, Pace, Status } from "../protocol.ts";
 import { toFailure } from "../remote.ts";
+import type { Sender } from "../transport/ends.ts";
 import type { HostedMachine } from "./hosted-machine.ts";
 import { rewind } from "./rewind.ts";
 import { Speedometer } from "./speedometer.ts";
@@ -44,7 +45,8 @@ export class Runner implements DebugHost {
 
   constructor(
     private readonly notify: (notice: Notice) => void,
-    private readonly gauges: AudioGauges,
+    private readonly sound: SoundSender,
+    readonly sender: Sender,
   ) {}
 
   get status(): Status | undefined {
@@ -62,9 +64,11 @@ export class Runner implements DebugHost {
     this.pacer.stop();
     this.hosted = hosted;
     this.paused = paused;
+    const address = this.sender.openScreen(hosted.machine, hosted.recentFrames);
+    this.notify({ type: "screen", address });
     const settings = hosted.program.origin.kind === "local" ? this.recorderSettings : undefined;
     this.recorders = settings && new Recorders(hosted.machine, settings);
-    this.gauges.set("sampleRate", hosted.machine.description.sampleRate);
+    this.sound.setMachine(hosted.machine);
     this.debugger?.attach(hosted.timeline, hosted.program);
     this.update();
   }
@@ -77,6 +81,8 @@ export class Runner implements DebugHost {
     try {
       return await this.debugger.ask(name, ...args);
     } finally {
+      this.sender.offerPicture();
+      this.sender.flush();
       // A step can write a file, and an edit can start a new future.
       this.handOver();
     }
@@ -139,6 +145,9 @@ export class Runner implements DebugHost {
   report(): void {
     const { status } = this;
     this.lastReport = performance.now();
+    this.sender.offerPicture();
+    // The page may make a thumbnail as soon as it hears that the machine has stopped.
+    if (!this.pacer.running) this.sender.flush();
     if (status) this.notify({ type: "status", status });
     this.handOver();
   }
@@ -169,16 +178,21 @@ export class Runner implements DebugHost {
     const running = hosted !== undefined && this.holds.size === 0 && wanted;
     if (running) this.pacer.start();
     else this.pacer.stop();
-    this.gauges.set("flowing", Number(running && pace === "normal"));
+    this.sound.setFlowing(running && pace === "normal");
     this.speedometer.reset();
-    this.report();
-    if (hosted) this.debugger?.noticeChange();
+    try {
+      // The views go first, or the page would show a running machine's values as those of the stop.
+      if (hosted) this.debugger?.noticeChange();
+    } finally {
+      this.report();
+    }
   }
 
   /** Returns the real time that the step should take. */
   private step(): number {
     try {
       const milliseconds = this.pace === "rewind" ? this.stepBack() : this.stepForward();
+      this.sender.offerPicture();
       if (performance.now() - this.lastReport >= REPORT_MILLISECONDS) this.report();
       return milliseconds;
     } catch (error) {
@@ -195,6 +209,7 @@ export class Runner implements DebugHost {
     const startCycle = machine.cycles;
     const stop = playFrame(this.driver, hosted.input.take(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
+    this.sound.send();
     hosted.recentFrames?.add(machine.frame());
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
     const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;

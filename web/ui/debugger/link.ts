@@ -62,9 +62,11 @@ export function connect(listener: LinkListener): () => void {
     repaint = requestAnimationFrame(poll);
     takeViews();
   });
+  // The toolbar must not say that the machine has stopped before the panels show where.
+  const stopFollowing = paused.subscribe(takeViews);
   const stopListening = emulator.onDebuggerNotice((notice) => {
     if (notice.type === "opened") {
-      reader = new ViewReader(notice.views);
+      reader = new ViewReader(emulator.receiver.openViews(notice.views));
     } else {
       // The panels must not meet new symbols with views that were made under the old ones.
       if (notice.type === "subject") takeViews();
@@ -77,6 +79,7 @@ export function connect(listener: LinkListener): () => void {
   attempt(opened);
   return () => {
     cancelAnimationFrame(repaint);
+    stopFollowing();
     stopListening();
     opening = subject.value = undefined;
     searching.value = false;

@@ -1,12 +1,12 @@
 /** Stepping in both directions, the timeline, and why the machine has stopped. */
 
-import { useSignal } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { counted } from "../../debugger/format.ts";
+import { counted } from "../../emulator/english.ts";
 import { Icon } from "../icons.tsx";
 import { attempt } from "../messages.tsx";
-import { keepFocus } from "../player/keep-focus.ts";
+import { focusScreen, keepFocus } from "../player/keep-focus.ts";
 import { type Action, CONTINUE, PRESENT, REVERSE, STEPS, STRIDES } from "./actions.ts";
 import { ask, paused, pauseReason, searching, subject, tell } from "./link.ts";
 import { showPanel } from "./navigation.ts";
@@ -19,7 +19,7 @@ export function Toolbar({ panels, onReset }: { panels: string[]; onReset(): void
   const toggle: Action = paused.value ? CONTINUE : { ...CONTINUE, label: "Break", icon: "pause" };
   return (
     <div class="debug-bar" role="toolbar" aria-label="Debugger">
-      <div class="cluster main">
+      <div class="cluster main hands-back">
         <ActionButton action={REVERSE} />
         <ActionButton action={toggle} />
       </div>
@@ -39,6 +39,7 @@ export function Toolbar({ panels, onReset }: { panels: string[]; onReset(): void
       <ProblemCount />
       <Timeline />
       <select
+        class="hands-back"
         aria-label="Panels"
         onChange={({ currentTarget: select }) => {
           if (select.value === RESET) onReset();
@@ -105,6 +106,11 @@ function Timeline(): JSX.Element | null {
   /** Where the thumb is, while the machine is still on its way there. */
   const wanted = useSignal<number | undefined>(undefined);
   const seeking = useRef(false);
+  const slider = useRef<HTMLInputElement>(null);
+  // While the machine is stopped the arrows move the thumb. On the screen they would drop the future.
+  useSignalEffect(() => {
+    if (!paused.value && document.activeElement === slider.current) focusScreen();
+  });
   if (!status) return <div class="timeline" />;
 
   async function scrub(frame: number): Promise<void> {
@@ -125,6 +131,7 @@ function Timeline(): JSX.Element | null {
   return (
     <div class={classes({ timeline: true, past: inPast })}>
       <input
+        ref={slider}
         type="range"
         aria-label="Timeline"
         min={history.startFrame}

@@ -5,7 +5,7 @@ import { exportState } from "../exporting.ts";
 import { datedName, offerDownload } from "../file-transfer.ts";
 import { attempt } from "../messages.tsx";
 import { record } from "../recording.tsx";
-import { dialog, player, type Question } from "../state.ts";
+import { dialog, embedded, player, type Question } from "../state.ts";
 import { Options } from "../widgets.tsx";
 
 const { emulator } = player;
@@ -34,11 +34,17 @@ const OPTIONS: Question["answers"] = [
   },
 ];
 
+/** A phone's title bar has no room for its button. */
+const PUBLISH = { label: "Publish this game", hint: "As a page of its own, for others to play." };
+
 export function Capture(): JSX.Element {
   return (
-    <Options
-      options={OPTIONS}
-      onChoose={({ choose }) => attempt(choose().then(() => (dialog.value = undefined)))}
-    />
+    <>
+      <Options
+        options={OPTIONS}
+        onChoose={({ choose }) => attempt(choose().then(() => (dialog.value = undefined)))}
+      />
+      {!embedded && <Options options={[PUBLISH]} onChoose={() => (dialog.value = "publish")} />}
+    </>
   );
 }

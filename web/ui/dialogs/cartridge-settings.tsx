@@ -21,7 +21,7 @@ import { naming } from "../../runtime/player.ts";
 import type { CartridgeChoices } from "../../runtime/storage/settings.ts";
 import type { PhosphorMode } from "../../runtime/video/phosphor.ts";
 import { attempt } from "../messages.tsx";
-import { player } from "../state.ts";
+import { isPacked, player } from "../state.ts";
 import { Select } from "../widgets.tsx";
 
 type Choice = "left" | "right" | "paddle" | "tv" | "scheme";
@@ -47,12 +47,14 @@ export function CartridgeSettings({ wiring }: { wiring: Wiring }): JSX.Element {
         found={wiring.tv.toUpperCase()}
         options={TV_STANDARDS.map((tv) => [tv, tv.toUpperCase()])}
       />
-      <Detectable
-        choice="scheme"
-        label="Mapper"
-        found={wiring.scheme}
-        options={SCHEME_NAMES.map((name) => [name, name])}
-      />
+      {!isPacked && (
+        <Detectable
+          choice="scheme"
+          label="Mapper"
+          found={wiring.scheme}
+          options={SCHEME_NAMES.map((name) => [name, name])}
+        />
+      )}
     </section>
   );
 }

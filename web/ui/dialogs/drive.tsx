@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { inBytes } from "../../emulator/english.ts";
 import { baseName, foldName } from "../../emulator/named-file.ts";
 import type { SdState } from "../../emulator/x16/sd-image.ts";
 import { inBackground } from "../../runtime/files/index.ts";
 import { listOf } from "../../runtime/messenger.ts";
 import type { DriveEntry } from "../../runtime/protocol.ts";
 import { readUserFiles, type UserFile } from "../../runtime/sources/user-files.ts";
+import { keeping } from "../../runtime/storage/database.ts";
 import { deleteEarlierCard, loadDrive } from "../../runtime/storage/drives.ts";
+import { agrees } from "../agrees.ts";
 import { shortDate } from "../dates.ts";
 import { datedName, offerDownload, pick } from "../file-transfer.ts";
 import { Icon } from "../icons.tsx";
@@ -37,21 +40,23 @@ async function addFiles(picked: UserFile[]): Promise<void> {
   const names = new Set(files.map(({ path }) => foldName(path)));
   const there = (await emulator.call("listDrive")).map(({ path }) => path);
   const replaced = there.filter((path) => names.has(foldName(path)));
-  if (replaced.length > 0 && !confirm(`Replace ${listOf(replaced)} on the drive?`)) return;
+  if (replaced.length > 0 && !(await agrees(`Replace ${listOf(replaced)} on the drive?`))) return;
   for (const { path, data } of files) await emulator.call("writeDrive", path, data);
 }
 
 export function Drive(): JSX.Element {
   const [entries = [], change] = useLoaded(() => emulator.call("listDrive"), player.changes.value);
   const hasSdCard = emulator.status.value?.fittings.hasSdCard;
-  function discard(): void {
-    if (confirm("Discard all that this program has written, and restart it?"))
+  async function discard(): Promise<void> {
+    if (await agrees("Discard all that this program has written, and restart it?"))
       change(player.discardWritten());
   }
   return (
     <>
       <p class="hint">
-        What the program writes here is kept in this browser, and is there when you open it again.
+        {keeping.value === "in page"
+          ? "This browser lets the page store nothing, so download what you want to keep."
+          : "What the program writes here is kept in this browser, and is there when you open it again."}
         {hasSdCard
           ? " The card goes back in time with the machine, and a later one is then kept here."
           : " Loading a state or rewinding undoes none of it."}
@@ -95,15 +100,15 @@ function Listing({
   change(work: Promise<unknown>): void;
 }): JSX.Element {
   if (entries.length === 0) return <p class="empty">The drive is empty.</p>;
-  const remove = (path: string): unknown =>
-    confirm(`Delete ${path}?`) && change(emulator.call("writeDrive", path, null));
+  const remove = async (path: string): Promise<unknown> =>
+    (await agrees(`Delete ${path}?`)) && change(emulator.call("writeDrive", path, null));
   return (
     <ul class="listing">
       {entries.map(({ path, size, written }) => (
         <li key={path}>
           <span class="name">{path}</span>
           {written && <span class="machine">written</span>}
-          <small>{size.toLocaleString()} bytes</small>
+          <small>{inBytes(size)}</small>
           <IconButton
             icon="download"
             label={`Download ${path}`}
@@ -134,8 +139,8 @@ function EarlierCards(): JSX.Element {
             <IconButton
               icon="trash"
               label={`Delete ${name}`}
-              onClick={() =>
-                confirm(`Delete ${name}?`) && change(deleteEarlierCard(id, replacedAt))
+              onClick={async () =>
+                (await agrees(`Delete ${name}?`)) && change(deleteEarlierCard(id, replacedAt))
               }
             />
           </li>

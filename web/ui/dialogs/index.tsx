@@ -1,11 +1,14 @@
 import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Help } from "../help/index.tsx";
 import { attempt, Messages } from "../messages.tsx";
+import { focusAfterDialog } from "../player/keep-focus.ts";
 import { dialog, type DialogName, type Question, question } from "../state.ts";
 import { IconButton, Options } from "../widgets.tsx";
 import { Capture } from "./capture.tsx";
 import { Drive } from "./drive.tsx";
 import { KeyBindings } from "./keys.tsx";
+import { LazyPublish } from "./lazy-publish.tsx";
 import { SettingsForm } from "./settings.tsx";
 import { States } from "./states.tsx";
 
@@ -15,6 +18,8 @@ const DIALOGS: Record<DialogName, [title: string, content: ComponentType]> = {
   capture: ["Capture", Capture],
   keys: ["Keys", KeyBindings],
   settings: ["Settings", SettingsForm],
+  help: ["Help", Help],
+  publish: ["Publish", LazyPublish],
 };
 
 export function Dialogs(): JSX.Element | null {
@@ -48,13 +53,15 @@ function Modal({ title, children, onClose }: ModalProps): JSX.Element {
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     element.current!.showModal();
-    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+    return () => queueMicrotask(() => focusAfterDialog(opener));
   }, []);
   return (
     <dialog
       ref={element}
       aria-label={title}
       onClose={onClose}
+      // After Escape, `close` comes late enough for the game to miss a key.
+      onCancel={(event) => event.target === element.current && onClose()}
       onMouseDown={(event) => event.target === element.current && onClose()}
     >
       <header>

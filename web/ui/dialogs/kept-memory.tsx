@@ -15,6 +15,7 @@ import { listOf, type Offer } from "../../runtime/messenger.ts";
 import { driveIdOf } from "../../runtime/program.ts";
 import { readUserFiles, type UserFile } from "../../runtime/sources/user-files.ts";
 import { deleteEarlierPages } from "../../runtime/storage/drives.ts";
+import { agrees } from "../agrees.ts";
 import { shortDate } from "../dates.ts";
 import { offerDownload, pick } from "../file-transfer.ts";
 import { restart } from "../going-on.ts";
@@ -86,13 +87,13 @@ async function importImage(memory: Memory, [picked]: UserFile[]): Promise<void> 
   const [{ path, data }] = await readUserFiles([picked]);
   const { pages = [] } = await player.drives.look(id);
   const question = `Replace all that is saved in the ${kind.noun} with ${path}?`;
-  if (pages.length > 0 && !confirm(question)) return;
+  if (pages.length > 0 && !(await agrees(question))) return;
   await replace(memory, data, `now holds ${path}`);
 }
 
 async function erase(memory: Memory): Promise<void> {
   const { kind } = memory;
-  if (!confirm(`Erase all that is saved in the ${kind.noun}?`)) return;
+  if (!(await agrees(`Erase all that is saved in the ${kind.noun}?`))) return;
   await replace(memory, imageOf(kind), "is erased");
 }
 
@@ -148,8 +149,8 @@ function Earlier({
 }): JSX.Element {
   const { replacedAt, pages } = earlier;
   const name = `what was replaced on ${shortDate(replacedAt)}`;
-  const remove = (): unknown =>
-    confirm(`Delete ${name}?`) && change(deleteEarlierPages(memory.id, replacedAt));
+  const remove = async (): Promise<unknown> =>
+    (await agrees(`Delete ${name}?`)) && change(deleteEarlierPages(memory.id, replacedAt));
   return (
     <li>
       <span class="name">{name}</span>

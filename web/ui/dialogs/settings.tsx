@@ -6,7 +6,7 @@ import { AddRom } from "../add-rom.tsx";
 import { restart } from "../going-on.ts";
 import { attempt, inform } from "../messages.tsx";
 import { forgetRom } from "../roms.ts";
-import { dialog, player, view } from "../state.ts";
+import { dialog, isPacked, player, view } from "../state.ts";
 import { Checkbox, Select } from "../widgets.tsx";
 import { CartridgeSettings } from "./cartridge-settings.tsx";
 import { KeptMemorySettings } from "./kept-memory.tsx";
@@ -47,7 +47,24 @@ export function SettingsForm(): JSX.Element {
 }
 
 function X16Settings({ running }: { running: boolean }): JSX.Element {
-  const { rom, ramKb, zeroRam, pointerLock } = preferences.settings.value;
+  const { pointerLock } = preferences.settings.value;
+  return (
+    <section>
+      <h3>Commander X16</h3>
+      {!isPacked && <X16Hardware running={running} />}
+      <Checkbox
+        label="Lock the pointer"
+        hint="For programs that read raw mouse motion. Click the picture to lock, and press Escape to leave."
+        checked={pointerLock}
+        onChange={(pointerLock) => change({ pointerLock })}
+      />
+    </section>
+  );
+}
+
+/** A packed game's author has settled these. */
+function X16Hardware({ running }: { running: boolean }): JSX.Element {
+  const { rom, ramKb, zeroRam } = preferences.settings.value;
   const roms = [...preferences.roms.value].map(
     ([hash, { name }]) => [hash, `${name} (${hash.slice(0, 6)})`] as const,
   );
@@ -57,8 +74,7 @@ function X16Settings({ running }: { running: boolean }): JSX.Element {
     if (running) inform("This takes effect when the X16 restarts.", [offer]);
   }
   return (
-    <section>
-      <h3>Commander X16</h3>
+    <>
       <Select
         label="System ROM"
         hint="The official ROM, which you supply, adds the monitor, X16 Edit and BASLOAD."
@@ -86,13 +102,7 @@ function X16Settings({ running }: { running: boolean }): JSX.Element {
         checked={zeroRam}
         onChange={(zeroRam) => refit({ zeroRam })}
       />
-      <Checkbox
-        label="Lock the pointer"
-        hint="For programs that read raw mouse motion. Click the picture to lock, and press Escape to leave."
-        checked={pointerLock}
-        onChange={(pointerLock) => change({ pointerLock })}
-      />
-    </section>
+    </>
   );
 }
 

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { inBackground } from "../../runtime/files/index.ts";
+import { keeping } from "../../runtime/storage/database.ts";
 import type { Slot } from "../../runtime/storage/schema.ts";
 import { listSlots, loadState, SLOT_NUMBERS, storeSlot } from "../../runtime/storage/slots.ts";
+import { agrees } from "../agrees.ts";
 import { shortDate } from "../dates.ts";
 import { exportState } from "../exporting.ts";
 import { goOn } from "../going-on.ts";
@@ -37,6 +39,11 @@ export function States(): JSX.Element {
   const [slots, change] = useLoaded(() => listSlots(player.running.id), player.changes.value);
   return (
     <>
+      {keeping.value === "in page" && (
+        <p class="hint">
+          This browser lets the page store nothing, so export any state that you want to keep.
+        </p>
+      )}
       <ul class="slots">
         {SLOT_NUMBERS.map((number, i) => (
           <SlotView key={number} number={number} slot={slots?.[i]} change={change} />
@@ -86,8 +93,8 @@ interface SlotProps {
 }
 
 function SlotView({ number, slot, change }: SlotProps): JSX.Element {
-  function save(): void {
-    if (!slot || confirm(`Replace slot ${number}, saved ${shortDate(slot.savedAt)}?`))
+  async function save(): Promise<void> {
+    if (!slot || (await agrees(`Replace slot ${number}, saved ${shortDate(slot.savedAt)}?`)))
       attempt(player.saveSlot(number));
   }
   return (
@@ -120,8 +127,9 @@ function SlotView({ number, slot, change }: SlotProps): JSX.Element {
             <IconButton
               icon="trash"
               label={`Empty slot ${number}`}
-              onClick={() =>
-                confirm(`Empty slot ${number}?`) && change(storeSlot([player.running.id, number]))
+              onClick={async () =>
+                (await agrees(`Empty slot ${number}?`)) &&
+                change(storeSlot([player.running.id, number]))
               }
             />
           </>

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { attachKeyboard, isOnScreen } from "../../runtime/input/keyboard.ts";
 import { Link } from "../../runtime/live/link.ts";
+import { watchFocus } from "../player/keep-focus.ts";
 import { LiveView } from "./view.tsx";
 
 const link = new Link();
@@ -26,9 +27,10 @@ function repaint(): void {
 
 if (parent !== window) addEventListener("keydown", passToEditor, { capture: true });
 attachKeyboard(link.controls, isOnScreen);
+watchFocus();
 link.speaker.wakeOnGestures();
 document.addEventListener("visibilitychange", () => link.reportVisibility());
-link.speaker.heldBack.subscribe(() => link.reportVisibility());
+link.speaker.isAudible.subscribe(() => link.reportVisibility());
 effect(() => {
   document.title = [link.machine.value?.title, "beam65"].filter(Boolean).join(" · ");
 });

@@ -1,5 +1,6 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { counted } from "../../emulator/english.ts";
 import type { LiveStatus } from "../../emulator/live/messages.ts";
 import { type Link, SETTINGS } from "../../runtime/live/link.ts";
 import { ConsoleSwitches } from "../player/console-switches.tsx";
@@ -82,7 +83,7 @@ function Counts({ link }: Props): JSX.Element {
   const withLines = link.definition.value?.racesTheBeam;
   return (
     <span class="counts">
-      {number > 0 && `Frame ${number}${withLines ? ` · ${lines} lines` : ""}`}
+      {number > 0 && `Frame ${number}${withLines && lines ? ` · ${counted(lines, "line")}` : ""}`}
     </span>
   );
 }

@@ -1,4 +1,4 @@
-/** A machine's picture, and the labels that go over it, for the app and the live page alike. */
+/** A machine's picture, and the labels that go with it, for the app and the live page alike. */
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -31,11 +31,13 @@ export function Monitor(props: MonitorProps): JSX.Element {
       aria-label={`${name} screen. Shift and Tab leaves it.`}
       onFocusOut={() => controls.releaseAll()}
     >
-      <div
-        ref={picture}
-        class={aiming ? "picture aiming" : "picture"}
-        style={{ "--aspect": aspect, maxWidth: scale && `${scale * height * aspect}px` }}
-      />
+      <div class="glass">
+        <div
+          ref={picture}
+          class={aiming ? "picture aiming" : "picture"}
+          style={{ "--aspect": aspect, maxWidth: scale && `${scale * height * aspect}px` }}
+        />
+      </div>
       {props.children}
     </div>
   );

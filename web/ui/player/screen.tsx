@@ -8,15 +8,12 @@ import { AddRom } from "../add-rom.tsx";
 import { restart, wayBack } from "../going-on.ts";
 import { Icon } from "../icons.tsx";
 import { attempt } from "../messages.tsx";
-import { debugging, embedded, largestScale, player } from "../state.ts";
+import { debugging, embedded, isPacked, largestScale, player } from "../state.ts";
+import { focusScreen } from "./keep-focus.ts";
 import { Badge, Monitor, Recorded } from "./monitor.tsx";
 import { hasTouch } from "./touch-pad.tsx";
 
 const { emulator } = player;
-
-export function focusScreen(): void {
-  document.querySelector<HTMLElement>(".screen")?.focus({ preventScroll: true });
-}
 
 export function Screen(): JSX.Element {
   useLayoutEffect(() => {
@@ -75,7 +72,7 @@ function Ending({
           ? `The CPU has stopped at $${hex(pc, 4)}${fault ? `: ${fault}` : ""}.`
           : "The program has switched the machine off."}
       </span>
-      {crashed && status.fittings.hasOurFirmware && <AddRom />}
+      {crashed && status.fittings.hasOurFirmware && !isPacked && <AddRom />}
       {back && (
         <button class="button" onClick={() => attempt(back.accept())}>
           {back.label}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { restart } from "../going-on.ts";
+import { HelpButton, StartHint } from "../help/pointers.tsx";
 import { Icon, type IconName } from "../icons.tsx";
 import { attempt, Messages } from "../messages.tsx";
 import { showStartPage } from "../navigation.ts";
@@ -11,16 +12,15 @@ import {
   type DialogName,
   embedded,
   messagePlace,
+  offersDebugger,
   player,
   recording,
   showsTouchPad,
-  touchPadWanted,
 } from "../state.ts";
 import { IconButton } from "../widgets.tsx";
 import { HoldButton } from "./hold-button.tsx";
 import { keepFocus } from "./keep-focus.ts";
 import { StopKey } from "./key-buttons.tsx";
-import { focusScreen } from "./screen.tsx";
 import { SoftKeyboard } from "./soft-keyboard.tsx";
 import { hasTouch } from "./touch-pad.tsx";
 
@@ -32,17 +32,26 @@ export function TitleBar(): JSX.Element {
       {!embedded && <IconButton icon="back" label="Start page" onClick={showStartPage} />}
       <h1>{player.program.value?.name}</h1>
       <Readout />
+      <HelpButton />
       {!embedded && (
         <>
           <IconButton icon="folder" label="Open files" onClick={() => pickAndOpen("files")} />
-          <button
-            class="button debug"
-            aria-pressed={debugging.value}
-            onClick={() => (debugging.value = !debugging.value)}
-          >
-            <Icon name="debug" /> Debug
-          </button>
+          <IconButton
+            icon="publish"
+            label="Publish"
+            class="publish-button"
+            onClick={() => (dialog.value = "publish")}
+          />
         </>
+      )}
+      {offersDebugger.value && (
+        <button
+          class="button debug"
+          aria-pressed={debugging.value}
+          onClick={() => (debugging.value = !debugging.value)}
+        >
+          <Icon name="debug" /> Debug
+        </button>
       )}
       <DialogButton name="settings" icon="settings" label="Settings" />
       {document.fullscreenEnabled && (
@@ -66,7 +75,7 @@ function Readout(): JSX.Element {
         {emulator.description.value?.name}
         {standard}
       </span>
-      {messagePlace.value === "title bar" && <Messages />}
+      {messagePlace.value === "title bar" ? <Messages /> : <StartHint />}
       <span class="speed" title="Speed, against the real machine">
         {paused ? "Paused" : speed > 0 && `${Math.round(speed * 100)}%`}
       </span>
@@ -95,7 +104,7 @@ export function Toolbar(): JSX.Element {
               icon="gamepad"
               label="Touch controls"
               pressed={showsTouchPad.value}
-              onClick={() => (touchPadWanted.value = !showsTouchPad.value)}
+              onClick={toggleTouchPad}
             />
           </>
         ) : (
@@ -105,6 +114,12 @@ export function Toolbar(): JSX.Element {
       <Volume />
     </div>
   );
+}
+
+function toggleTouchPad(): void {
+  const { touchPads } = preferences.settings.value;
+  const { id } = emulator.description.value!;
+  attempt(preferences.change({ touchPads: { ...touchPads, [id]: !showsTouchPad.value } }));
 }
 
 function Transport(): JSX.Element {
@@ -158,7 +173,6 @@ function Volume(): JSX.Element {
         onInput={(event) =>
           attempt(preferences.change({ volume: event.currentTarget.valueAsNumber, muted: false }))
         }
-        onPointerUp={focusScreen}
       />
     </div>
   );

@@ -1,10 +1,15 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
+import bigDigHelp from "../../../roms/bigdig/help.json";
+import solitaireHelp from "../../../roms/solitaire/help.json";
+import type { MachineId } from "../../emulator/board.ts";
 import type { BuiltInGame } from "../../emulator/files/built-in.ts";
+import type { ProgramHelp } from "../../emulator/files/help.ts";
 import { MACHINES } from "../../emulator/machines.ts";
 import { bindingsOf } from "../../runtime/input/bindings.ts";
 import { goOn, play } from "../going-on.ts";
+import { ProgramControls } from "../help/controls.tsx";
+import { deviceInHand } from "../help/device.ts";
 import { Icon } from "../icons.tsx";
-import { Keys } from "../key-names.tsx";
 import { attempt } from "../messages.tsx";
 import { openGame } from "../opening.ts";
 import { player } from "../state.ts";
@@ -15,55 +20,36 @@ import solitaireCover from "./solitaire.png";
 interface Game {
   id: BuiltInGame;
   name: string;
-  machine: string;
+  machine: MachineId;
   cover: string;
-  about: string;
-  controls: [how: ComponentChildren, what: string][];
+  help: ProgramHelp;
 }
 
-const SOLITAIRE: Game = {
-  id: "solitaire",
-  name: "Solitaire",
-  machine: MACHINES.x16.name,
-  cover: solitaireCover,
-  about: "Klondike with the mouse or a finger, after Dusan Strakl’s Crazy Solitaire.",
-  controls: [
-    ["Drag", "Move a card or a run"],
-    ["Click the stock", "Draw"],
-    ["Double or right click", "Send a card home"],
-  ],
-};
-
-function bigDig(): Game {
-  const bindings = bindingsOf("vcs", player.preferences.settings.value.vcsKeys);
-  const keys = (...actions: string[]): JSX.Element => (
-    <Keys codes={actions.flatMap((action) => bindings[action].at(-1) ?? [])} />
-  );
-  return {
-    id: "bigdig",
-    name: "Big Dig",
-    machine: MACHINES.vcs.name,
-    cover: bigDigCover,
-    about: "Dig for treasure before the blocks fall on you, after Christopher Tumber’s design.",
-    controls: [
-      [keys("joy1-left", "joy1-right"), "Walk and climb"],
-      [<>{keys("joy1-fire")} and a direction</>, "Dig"],
-      [keys("joy1-fire"), "Start a game"],
-    ],
-  };
-}
+const GAMES: Game[] = [
+  {
+    id: "solitaire",
+    name: "Solitaire",
+    machine: "x16",
+    cover: solitaireCover,
+    help: solitaireHelp,
+  },
+  { id: "bigdig", name: "Big Dig", machine: "vcs", cover: bigDigCover, help: bigDigHelp },
+];
 
 export function Games(): JSX.Element {
   return (
     <div class="games">
-      <GameCard game={SOLITAIRE} />
-      <GameCard game={bigDig()} />
+      {GAMES.map((game) => (
+        <GameCard key={game.id} game={game} />
+      ))}
     </div>
   );
 }
 
 function GameCard({ game }: { game: Game }): JSX.Element {
-  const { autosave } = player;
+  const { autosave, preferences } = player;
+  const { machine, help } = game;
+  const bindings = bindingsOf(machine, preferences.settings.value[`${machine}Keys`]);
   const [saves = []] = useLoaded(() => autosave.list(game), autosave.saves.value);
   return (
     <article class="game">
@@ -72,7 +58,7 @@ function GameCard({ game }: { game: Game }): JSX.Element {
         <header>
           <div>
             <h2>{game.name}</h2>
-            <span class="machine">{game.machine}</span>
+            <span class="machine">{MACHINES[machine].name}</span>
           </div>
           {saves.length > 0 && (
             <button
@@ -91,15 +77,12 @@ function GameCard({ game }: { game: Game }): JSX.Element {
             <Icon name="play" /> Play
           </button>
         </header>
-        <p>{game.about}</p>
-        <dl>
-          {game.controls.map(([how, what]) => (
-            <div key={what}>
-              <dt>{what}</dt>
-              <dd>{how}</dd>
-            </div>
-          ))}
-        </dl>
+        <p>{help.about}</p>
+        <ProgramControls
+          controls={help.controls!.filter(({ isBasic }) => isBasic)}
+          device={deviceInHand.value}
+          layout={{ machine, bindings, buttons: [] }}
+        />
       </div>
     </article>
   );

@@ -3,6 +3,7 @@ import { MACHINES } from "../../emulator/machines.ts";
 import { deleteAutomaticSaves } from "../../runtime/storage/automatic-saves.ts";
 import { deleteRecent, listRecent } from "../../runtime/storage/programs.ts";
 import type { RecentProgram } from "../../runtime/storage/schema.ts";
+import { agrees } from "../agrees.ts";
 import { shortDate } from "../dates.ts";
 import { attempt } from "../messages.tsx";
 import { openRecent } from "../opening.ts";
@@ -13,7 +14,7 @@ import { IconButton } from "../widgets.tsx";
 async function remove({ id, name }: RecentProgram): Promise<void> {
   const isPlayed = (await player.autosave.list({ id })).length > 0;
   const question = `Remove ${name} and its automatic saves? Its slots and its drive stay, for when you open it again.`;
-  if (isPlayed && !confirm(question)) return;
+  if (isPlayed && !(await agrees(question))) return;
   await deleteAutomaticSaves(id);
   await deleteRecent(id);
 }

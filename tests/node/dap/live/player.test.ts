@@ -237,6 +237,16 @@ test("a page flips a switch while paused, and asks to go on", async () => {
   await until(() => expect([page.status.switches.bw, onAsk.mock.calls]).toEqual([true, [[false]]]));
 });
 
+test("a restart leaves the console's switches where the page put them", async () => {
+  const { player, session } = await start(await cartridge());
+  const page = await open(player);
+  page.tell({ type: "flip", name: "difficulty1" });
+  await until(() => expect(page.status.switches.difficulty1).toBe(true));
+  const timeline = new Timeline(await cartridge());
+  player.attach(session, timeline, "game");
+  expect(timeline.machine.board.switches).toMatchObject({ difficulty1: true, difficulty2: false });
+});
+
 test("a restart shows the new machine in the same page, and closing frees the port", async () => {
   const { player, session, runFrames } = await start(await cartridge());
   expect(await player.hasPageWithin(1)).toBe(false);

@@ -81,7 +81,7 @@ describe("a file's extension", () => {
   });
 
   it.each([
-    ["game.f6", "its name ends in .F6, but a F6 cartridge is 16K, and this is 8192 bytes"],
+    ["game.f6", "its name ends in .F6, but an F6 cartridge is 16K, and this is 8192 bytes"],
     ["game.2n1", "its name ends in .2N1, but beam65 does not emulate the 2IN1 scheme"],
   ])("is set aside with a message if it cannot be right, as in %s", async (path, message) => {
     const { wiring, hint } = await boardFor({ [path]: banks(8) });

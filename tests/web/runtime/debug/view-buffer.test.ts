@@ -3,7 +3,7 @@ import { ViewReader, ViewWriter } from "../../../../web/runtime/debug/view-buffe
 
 function connect() {
   const writer = new ViewWriter();
-  return { writer, reader: new ViewReader(writer.buffer) };
+  return { writer, reader: new ViewReader(() => writer.buffer) };
 }
 
 test("views arrive whole, once, and only the latest", () => {

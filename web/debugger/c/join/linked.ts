@@ -1,5 +1,6 @@
 /** What the debug file says of one C module. It has places and sizes, but no types. */
 
+import { counted } from "../../../emulator/english.ts";
 import { sizeOf, type UnknownType, type ValueType } from "../../values/types.ts";
 import type { CFunction, Stretch } from "../program.ts";
 import type { Declaration } from "../unit.ts";
@@ -57,7 +58,7 @@ export function fitType({ type, element }: Declaration, size: number | undefined
   const why =
     declared === undefined
       ? "the size of its elements is not known"
-      : `its declaration makes it ${declared} bytes, but it was built with ${size}`;
+      : `its declaration makes it ${counted(declared, "byte")}, but it was built with ${size}`;
   return { ...unknownType(why, size), name: type.name };
 }
 

@@ -7,6 +7,7 @@ import {
   LINE_PIXELS,
   type VcsFields,
 } from "../../../../abi/vcs.ts";
+import { counted } from "../../../emulator/english.ts";
 import type { Machine } from "../../../emulator/machine.ts";
 import { blankPicture, type Field, type Sheet, type Viewer } from "../viewer.ts";
 
@@ -41,7 +42,7 @@ export const BEAM: Viewer = {
       ["Cycle", cycle],
       ["Colour clock", clock],
       ["Pixel", clock < HBLANK_CLOCKS ? "blanking" : clock - HBLANK_CLOCKS],
-      ["Last frame", `${last.lines} lines`],
+      ["Last frame", counted(last.lines, "line")],
     ];
     return { picture, sections: [{ title: "Beam", rows }] };
   },

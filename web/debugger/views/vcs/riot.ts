@@ -1,6 +1,7 @@
 /** The RIOT's timer and ports, and the cartridge's banks. */
 
 import type { VcsFields } from "../../../../abi/vcs.ts";
+import { counted } from "../../../emulator/english.ts";
 import type { Machine } from "../../../emulator/machine.ts";
 import type { VcsBoard } from "../../../emulator/vcs/index.ts";
 import { dollar } from "../../format.ts";
@@ -15,8 +16,8 @@ function timer(machine: Machine): Section {
   const left = underflowCycle - machine.cycles;
   const rows: Field[] = [
     ["INTIM", byte(machine.peek(Register.Intim))],
-    ["Interval", `${1 << intervalShift} cycles`],
-    ["Runs out", left > 0 ? `in ${left} cycles` : `${-left} cycles ago`],
+    ["Interval", counted(1 << intervalShift, "cycle")],
+    ["Runs out", left > 0 ? `in ${counted(left, "cycle")}` : `${counted(-left, "cycle")} ago`],
     ["TIMINT", flag("timer", status & 0x80), flag("PA7", status & 0x40)],
   ];
   return { title: "Timer", rows };

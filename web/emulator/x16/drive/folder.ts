@@ -4,6 +4,8 @@ export interface Entry {
   name: string;
   isDirectory: boolean;
   size: number;
+  /** @internal A link to a directory that it lies in, where a walk would never end. */
+  isLoop?: true;
 }
 
 /**

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { dollar } from "../../../debugger/format.ts";
 import { EventField, type EventsView } from "../../../debugger/views/events.ts";
+import { counted } from "../../../emulator/english.ts";
 import { player } from "../../state.ts";
 import { tell } from "../link.ts";
 import { Strip, useSize } from "../parts.tsx";
@@ -141,7 +142,8 @@ export function Events(): JSX.Element {
         <output class="name" aria-label="Event">
           {hovered.value || (
             <small>
-              {count} events. Across: cycles. Down: scanlines. Click one to go back to it.
+              {counted(count, "event")}. Across: cycles. Down: scanlines. Click one to go back to
+              it.
             </small>
           )}
         </output>

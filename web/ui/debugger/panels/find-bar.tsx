@@ -3,6 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted } from "../../../emulator/english.ts";
 import { Icon } from "../../icons.tsx";
 import { Strip } from "../parts.tsx";
 import type { Editor } from "./editor.ts";
@@ -67,7 +68,7 @@ export function FindButton({ editor }: FindProps): JSX.Element {
 
 function tally({ count, selected }: Matches): string {
   if (selected > 0) return `${selected} of ${count}`;
-  return count === 1 ? "1 match" : `${count || "No"} matches`;
+  return count === 0 ? "No matches" : counted(count, "match", "matches");
 }
 
 export function FindBar({

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { counted } from "../../../emulator/english.ts";
 import { MACHINES } from "../../../emulator/machines.ts";
 import { pixelUnder } from "../../../runtime/input/pointer.ts";
 import { Icon } from "../../icons.tsx";
@@ -32,16 +33,17 @@ function interceptClick(event: PointerEvent): void {
 
 export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.Element {
   const { legend, machine } = subject.value ?? {};
+  const picked = pickedPlace();
   const coloured = legend && objectColours.value;
   useEffect(() => legend && tell("showObjectColours", objectColours.value), [objectColours.value]);
   return (
     <>
       <div
-        class={classes({ monitor: true, picking: picking.value })}
+        class={classes({ monitor: true, picking: picking.value, picked: !!picked })}
+        style={picked}
         onPointerDownCapture={interceptClick}
       >
         {children}
-        <Crosshair />
       </div>
       {coloured && (
         <ul class="legend">
@@ -54,7 +56,7 @@ export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.
       )}
       <Strip>
         <button
-          class="quiet"
+          class="quiet hands-back"
           title="Click a pixel to see what drew it"
           aria-pressed={picking.value}
           onClick={togglePicking}
@@ -63,7 +65,7 @@ export function ScreenPanel({ children }: { children: ComponentChildren }): JSX.
         </button>
         {legend && (
           <button
-            class="quiet"
+            class="quiet hands-back"
             aria-pressed={coloured}
             onClick={() => (objectColours.value = !coloured)}
           >
@@ -81,19 +83,16 @@ function LineCount(): JSX.Element | null {
   if (!lines) return null;
   return (
     <output class="line-count" aria-label="Scanlines" title="In the last finished frame">
-      {lines} lines
+      {counted(lines, "line")}
     </output>
   );
 }
 
-function Crosshair(): JSX.Element | null {
+/** Where the style sheet should ring the pixel that was picked, if one was. */
+function pickedPlace(): Record<string, string> | undefined {
   const pick = lastPick.value;
-  if (!pick || !paused.value) return null;
-  const { width, height, aspect } = display.size.value;
-  const [left, top] = [(pick.x + 0.5) / width, (pick.y + 0.5) / height].map((at) => `${at * 100}%`);
-  return (
-    <div class="picture" style={{ "--aspect": aspect }}>
-      <span class="crosshair" style={{ left, top }} />
-    </div>
-  );
+  if (!pick || !paused.value) return undefined;
+  const { width, height } = display.size.value;
+  const percent = (at: number, size: number): string => `${((at + 0.5) / size) * 100}%`;
+  return { "--picked-x": percent(pick.x, width), "--picked-y": percent(pick.y, height) };
 }

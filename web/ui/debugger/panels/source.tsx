@@ -6,6 +6,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SourceLine } from "../../../debugger/index.ts";
 import { ANY_BANK } from "../../../debugger/place.ts";
 import type { SourceText } from "../../../debugger/session/commands.ts";
+import { counted } from "../../../emulator/english.ts";
 import { attempt, inform } from "../../messages.tsx";
 import { AddSymbols } from "../added-files.tsx";
 import { explain } from "../explain.ts";
@@ -143,7 +144,7 @@ function CountCycles(): JSX.Element {
   return (
     <button
       class="quiet"
-      title={`Show what each line took in the last ${span.value} frames`}
+      title={`Show what each line took in the last ${counted(span.value, "frame")}`}
       onClick={() => attempt(count())}
     >
       Count cycles

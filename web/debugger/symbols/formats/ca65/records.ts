@@ -130,7 +130,7 @@ export class DebugRecords {
   private add(record: DebugRecord): void {
     const ofKind = this.byKind.get(record.kind) ?? new Map<number, DebugRecord>();
     const id = record.number("id");
-    if (ofKind.has(id)) record.fail(`there is already a ${record.kind} ${id}`);
+    if (ofKind.has(id)) record.fail(`${record.kind} ${id} comes twice`);
     this.byKind.set(record.kind, ofKind.set(id, record));
   }
 }

@@ -1,0 +1,4 @@
+import { connect } from "../remote.ts";
+import { Packer } from "./packer.ts";
+
+connect(self, "packer", new Packer());
