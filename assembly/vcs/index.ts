@@ -12,6 +12,7 @@ export { coverFrom } from "../debug/coverage";
 export { setChecking } from "../debug/duty";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
+export { setUnseen } from "../output/unseen";
 export { STATE_END, STATE_START } from "../state";
 export { bankAt, ramOffsetAt, romAddress as imageBuffer, romOffsetAt } from "./cartridge/window";
 export { describeChecks, startChecks } from "./checks";

@@ -61,6 +61,9 @@ export interface CoreExports {
   /** @internal Counts the instructions that start at or after a cycle. */
   coverFrom(cycle: number): void;
 
+  /** @internal While this is on, runs need make no picture or sound. Restore a snapshot after them. */
+  setUnseen(on: boolean): void;
+
   frameExchange(): number;
   audioRing(): number;
   publishAudio(): void;
