@@ -54,19 +54,28 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   run(): void {
     Reg.load();
     while (Reg.cycle < Run.deadline) {
-      if (this.probe.isEnabled()) {
+      if (this.probe.seesStep(Reg.pc)) {
         Reg.save();
-        if (this.probe.stopsBefore()) break;
+        Reg.park();
+        const stops = this.probe.stopsBefore();
+        Reg.unpark();
+        if (stops) break;
+      } else {
+        this.probe.passStep(Reg.pc, Reg.cycle);
       }
       if (this.bus.trapsAt(Reg.pc)) {
         Reg.save();
         const replaced = this.bus.trap();
+        if (replaced) this.probe.settle();
         Reg.load();
         if (replaced) continue;
       }
-      this.execute(this.fetch(Access.Opcode));
+      const opcode = this.fetch(Access.Opcode);
+      this.probe.didFetch(opcode);
+      this.execute(opcode);
     }
     Reg.save();
+    this.probe.settle();
   }
 
   @inline private execute(opcode: i32): void {
@@ -97,6 +106,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
     } else {
       this.pushPc();
       this.push(Reg.status());
+      this.probe.didPush(3, Reg.sp);
     }
     this.jumpThrough(vector);
     Reg.save();

@@ -24,14 +24,7 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline write(address: i32, value: i32, access: Access = Access.Data): void {
-    if (!this.probe.isEnabled() && this.bus.writesDirectly(address)) {
-      this.bus.writeDirectly(address, value);
-    } else {
-      Reg.park();
-      this.timedWrite(address, value, access);
-      Reg.unpark();
-    }
-    Reg.cycle++;
+    this.writeCycle(address, value, access, this.probe.seesWrite(address));
   }
 
   @inline readVector(address: i32): i32 {
@@ -65,7 +58,7 @@ export class Cycles<B extends Bus, P extends Probe> {
   @inline fetchReplaceable(): i32 {
     const address = this.skipByte();
     let value: i32;
-    if (!this.probe.isEnabled() && this.bus.takesOperandDirectly(address)) {
+    if (!this.probe.seesRead(address, Access.Operand) && this.bus.takesOperandDirectly(address)) {
       value = this.bus.readDirectly(address);
     } else {
       Reg.park();
@@ -82,7 +75,8 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline push(value: i32): void {
-    this.write(STACK_PAGE | Reg.sp, value);
+    const address = STACK_PAGE | Reg.sp;
+    this.writeCycle(address, value, Access.Data, this.probe.seesPush(address));
     Reg.sp = (Reg.sp - 1) & 0xff;
   }
 
@@ -101,7 +95,7 @@ export class Cycles<B extends Bus, P extends Probe> {
 
   @inline private readCycle(address: i32, access: Access, direct: bool): i32 {
     let value: i32;
-    if (!this.probe.isEnabled() && direct) {
+    if (!this.probe.seesRead(address, access) && direct) {
       value = this.bus.readDirectly(address);
     } else {
       Reg.park();
@@ -110,6 +104,17 @@ export class Cycles<B extends Bus, P extends Probe> {
     }
     Reg.cycle++;
     return value;
+  }
+
+  @inline private writeCycle(address: i32, value: i32, access: Access, seen: bool): void {
+    if (!seen && this.bus.writesDirectly(address)) {
+      this.bus.writeDirectly(address, value);
+    } else {
+      Reg.park();
+      this.timedWrite(address, value, access);
+      Reg.unpark();
+    }
+    Reg.cycle++;
   }
 
   private timedRead(address: i32, access: Access, direct: bool): i32 {

@@ -124,6 +124,7 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
   @inline pushRegister(value: i32): void {
     this.idle();
     this.push(value);
+    this.probe.didPush(1, Reg.sp);
   }
 
   @inline pullRegister(): i32 {
@@ -159,6 +160,7 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     const low = this.fetch();
     this.idleOnStack();
     this.pushPc();
+    this.probe.didPush(2, Reg.sp);
     const high = this.fetch();
     Reg.pc = low | (high << 8);
   }
@@ -167,12 +169,14 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     const low = this.pullRegister();
     Reg.pc = low | (this.pull() << 8);
     this.dummyRead(this.skipByte());
+    this.probe.didReturn(2, Reg.sp, Reg.pc);
   }
 
   @inline rti(): void {
     Reg.setStatus(this.pullRegister());
     const low = this.pull();
     Reg.pc = low | (this.pull() << 8);
+    this.probe.didReturn(3, Reg.sp, Reg.pc);
     if (Run.irq) requestPoll();
   }
 
@@ -180,6 +184,7 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     this.dummyRead(this.skipByte());
     this.pushPc();
     this.push(Reg.status() | Flag.B);
+    this.probe.didPush(3, Reg.sp);
     this.jumpThrough(Vector.Irq);
   }
 

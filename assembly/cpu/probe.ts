@@ -8,21 +8,48 @@ export const enum Access {
 }
 
 /**
- * What a debugger gives the CPU, in the same way as a `Bus`. Each core compiles its CPU twice:
- * with `NoProbe`, which leaves no trace in the code, and with its own.
+ * What a debugger gives the CPU, in the same way as a `Bus`. Each core compiles its CPU three times:
+ * with `NoProbe`, which leaves no trace in the code, with a light probe, which sees only the
+ * addresses that it has asked for, and with a full one.
  *
- * `cpu` is current in `stopsBefore` and `willInterrupt`. In the others only `cpu.cycle` is.
+ * The `sees` methods are gates. They, and the others that are marked inline, run within the CPU's
+ * loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `willInterrupt` and `settle`.
+ * In the methods for an access only `cpu.cycle` is.
  */
 export interface Probe {
   /** A constant. */
   isEnabled(): bool;
-  /** Called before each instruction. To stop, call `requestStop` and return true. */
+  /** Whether every gate is always open, so that nothing may be skipped. A constant. */
+  seesAll(): bool;
+
+  /** Whether to call `stopsBefore` for the instruction at `pc`, or else `passStep`. Inline. */
+  seesStep(pc: i32): bool;
+  /** To stop, call `requestStop` and return true. */
   stopsBefore(): bool;
+  /** Inline. */
+  passStep(pc: i32, cycle: i64): void;
+  /** Follows either, unless a trap takes the instruction's place. Inline. */
+  didFetch(opcode: i32): void;
+
+  /** Whether the probe must be shown an access that the bus could make directly. Inline. */
+  seesRead(address: i32, access: Access): bool;
+  seesWrite(address: i32): bool;
+  seesPush(address: i32): bool;
+  /** These are called for each access that the probe sees, and for each that is not direct. */
   willRead(address: i32, access: Access): void;
   didRead(address: i32, value: i32, access: Access): void;
   willWrite(address: i32, value: i32, access: Access): void;
+
+  /** An instruction has made all its pushes, which leave the stack pointer at `sp`. Inline. */
+  didPush(count: i32, sp: i32): void;
+  /** RTS or RTI has pulled `count` bytes, and leads to `pc`. Inline. */
+  didReturn(count: i32, sp: i32, pc: i32): void;
   /** IRQ, NMI or RESET is about to be taken. */
   willInterrupt(vector: i32): void;
+  /** The CPU has left its loop, or a trap has taken an instruction's place. */
+  settle(): void;
+  /** The clock has jumped over whole turns of an idle loop, just after one that was run. */
+  didSkip(cycles: i64): void;
 }
 
 @unmanaged
@@ -30,11 +57,32 @@ export class NoProbe {
   @inline isEnabled(): bool {
     return false;
   }
+  @inline seesAll(): bool {
+    return false;
+  }
+  @inline seesStep(_pc: i32): bool {
+    return false;
+  }
   @inline stopsBefore(): bool {
+    return false;
+  }
+  @inline passStep(_pc: i32, _cycle: i64): void {}
+  @inline didFetch(_opcode: i32): void {}
+  @inline seesRead(_address: i32, _access: Access): bool {
+    return false;
+  }
+  @inline seesWrite(_address: i32): bool {
+    return false;
+  }
+  @inline seesPush(_address: i32): bool {
     return false;
   }
   @inline willRead(_address: i32, _access: Access): void {}
   @inline didRead(_address: i32, _value: i32, _access: Access): void {}
   @inline willWrite(_address: i32, _value: i32, _access: Access): void {}
+  @inline didPush(_count: i32, _sp: i32): void {}
+  @inline didReturn(_count: i32, _sp: i32, _pc: i32): void {}
   @inline willInterrupt(_vector: i32): void {}
+  @inline settle(): void {}
+  @inline didSkip(_cycles: i64): void {}
 }

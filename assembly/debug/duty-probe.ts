@@ -10,6 +10,29 @@ export class DutyProbe<S extends Subject, C extends Checks> {
   @inline isEnabled(): bool {
     return true;
   }
+  @inline seesAll(): bool {
+    return true;
+  }
+  @inline seesStep(_pc: i32): bool {
+    return true;
+  }
+  @inline seesRead(_address: i32, _access: Access): bool {
+    return true;
+  }
+  @inline seesWrite(_address: i32): bool {
+    return true;
+  }
+  @inline seesPush(_address: i32): bool {
+    return true;
+  }
+
+  // It learns all of this from the steps and the accesses.
+  @inline passStep(_pc: i32, _cycle: i64): void {}
+  @inline didFetch(_opcode: i32): void {}
+  @inline didPush(_count: i32, _sp: i32): void {}
+  @inline didReturn(_count: i32, _sp: i32, _pc: i32): void {}
+  @inline settle(): void {}
+  @inline didSkip(_cycles: i64): void {}
 
   stopsBefore(): bool {
     if (Duty.debugging && changetype<DebugProbe<S>>(0).stopsBefore()) return true;

@@ -5,11 +5,12 @@
  * them, then every later turn is the same until something else happens, and only the clock moves.
  * Memory cannot change between two events, and VERA knows when its ISR and SCANLINE next will. That
  * covers waiting for a flag that an interrupt handler sets, for VSYNC and for a line. The outcome is
- * the same to the cycle as running each turn, which is what the debugger's run loop does.
+ * the same to the cycle as running each turn, which is what the full probe's run loop does. A turn
+ * that hits a breakpoint cuts the run short, so its loop is never skipped.
  */
 
 import { runCpu } from "../cpu/cpu";
-import { NoProbe } from "../cpu/probe";
+import { Probe } from "../cpu/probe";
 import { cpu, Halt, Run } from "../cpu/state";
 import { IoReads, X16Bus } from "./bus";
 import { cycleOf, lastCycle, tickOf } from "./clock";
@@ -22,45 +23,47 @@ const CYCLES_BETWEEN_LOOKS: i32 = 4096;
 const MAX_LOOP_INSTRUCTIONS: i32 = 8;
 
 /** Runs the CPU to `deadline`, or until something asks for a poll. */
-export function runSkippingIdleLoops(deadline: i64): void {
+export function runSkippingIdleLoops<P extends Probe>(deadline: i64): void {
   while (cpu.halt == Halt.Running && cpu.cycle + CYCLES_BETWEEN_LOOKS < deadline) {
-    if (!runFor(CYCLES_BETWEEN_LOOKS)) return;
-    if (runsIdleTurn(deadline)) skipTurns(IoReads.registers, deadline);
+    if (!runFor<P>(CYCLES_BETWEEN_LOOKS)) return;
+    if (runsIdleTurn<P>(deadline)) skipTurns<P>(IoReads.registers, deadline);
     if (cpu.cycle >= deadline || Run.deadline == 0) return;
   }
   Run.deadline = deadline;
-  runCpu<X16Bus, NoProbe>();
+  runCpu<X16Bus, P>();
 }
 
 /** Skips to each moment at which the registers that the loop polls may change, while it stays idle. */
-function skipTurns(polled: i32, deadline: i64): void {
+function skipTurns<P extends Probe>(polled: i32, deadline: i64): void {
   while (true) {
     const start = cpu.cycle;
     const steadyUntil = min(deadline, cycleOf(nextChange(polled, tickOf(lastCycle()))));
-    if (!runsIdleTurn(steadyUntil) || IoReads.registers != polled) return;
+    if (!runsIdleTurn<P>(steadyUntil) || IoReads.registers != polled) return;
     const period = <i32>(cpu.cycle - start);
-    cpu.cycle += (max(steadyUntil - cpu.cycle, 0) / period) * period;
+    const skipped = (max(steadyUntil - cpu.cycle, 0) / period) * period;
+    cpu.cycle += skipped;
+    changetype<P>(0).didSkip(skipped);
     // One turn meets the change, and the next has only seen the new value.
-    if (cpu.cycle + 2 * period > deadline || !runFor(2 * period)) return;
+    if (cpu.cycle + 2 * period > deadline || !runFor<P>(2 * period)) return;
   }
 }
 
 /** Runs up to one turn of whatever loop the CPU is in. Returns true if it was whole, and idle. */
-function runsIdleTurn(deadline: i64): bool {
+function runsIdleTurn<P extends Probe>(deadline: i64): bool {
   const registers = packedRegisters();
   IoReads.registers = 0;
   for (let i = 0; i < MAX_LOOP_INSTRUCTIONS && cpu.cycle < deadline; i++) {
     if (<i32>cpu.pc >= FIRST_TRAP || !onlyReads(Memory.read(cpu.pc))) return false;
-    if (!runFor(1) || !isPollable(IoReads.registers)) return false;
+    if (!runFor<P>(1) || !isPollable(IoReads.registers)) return false;
     if (packedRegisters() == registers) return true;
   }
   return false;
 }
 
 /** Returns false if the run was cut short. */
-function runFor(cycles: i32): bool {
+function runFor<P extends Probe>(cycles: i32): bool {
   const deadline = (Run.deadline = cpu.cycle + cycles);
-  runCpu<X16Bus, NoProbe>();
+  runCpu<X16Bus, P>();
   return Run.deadline == deadline;
 }
 

@@ -95,8 +95,8 @@ export function runMachine<P extends Probe>(until: i64): Stop {
     if (glue.poweredOff) Run.stop |= Stop.Exit;
     if (Run.stop || cpu.cycle >= until) break;
     Run.deadline = min(until, nextEvent);
-    if (changetype<P>(0).isEnabled()) runCpu<X16Bus, P>();
-    else runSkippingIdleLoops(Run.deadline);
+    if (changetype<P>(0).seesAll()) runCpu<X16Bus, P>();
+    else runSkippingIdleLoops<P>(Run.deadline);
   }
   const tick = lastTick();
   advanceVera(tick);
