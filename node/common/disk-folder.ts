@@ -6,7 +6,7 @@ import { InputError } from "../../web/emulator/errors.ts";
 import { joinPath, parentOf } from "../../web/emulator/named-file.ts";
 import type { Drive } from "../../web/emulator/x16/drive/drive.ts";
 import type { Entry, Folder } from "../../web/emulator/x16/drive/folder.ts";
-import { onDisk, readUserFile } from "./files.ts";
+import { onDisk, readUserFile, unlessFailing } from "./files.ts";
 import { storeChanges } from "./folder/index.ts";
 import { PASSING_NAME, stampOf } from "./folder/item.ts";
 import type { Seen } from "./folder/plan.ts";
@@ -107,12 +107,4 @@ export class DiskFolder implements Folder {
 /** The folder that a program on disk sees as its drive. */
 export function folderOf(program: string): DiskFolder {
   return new DiskFolder(dirname(program));
-}
-
-function unlessFailing<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -41,6 +41,14 @@ export function onDisk<T>(path: string, operation: () => T): T {
   }
 }
 
+export function unlessFailing<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Gives `action` the open file's descriptor. */
 export function withFile<T>(path: string, flags: string, action: (descriptor: number) => T): T {
   const descriptor = openSync(path, flags);

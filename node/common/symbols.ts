@@ -1,6 +1,6 @@
 /** Gives a debugger the symbols of a program on disk. */
 
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import {
   type Debugger,
@@ -15,6 +15,7 @@ import type { FoundSymbols } from "../../web/debugger/symbols/load.ts";
 import type { Machine } from "../../web/emulator/machine.ts";
 import { foldName } from "../../web/emulator/named-file.ts";
 import { packageAssets } from "./assets.ts";
+import { unlessFailing } from "./files.ts";
 import { complain } from "./standard-streams.ts";
 
 /** For `GAME.PRG`, these are `game.dbg`, `GAME.PRG.lbl` and so on. `file` is a name in its folder. */
@@ -25,9 +26,11 @@ export function isSymbolFileOf(program: string, file: string): boolean {
   );
 }
 
+/** It does not wait its turn: most paths that are tried have no file, and are refused in microseconds. */
 export async function readIfFile(path: string): Promise<Uint8Array | undefined> {
-  const stats = await stat(path).catch(() => undefined);
-  return stats?.isFile() ? readFile(path).catch(() => undefined) : undefined;
+  return unlessFailing(() =>
+    statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
+  );
 }
 
 /** Returns the paths of the symbol files and sources that it has read. */

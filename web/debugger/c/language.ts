@@ -194,6 +194,6 @@ export class CLanguage implements Language {
 
   /** A variable that is defined in assembly or in a library, which another symbol file may name. */
   private linked(name: string): CodeAddress | undefined {
-    return this.symbols.all.find((symbol) => symbol.name === `_${name}` && !symbol.system);
+    return this.symbols.global(`_${name}`);
   }
 }

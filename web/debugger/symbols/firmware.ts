@@ -18,10 +18,17 @@ export function packFirmwareSymbols(image: Uint8Array, file: LoadedSymbols): Uin
   return new TextEncoder().encode(JSON.stringify(packed));
 }
 
+/** By where they came from. They are shared, and must not be changed. */
+const unpacked = new WeakMap<Assets, Packed>();
+
 /** There are none for the firmware of another release, whose addresses differ. */
 export async function firmwareSymbols(image: Uint8Array, assets: Assets): Promise<LoadedSymbols[]> {
+  const checksum = crc32(image);
+  const known = unpacked.get(assets);
+  if (known?.checksum === checksum) return [known.file];
   const bytes = await assets(FIRMWARE_SYMBOLS).catch(() => undefined);
   if (!bytes) return [];
-  const { checksum, file }: Packed = JSON.parse(new TextDecoder().decode(bytes));
-  return checksum === crc32(image) ? [file] : [];
+  const packed: Packed = JSON.parse(new TextDecoder().decode(bytes));
+  unpacked.set(assets, packed);
+  return packed.checksum === checksum ? [packed.file] : [];
 }

@@ -4,7 +4,8 @@
  * Sources: chapters 5, 6, 8 and 11 of the X16 Programmer's Reference (X16Community/x16-docs).
  */
 
-import { ROM_BANK_SIZE, ROM_WINDOW } from "../../../abi/x16.ts";
+import { FIRST_CARTRIDGE_BANK, ROM_BANK_SIZE, ROM_WINDOW } from "../../../abi/x16.ts";
+import { ContentCache } from "../../emulator/content-cache.ts";
 import type { LoadedSymbols } from "./load.ts";
 import type { FileSymbol } from "./symbol-file.ts";
 
@@ -90,8 +91,15 @@ function registers(): FileSymbol[] {
   }).flat();
 }
 
-/** A newer call is named only if this ROM has a jump there, since older and smaller ones lack some. */
+/** Each ROM has the one list, so that the tables that are made of it serve again. */
+const known = new ContentCache<LoadedSymbols>(2 * FIRST_CARTRIDGE_BANK * ROM_BANK_SIZE);
+
 export function documentedSymbols(rom: Uint8Array): LoadedSymbols {
+  return known.get("", rom) ?? known.set("", rom, symbolsOf(rom));
+}
+
+/** A newer call is named only if this ROM has a jump there, since older and smaller ones lack some. */
+function symbolsOf(rom: Uint8Array): LoadedSymbols {
   const hasJump = (bank: number, address: number): boolean =>
     JUMPS.includes(rom[bank * ROM_BANK_SIZE + address - ROM_WINDOW]);
   const banks = Array.from({ length: rom.length / ROM_BANK_SIZE }, (_, bank) => bank);

@@ -1,17 +1,17 @@
-/** Finds and loads symbol files. Their readers are large, so they are imported when there is a file. */
+/** Finds and loads symbol files. */
 
 import { counted } from "../../emulator/english.ts";
 import { InputError, rethrowInFile } from "../../emulator/errors.ts";
 import { hasGeneralExtension, isSymbolFile, namesBeside, SYMBOL_EXTENSIONS } from "./kinds.ts";
+import { parseOnce } from "./parse-once.ts";
 import type { ReadFile } from "./sources.ts";
 import type { LoadedSymbols } from "./symbol-file.ts";
 
 export type { ReadFile } from "./sources.ts";
 export type { LoadedSymbols } from "./symbol-file.ts";
 
-async function load(path: string, bytes: Uint8Array, read: ReadFile): Promise<LoadedSymbols> {
-  const { parse } = await import("./parse.ts");
-  return parse(path, bytes, read).catch((error) => rethrowInFile(path, error));
+function load(path: string, bytes: Uint8Array, read: ReadFile): Promise<LoadedSymbols> {
+  return parseOnce(path, bytes, read).catch((error) => rethrowInFile(path, error));
 }
 
 export async function loadSymbolFile(path: string, read: ReadFile): Promise<LoadedSymbols> {

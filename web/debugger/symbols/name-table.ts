@@ -112,6 +112,12 @@ export class NameTable {
       : undefined;
   }
 
+  /** The first whose full name is spelt just like this. */
+  named(name: string): SymbolInfo | undefined {
+    const entries = this.byKey.get(keyOf(name).toLowerCase());
+    return entries?.find(({ symbol }) => symbol.name === name)?.symbol;
+  }
+
   hasGlobal(name: string): boolean {
     const wanted = keyOf(name);
     const entries = this.byKey.get(wanted.toLowerCase()) ?? [];

@@ -4,18 +4,17 @@ import { InputError } from "../../emulator/errors.ts";
 import { quote } from "../format.ts";
 import { ANY_BANK, type CodeAddress } from "../place.ts";
 import type { Target } from "../targets/target.ts";
-import type { Placing } from "./address-index.ts";
 import { type Build, chooseFiles } from "./builds.ts";
-import { type LineExtent, LineTable, type SourceLine } from "./line-table.ts";
+import type { LineExtent, SourceLine } from "./line-table.ts";
 import type { LoadedSymbols } from "./load.ts";
 import { richestFirst } from "./merge.ts";
-import { type Meanings, NameTable, type Routine, type SymbolInfo } from "./name-table.ts";
+import type { Meanings, Routine, SymbolInfo } from "./name-table.ts";
+import { Side } from "./side.ts";
 import { isCompiledKind } from "./symbol-file.ts";
 
 export type { SourceLine } from "./line-table.ts";
 export type { Meanings, Routine, SymbolInfo } from "./name-table.ts";
 
-const FIRMWARE_FOLDER = "firmware/";
 /** Reaches a name of the firmware's that one of the program's hides. */
 const FIRMWARE_SCOPE = /^firmware(?:::|[.:])/i;
 const MOST_MEANINGS = 4;
@@ -25,27 +24,6 @@ export interface LiveSource {
   file: string;
   text: readonly string[];
   codeLines: number[];
-}
-
-/** The program and the firmware each have tables of their own, so neither is taken for the other. */
-class Side {
-  private nameTable?: NameTable;
-  private lineTable?: LineTable;
-
-  /** Each table is made when it is first needed, since most programs never ask for the firmware's. */
-  constructor(
-    readonly files: readonly LoadedSymbols[],
-    private readonly placing: Placing,
-    private readonly folder: string,
-  ) {}
-
-  get names(): NameTable {
-    return (this.nameTable ??= new NameTable(this.files, this.placing));
-  }
-
-  get lines(): LineTable {
-    return (this.lineTable ??= new LineTable(this.files, this.placing, this.folder));
-  }
 }
 
 export class Symbols {
@@ -58,6 +36,7 @@ export class Symbols {
   private program: Side;
   private firmware: Side;
   private list?: SymbolInfo[];
+  private readonly copies = new WeakMap<object, object>();
 
   constructor(private readonly target: Pick<Target, "fold" | "bankOf">) {
     this.program = this.makeSide(false);
@@ -92,7 +71,7 @@ export class Symbols {
   /** A symbol by its full name, or else by a short one in any case. `near` settles ties. */
   find(name: string, near?: CodeAddress): SymbolInfo | undefined {
     const symbols = this.lookUp(name, near)?.symbols ?? [];
-    if (symbols.length <= 1) return symbols[0];
+    if (symbols.length <= 1) return this.copyOf(symbols[0]);
     const meanings = symbols
       .slice(0, MOST_MEANINGS)
       .map((symbol) => `${symbol.name} ($${symbol.address.toString(16)})`);
@@ -127,6 +106,11 @@ export class Symbols {
     return this.program.names.hasGlobal(name);
   }
 
+  /** @internal The program's own symbol whose full name is exactly this. */
+  global(name: string): SymbolInfo | undefined {
+    return this.program.names.named(name);
+  }
+
   /** The symbol for an address, as `board` or, inside something of known size, `board+3`. */
   nameAt(place: CodeAddress): string | undefined {
     const own = this.program.names.symbolAt(place);
@@ -146,10 +130,11 @@ export class Symbols {
     const around = (code: CodeAddress): Routine | undefined =>
       this.either(code, ({ names }) => names.routineAround(code));
     const routine = around(place);
-    if (routine) return routine;
+    if (routine) return this.copyOf(routine);
     const label = this.either(place, ({ names }) => names.labelBefore(place));
     // A library that has no names is no part of the compiled function that happens to lie before it.
-    return label && around(label) && isCompiledKind(this.kindAt(label)) ? undefined : label;
+    const isLibrary = label && around(label) && isCompiledKind(this.kindAt(label));
+    return isLibrary ? undefined : this.copyOf(label);
   }
 
   /** An address in code, as `deal+12`. */
@@ -192,7 +177,7 @@ export class Symbols {
 
   /** A source's text, a string to a line. */
   source(file: string): readonly string[] | undefined {
-    return this.sideOf(file).lines.sources.get(file) ?? this.liveCalled(file)?.text;
+    return this.copyOf(this.sideOf(file).lines.sources.get(file)) ?? this.liveCalled(file)?.text;
   }
 
   /** @internal The path by which a source was read. For our own programs, it is among the `Assets`. */
@@ -228,8 +213,17 @@ export class Symbols {
 
   private fill(list: SymbolInfo[]): SymbolInfo[] {
     list.length = 0;
-    for (const symbol of this.sides.flatMap(({ names }) => names.all)) list.push(symbol);
+    for (const symbol of this.sides.flatMap(({ names }) => names.all))
+      list.push(this.copyOf(symbol));
     return list;
+  }
+
+  /** The tables are shared with other machines, so a caller gets this one's own copy of an item. */
+  private copyOf<T extends object | undefined>(item: T): T {
+    if (!item) return item;
+    if (!this.copies.has(item))
+      this.copies.set(item, Array.isArray(item) ? [...item] : { ...item });
+    return this.copies.get(item) as T;
   }
 
   private sideOf(file: string): Side {
@@ -250,12 +244,7 @@ export class Symbols {
   /** The side as it was will do, if its files are the same. */
   private makeSide(system: boolean, was?: Side): Side {
     const files = this.loaded.filter((file) => Boolean(file.system) === system);
-    if (was?.files.length === files.length && files.every((f, i) => f === was.files[i])) return was;
-    const placing: Placing = {
-      fold: (address) => this.target.fold(address, true),
-      bankOf: (item) => this.target.bankOf(item, system),
-    };
-    return new Side(files, placing, system ? FIRMWARE_FOLDER : "");
+    return was?.isOf(files) ? was : new Side(files, this.target, system);
   }
 
   private withOffset({ name, address }: Routine, place: CodeAddress): string {

@@ -103,6 +103,10 @@ export class VcsTarget implements Target {
     if (machine.board.wiring.scheme === "DPC+") this.fileStart = Math.max(lacking, 0);
   }
 
+  get layout(): string {
+    return `vcs ${this.bankSize} ${this.fileStart - this.firstBank}`;
+  }
+
   fold(address: number, writing: boolean): number {
     if (address & CARTRIDGE_SELECT) return address & 0x1fff;
     if (!(address & RIOT)) return address & (writing ? 0x3f : 0x0f);

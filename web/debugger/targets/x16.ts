@@ -101,6 +101,7 @@ export class X16Target implements Target {
   readonly hiddenSpaces: ReadonlyMap<string, number> = new Map([[this.videoSpace, 0]]);
   readonly haltingOpcodes = [STP];
   readonly mostLines = VGA_LINES;
+  readonly layout = "x16";
   private readonly counters: Struct<X16Fields["Beam"]>;
   private readonly composer: Struct<X16Fields["Composer"]>;
   private readonly ticksPerCycle: number;

@@ -7,6 +7,7 @@
  */
 
 import { LINES_AT_50_HZ, LINES_AT_60_HZ } from "../../../../abi/vcs.ts";
+import { ContentCache } from "../../content-cache.ts";
 import type { Core } from "../../core.ts";
 import { knownCartridge, readCartridge } from "../cartridge.ts";
 import type { Wiring } from "../console.ts";
@@ -31,6 +32,9 @@ export interface Detected {
 const MIDWAY_LINES = (LINES_AT_60_HZ + LINES_AT_50_HZ) / 2;
 /** Few games keep to the standard exactly, so near the middle the name's usual rate prevails. */
 const DOUBTFUL_LINES = 12;
+
+/** What the trials have found, which depends on all of a setup but its seed. */
+const tried = new ContentCache<Wiring>(2 * 2 ** 20);
 
 /** Some games for PAL colours at 60 Hz say so in their ROM, for emulators to find. */
 function markedColours(image: Uint8Array): ColourSystem | undefined {
@@ -63,11 +67,18 @@ export function detect(core: Core, setup: VcsSetup): Detected {
   });
   if (tv && chosen && schemes.length === 1) return detected({ scheme: schemes[0], tv, ...chosen });
 
+  const { image: file, ...settings } = setup;
+  const key = JSON.stringify({ ...settings, seed: undefined });
+  const found = tried.get(key, file);
+  if (found) return detected(structuredClone(found));
+
   const { scheme, lines, clues } = bestTrial(core, cartridge);
   const image = romFor(scheme, cartridge.image);
   const board = { scheme, tv: tv ?? chooseTv(image, named, lines) };
-  return detected({
+  const wiring = {
     ...board,
     ...(chosen ?? chooseControllers({ core, image, board, setup, clues })),
-  });
+  };
+  tried.set(key, file, structuredClone(wiring));
+  return detected(wiring);
 }
