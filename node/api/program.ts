@@ -224,9 +224,13 @@ export class Program {
    */
   call(routine: Address, inputs: CallInputs = {}): CallResult {
     const [name, { names }] = [String(routine), this.debug];
-    this.startUp.finishIfNeededBy(name, names.codeAddress(name));
+    const { cycles } = this.machine;
+    let code = names.codeAddress(name);
+    this.startUp.finishIfNeededBy(name, code);
     wakeCpu(this.runner);
-    return callRoutine(this.runner, { name, code: names.codeAddress(name) }, inputs);
+    // Whatever has run may have switched banks.
+    if (this.machine.cycles !== cycles) code = names.codeAddress(name);
+    return callRoutine(this.runner, { name, code }, inputs);
   }
 
   /**

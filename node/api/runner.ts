@@ -1,6 +1,7 @@
 /** Runs a program for a test, to which any pause but the one that it asked for is a failure. */
 
 import { type Debugger, dollar, finish, type Pause } from "../../web/debugger/index.ts";
+import { addressMatcher, type Matcher } from "../../web/debugger/matchers.ts";
 import { describeCrash } from "../../web/emulator/crash.ts";
 import type { Registers } from "../../web/emulator/machine.ts";
 
@@ -11,6 +12,9 @@ const FAILURES: Partial<Record<Pause["reason"], string>> = {
 };
 
 export class Runner {
+  /** One call after another comes back to the same place, so the probe is set up for it only once. */
+  private lastGoal?: { pc: number; sp: number; matcher: Matcher };
+
   constructor(
     readonly debug: Debugger,
     readonly name: string,
@@ -31,11 +35,7 @@ export class Runner {
   /** Runs until the CPU is back at the same place, with the stack as deep. */
   runBackTo({ pc, sp }: Registers, when: string): void {
     const { debug } = this;
-    const remove = debug.breakpoints.addTemporary({
-      on: "execute",
-      at: dollar(pc),
-      condition: `@sp == ${sp}`,
-    });
+    const remove = debug.breakpoints.addGoal(this.matcherFor(pc, sp));
     try {
       this.check(finish(debug.resume()), when);
     } finally {
@@ -44,5 +44,17 @@ export class Runner {
     const now = debug.machine.registers;
     if (now.pc !== pc || now.sp !== sp)
       throw new Error(`${this.name}: a breakpoint stopped it ${when}, at ${dollar(now.pc)}`);
+  }
+
+  private matcherFor(pc: number, sp: number): Matcher {
+    const { lastGoal } = this;
+    if (lastGoal?.pc === pc && lastGoal.sp === sp) return lastGoal.matcher;
+    const { machine, names, target } = this.debug;
+    const matcher = {
+      ...addressMatcher(target, [names.range(dollar(pc))], ["execute"]),
+      accepts: () => machine.cpu.sp === sp,
+    };
+    this.lastGoal = { pc, sp, matcher };
+    return matcher;
   }
 }

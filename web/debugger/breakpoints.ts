@@ -23,6 +23,7 @@ import type { Names } from "./names.ts";
 import type { Watch } from "./probe/probe.ts";
 import { type Hit, type HitKind, tableBit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
+import { areSameItems } from "./same-items.ts";
 import type { SourceLine, Symbols } from "./symbols/symbols.ts";
 import type { Target } from "./targets/target.ts";
 import type { Site } from "./values/frames.ts";
@@ -118,6 +119,8 @@ export class Breakpoints {
   private entries: Entry[] = [];
   private nextId = 1;
   private builtWatch?: Watch;
+  /** The last that was built. It serves again for a goal that is set time after time. */
+  private lastBuilt?: { matchers: Matcher[]; watch: Watch };
   /** Which entries each address has set off, so that a hot one is not tried against them all. */
   private readonly matches = new Map<number, Entry[]>();
   private messages: string[] = [];
@@ -194,11 +197,8 @@ export class Breakpoints {
 
   /** What the probe must look for, if anything. */
   get watch(): Watch | undefined {
-    if (!this.builtWatch && this.entries.some(isActive)) {
-      const builder = new WatchBuilder(this.target);
-      for (const entry of this.entries.filter(isActive)) entry.matcher!.arm(builder);
-      this.builtWatch = builder.build();
-    }
+    if (!this.builtWatch && this.entries.some(isActive))
+      this.builtWatch = this.watchFor(this.entries.filter(isActive).map(({ matcher }) => matcher!));
     return this.builtWatch;
   }
 
@@ -242,6 +242,15 @@ export class Breakpoints {
   /** @internal What a `check` breakpoint adds to its pause. Ask at the hit. */
   findingOf({ kind, address }: Hit): { problem?: Problem } {
     return kind === "fault" ? { problem: this.checks.at(address) } : {};
+  }
+
+  private watchFor(matchers: Matcher[]): Watch {
+    if (!this.lastBuilt || !areSameItems(this.lastBuilt.matchers, matchers)) {
+      const builder = new WatchBuilder(this.target);
+      for (const matcher of matchers) matcher.arm(builder);
+      this.lastBuilt = { matchers, watch: builder.build() };
+    }
+    return this.lastBuilt.watch;
   }
 
   private matching(hit: Hit): Entry[] {

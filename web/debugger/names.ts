@@ -182,7 +182,8 @@ export class Names implements Scope {
 
   /** @internal Refuses a range that the machine does not have. */
   checked(given: Range): Range {
-    const range = { ...given, ...this.target.unalias?.(given) };
+    const alias = this.target.unalias?.(given);
+    const range = alias ? { ...given, ...alias } : given;
     if (range.bank < ANY_BANK) throw new InputError(`there is no bank ${range.bank}`);
     this.machine.peek(range.address, range.space);
     this.peek({ ...range, address: range.address + range.length - 1 });

@@ -55,6 +55,7 @@ export class Machine<B extends Board = Board> {
   };
   /** @internal What the methods below go through. A timeline puts its own here. */
   operations: Operations = this.unrecorded;
+  private readonly writableCpu: Struct<RegisterName | "cycle" | "halt">;
   private readonly frameCount: Struct<CoreFields["FrameCount"]>;
   private readonly audioReader: AudioReader;
 
@@ -64,7 +65,7 @@ export class Machine<B extends Board = Board> {
     readonly board: B,
   ) {
     this.state = core.mapState();
-    this.cpu = this.state.struct<CoreFields["CpuState"]>("cpu");
+    this.cpu = this.writableCpu = this.state.struct<CoreFields["CpuState"]>("cpu");
     this.checker = new Checker(core, this.cpu);
     this.frameCount = this.state.struct("frames");
     this.frameReader = new FrameReader(core.memory.buffer, core.exports.frameExchange());
@@ -192,7 +193,7 @@ export class Machine<B extends Board = Board> {
     if (!isBeforeHistory) this.checker.noteChange();
     else if (event.type === "poke") this.checker.notePokeBeforeHistory();
     if (event.type === "register") {
-      this.state.struct<CoreFields["CpuState"]>("cpu")[event.name] = event.value;
+      this.writableCpu[event.name] = event.value;
       this.core.exports.didSetRegister(EditedRegister[event.name]);
     } else if (event.type === "poke") {
       const space = this.spaceNumber(event.space, event.address, event.bytes.length);

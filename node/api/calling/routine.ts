@@ -9,6 +9,7 @@ import {
   dollar,
   finish,
 } from "../../../web/debugger/index.ts";
+import { REGISTER_NAMES } from "../../../web/debugger/names.ts";
 import { isInArmCall } from "../../../web/emulator/arm-call.ts";
 import { wordAt } from "../../../web/emulator/bytes.ts";
 import { InputError } from "../../../web/emulator/errors.ts";
@@ -124,6 +125,5 @@ function mapBank(debug: Debugger, { name, code: { address, bank } }: Routine): (
 }
 
 function setRegisters(debug: Debugger, registers: Registers): void {
-  for (const [name, value] of Object.entries(registers))
-    debug.setRegister(name as keyof Registers, value);
+  for (const name of REGISTER_NAMES) debug.setRegister(name, registers[name]);
 }

@@ -31,17 +31,15 @@ export class StartUp {
     const segment = this.segment("ONCE");
     const [address, size] = segment
       ? [segment.address, segment.size]
-      : ["__ONCE_RUN__", "__ONCE_SIZE__"].map((name) => symbols.find(name)?.address);
+      : ["__ONCE_RUN__", "__ONCE_SIZE__"].map((name) => symbols.global(name)?.address);
     const hasBooted = definitionOf(machine.setup).codeAfterBoot(machine.setup) !== undefined;
     if (hasBooted && address && size) this.once = { address, bytes: machine.read(address, size) };
   }
 
   /** Leaves the program just before `main`, if the start-up code has yet to finish. */
   finishBefore(routine: string, code: CodeAddress): void {
-    const { values, symbols, machine } = this.runner.debug;
     if (this.isPending) return this.run();
-    const isFirstThing = this.isFromPowerOn && machine.cycles === this.loaded.cycle;
-    if (isFirstThing && !symbols.isGlobal(MAIN) && values.c?.functionAt(code))
+    if (this.lacksStack(code))
       throw new InputError(
         `${routine} needs C's stack, and the program has no main: first run to where its own code has set that up`,
       );
@@ -54,6 +52,7 @@ export class StartUp {
     if (!this.isC || this.isKnownDone) return;
     const isInRom = machine.board.systemRom && target.physical(code)?.space === "rom";
     if ((isInRom && !values.c?.functionAt(code)) || isSelfContained(debug, code)) return;
+    if (!this.isPending && !this.lacksStack(code)) return;
     // A test that has set up C's stack has taken the start-up code's place.
     const pointer = values.c?.callees.stackPointer ?? symbols.find("sp")?.address ?? NaN;
     const setsStack = ({ space, address, bytes }: Poke): boolean =>
@@ -74,6 +73,13 @@ export class StartUp {
 
   private get isFromPowerOn(): boolean {
     return this.runner.debug.timeline.range.startCycle === 0;
+  }
+
+  /** Whether it is a C function, and nothing has run of a program that must set up C's stack itself. */
+  private lacksStack(code: CodeAddress): boolean {
+    const { values, symbols, machine } = this.runner.debug;
+    const isFirstThing = this.isFromPowerOn && machine.cycles === this.loaded.cycle;
+    return isFirstThing && !symbols.isGlobal(MAIN) && values.c?.functionAt(code) !== undefined;
   }
 
   private segment(wanted: string): { address: number; size: number } | undefined {

@@ -96,10 +96,10 @@ export interface Range extends Place {
 export function rangeOf(syntax: RangeSyntax, scope: Scope): Range {
   const start = placeTerm(syntax, scope);
   const last = syntax.last && termOf(syntax.last, scope, true).value();
-  const place = start.place();
-  const length = last === undefined ? (start.size ?? 1) : last - place.address + 1;
+  const { space, address, bank } = start.place();
+  const length = last === undefined ? (start.size ?? 1) : last - address + 1;
   if (length < 1) throw new InputError("that range ends before it starts");
-  return { ...place, length, explicit: last !== undefined };
+  return { space, address, bank, length, explicit: last !== undefined };
 }
 
 export function parseRange(text: string, scope: Scope): Range {

@@ -64,7 +64,8 @@ class Parser {
   }
 
   range(): RangeSyntax {
-    return { ...this.place(), last: this.take("..") ? this.expression() : undefined };
+    const { space, bank, address } = this.place();
+    return { space, bank, address, last: this.take("..") ? this.expression() : undefined };
   }
 
   /** Returns what was parsed, provided that nothing is left over. */

@@ -8,8 +8,10 @@ const SMALL_EVENT_BYTES = 2 * OBJECT_BYTES + 6 * SLOT_BYTES;
 
 /** Walking an event costs more than the rest of logging it, and a mouse makes one in every frame. */
 export function weighEvent(stamped: StampedEvent): number {
-  const { type } = stamped.event;
-  return type === "text" || type === "file" || type === "poke" ? weigh(stamped) : SMALL_EVENT_BYTES;
+  const { event } = stamped;
+  if (event.type === "poke")
+    return SMALL_EVENT_BYTES + OBJECT_BYTES + event.bytes.length * SLOT_BYTES;
+  return event.type === "text" || event.type === "file" ? weigh(stamped) : SMALL_EVENT_BYTES;
 }
 
 /** Leaves out the objects in `counted`, and adds the rest to it. */
