@@ -32,16 +32,7 @@ YM_BOTH_SIDES    = $C0
 YM_FEEDBACK      = 5 << 3
 YM_ALL_OPERATORS = $78
 
-.segment "LOAD_ADDRESS"
-        .addr basic_stub
-
-.code
-
-basic_stub:                             ; 10 SYS2061
-        .addr basic_end, 10
-        .byte $9E, "2061", 0
-basic_end:
-        .addr 0
+.include "basic-stub.inc"
 
 .proc main
         sei                             ; WAI still ends at each vertical blank

@@ -1,10 +1,13 @@
 import { buildWithCc65 } from "../../scripts/cc65.ts";
 
 export default function build(): void {
-  buildWithCc65({
-    folder: import.meta.dirname,
-    cpu: "65C02",
-    config: "all-voices.cfg",
-    output: "ALL-VOICES.PRG",
-  });
+  for (const name of ["all-voices", "multiply", "still"]) {
+    buildWithCc65({
+      folder: import.meta.dirname,
+      cpu: "65C02",
+      config: "program.cfg",
+      sources: [`${name}.s`],
+      output: `${name.toUpperCase()}.PRG`,
+    });
+  }
 }
