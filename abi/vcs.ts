@@ -11,6 +11,7 @@ export interface VcsExports {
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;
+  setUnseen(on: boolean): void;
   STATE_END: WebAssembly.Global;
   STATE_START: WebAssembly.Global;
   bankAt(address: number): number;

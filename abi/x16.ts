@@ -12,12 +12,15 @@ export interface X16Exports {
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;
+  setUnseen(on: boolean): void;
   STATE_END: WebAssembly.Global;
   STATE_START: WebAssembly.Global;
   describeChecks(): void;
   startChecks(): void;
   configure(option: number, value: number): void;
   input(control: number, value: number): void;
+  loadBuffer(): number;
+  pokeLoaded(address: number, step: number, count: number): void;
   describeState(): void;
   powerOn(seed: number): void;
   rebuild(): void;
@@ -127,6 +130,8 @@ export const Service = {
 export const RAM_BANK_SIZE = 8192;
 
 export const ROM_BANK_SIZE = 16384;
+
+export const LOAD_BUFFER_SIZE = 256;
 
 export const BANK_TYPES_OFFSET = 4194304;
 

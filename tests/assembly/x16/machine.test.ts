@@ -1,30 +1,9 @@
-import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Stop } from "../../../web/emulator/core.ts";
 import { bareX16, bootX16, projectFile } from "../../support/machines.ts";
 import { program } from "../../support/program.ts";
 import { sdCardImage } from "../../support/x16-media.ts";
-
-const digest = (...parts) =>
-  parts.reduce((hash, part) => hash.update(part), createHash("md5")).digest("hex");
-
-/** Runs three frames from a snapshot, in slices of the given sizes, and sums up all that came of it. */
-function outcome(machine, start, slices, watched) {
-  machine.restore(start);
-  machine.takeAudio();
-  const last = machine.frames + 3;
-  for (let i = 0; machine.frames < last; i++) {
-    if (machine.run(machine.cycles + slices[i % slices.length], watched) & Stop.Exit)
-      return digest(machine.state.region);
-  }
-  return digest(machine.state.region, machine.frame().pixels, machine.takeAudio());
-}
-
-const WHOLE = [1e9];
-const slicings = fc
-  .array(fc.integer({ min: 1, max: 40_000 }), { minLength: 1, maxLength: 5 })
-  .map((sizes) => [...sizes, 997]);
+import { digest, outcome, slicings, WHOLE } from "../../support/x16-slices.ts";
 
 test.each([
   ["VSYNC", "poll: lda $9f27; lsr; bcc poll; lda #1; sta $9f27"],

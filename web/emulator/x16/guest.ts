@@ -1,5 +1,11 @@
 import { type CoreFields, STACK_PAGE } from "../../../abi/core.ts";
-import { Control, Space, type X16Fields } from "../../../abi/x16.ts";
+import {
+  Control,
+  LOAD_BUFFER_SIZE,
+  Space,
+  type X16Exports,
+  type X16Fields,
+} from "../../../abi/x16.ts";
 import type { Core } from "../core.ts";
 import type { RegisterName } from "../events.ts";
 import type { StateMap, Struct } from "../state-map.ts";
@@ -25,6 +31,16 @@ export class Guest {
 
   write(address: number, value: number): void {
     this.core.exports.poke(Space.Cpu, address, value);
+  }
+
+  /** Writes bytes `step` apart, each as `write` would. */
+  writeBlock(address: number, step: number, bytes: Uint8Array): void {
+    const { loadBuffer, pokeLoaded } = this.core.exports as X16Exports;
+    for (let done = 0; done < bytes.length; done += LOAD_BUFFER_SIZE) {
+      const part = bytes.subarray(done, done + LOAD_BUFFER_SIZE);
+      this.core.bytes.set(part, loadBuffer());
+      pokeLoaded(address + done * step, step, part.length);
+    }
   }
 
   /** `offset` counts from the start of RAM bank 0, whichever bank is mapped. */

@@ -100,10 +100,14 @@ export class SerialCalls {
   private readBlock(): void {
     const { cpu } = this.guest;
     const { bytes, status } = this.drive.readBlock(cpu.a);
-    let address = cpu.x | (cpu.y << 8);
-    for (const byte of bytes) {
-      this.guest.write(address, byte);
-      address = this.after(address);
+    const address = cpu.x | (cpu.y << 8);
+    const step = cpu.p & Flag.C ? 0 : 1;
+    const room = ROM_WINDOW - address;
+    if (step === 0 || room <= 0 || room > bytes.length) {
+      this.guest.writeBlock(address, step, bytes);
+    } else {
+      this.guest.writeBlock(address, step, bytes.subarray(0, room));
+      this.guest.writeBlock(this.enterNextBank(), step, bytes.subarray(room));
     }
     this.finishBlock(bytes.length, status);
   }
@@ -127,10 +131,13 @@ export class SerialCalls {
     this.finish(status);
   }
 
-  /** The end of a RAM bank leads to the start of the next. */
   private after(address: number): number {
     if (this.guest.cpu.p & Flag.C) return address;
-    if (address + 1 !== ROM_WINDOW) return (address + 1) & 0xffff;
+    return address + 1 === ROM_WINDOW ? this.enterNextBank() : (address + 1) & 0xffff;
+  }
+
+  /** The end of a RAM bank leads to the start of the next, whose address this returns. */
+  private enterNextBank(): number {
     this.guest.write(RAM_BANK_REGISTER, (this.guest.read(RAM_BANK_REGISTER) + 1) & 0xff);
     return RAM_WINDOW;
   }
