@@ -19,7 +19,8 @@ export class Reg {
   static carry: i32 = 0;
   /** V, D and I, in their places. */
   static flags: i32 = 0;
-  private static parkedPc: i32 = 0;
+  /** During a call, which may move it along with `cpu.cycle`. */
+  static parkedPc: i32 = 0;
 
   /** Before a call. A local that lived across a call would lose its machine register. */
   @inline static park(): void {

@@ -4,6 +4,7 @@ import { PCM, readIo, SPI, VERA, waitStates, writeIo } from "./io";
 import { LOW_RAM, LOW_RAM_SIZE } from "./layout";
 import { IO_PAGE, Memory, selectRomBank, writeMemory } from "./memory";
 import { readPcm, writePcm } from "./sound";
+import { mayRepeatStore, repeatStore } from "./store-runs";
 import { FIRST_TRAP, trap } from "./traps";
 import { readVera, readVeraData, writeVera, writeVeraData } from "./vera";
 
@@ -55,17 +56,20 @@ export class X16Bus {
 
   read(address: i32): i32 {
     IoReads.registers |= (address & ~31) == VERA ? 1 << (address - VERA) : -1;
-    if (<u32>(address - VERA_DATA) < 2) return readVeraData(address - VERA);
+    if (<u32>(address - VERA_DATA) < 2) return inline.always(readVeraData(address - VERA));
     const tick = tickOf(cpu.cycle);
-    if (<u32>(address - VERA) < <u32>(PCM - VERA)) return readVera(address - VERA, tick);
+    if (<u32>(address - VERA) < <u32>(PCM - VERA))
+      return inline.always(readVera(address - VERA, tick));
     if (<u32>(address - PCM) < <u32>(SPI - PCM)) return readPcm(address - PCM, tick);
     return readIo(address, (cpu.cycle += waitStates(address)));
   }
 
   write(address: i32, value: i32): void {
     const tick = tickOf(cpu.cycle);
-    if (<u32>(address - VERA_DATA) < 2) writeVeraData(address - VERA, value, tick);
-    else if (<u32>(address - VERA) < <u32>(PCM - VERA)) writeVera(address - VERA, value, tick);
+    if (<u32>(address - VERA_DATA) < 2) {
+      inline.always(writeVeraData(address - VERA, value, tick));
+      if (mayRepeatStore()) repeatStore(address, value);
+    } else if (<u32>(address - VERA) < <u32>(PCM - VERA)) writeVera(address - VERA, value, tick);
     else if (<u32>(address - PCM) < <u32>(SPI - PCM)) writePcm(address - PCM, value, tick);
     else if (address >> 8 != IO_PAGE) writeMemory(address, value);
     else writeIo(address, value, (cpu.cycle += waitStates(address)));

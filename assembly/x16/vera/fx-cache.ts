@@ -3,7 +3,7 @@
  * a write can reach VRAM (a nibble, four bytes at once, or skipping transparent pixels).
  */
 
-import { Pages } from "./line-cache";
+import { movePort } from "./ports";
 import {
   FX_4BIT,
   FX_CACHE_CYCLING,
@@ -11,9 +11,8 @@ import {
   FX_TRANSPARENT_WRITES,
   fx,
   Port,
-  VRAM,
 } from "./state";
-import { PSG_ADDRESS, writeVram } from "./vram";
+import { blendVram, PSG_ADDRESS, writeVram } from "./vram";
 
 /** The cache, or with the multiplier on, the accumulator plus or minus the product of its halves. */
 function cacheOutput(): u32 {
@@ -58,28 +57,29 @@ export function fillCache(port: Port): void {
 
 /** Writes at a port's address as FX_CTRL directs. The PSG, palette and sprites get plain bytes. */
 export function writeThroughFx(port: Port, value: i32, tick: i64): void {
-  const address = port.address;
-  Pages.noteWrite(address);
-  if (address >= PSG_ADDRESS) writeVram(address, value, tick);
-  else if (fx.control & FX_CACHE_WRITE) writeWord(address & ~3, value);
-  else writeByte(port, fx.control & FX_CACHE_CYCLING ? cacheByte() : value);
+  if (port.address >= PSG_ADDRESS) writeVram(port.address, value, tick);
+  else inline.always(writeRun(port, value, 1));
 }
 
-function writeByte(port: Port, value: i32): void {
-  let mask = 0xff;
-  if (fx.control & FX_4BIT) mask = port.nibble ? 0x0f : 0xf0;
-  if (fx.control & FX_TRANSPARENT_WRITES && !(value & mask)) return;
-  store<u8>(port.address, (load<u8>(port.address, VRAM) & ~mask) | (value & mask), VRAM);
+/** Makes several such writes below those three, and steps the port evenly. FX may be off. */
+export function fillThroughFx(port: Port, value: i32, count: i32): void {
+  inline.always(writeRun(port, value, count));
+  movePort(port, port.address + count * port.step);
 }
 
-/** The byte that the CPU wrote is a mask here: each set bit protects one nibble. */
-function writeWord(address: i32, protectedNibbles: i32): void {
-  const word = fx.control & FX_CACHE_CYCLING ? <u32>cacheByte() * 0x01010101 : cacheOutput();
-  let mask: u32;
-  if (fx.control & FX_TRANSPARENT_WRITES) mask = opaqueMask(word);
-  else if (protectedNibbles) mask = ~nibbleMask(protectedNibbles);
-  else return store<u32>(address, word, VRAM);
-  store<u32>(address, (load<u32>(address, VRAM) & ~mask) | (word & mask), VRAM);
+function writeRun(port: Port, value: i32, count: i32): void {
+  const cycling = fx.control & FX_CACHE_CYCLING;
+  if (fx.control & FX_CACHE_WRITE) {
+    const word = cycling ? <u32>cacheByte() * 0x01010101 : cacheOutput();
+    // The byte that the CPU wrote is a mask here: each set bit protects one nibble.
+    const mask = fx.control & FX_TRANSPARENT_WRITES ? opaqueMask(word) : ~nibbleMask(value);
+    inline.always(blendVram<u32>(port, count, word, mask));
+  } else {
+    const byte = cycling ? cacheByte() : value;
+    const mask = fx.control & FX_4BIT ? (port.nibble ? 0x0f : 0xf0) : 0xff;
+    if (fx.control & FX_TRANSPARENT_WRITES && !(byte & mask)) return;
+    inline.always(blendVram<u8>(port, count, byte, mask));
+  }
 }
 
 /** Widens each of eight bits to a nibble. */

@@ -35,6 +35,15 @@ const SUBTRACT_ENABLE = 0x20;
 const ACCUMULATE = 0x40;
 const RESET_ACCUMULATOR = 0x80;
 
+/** "V" and release 48.0.1, which every banked register that has nothing else to say reads as. */
+const VERSION = memory.data<u8>([0x56, 48, 0, 1]);
+
+export function peekFx(register: i32): i32 {
+  if (register == FxRegister.POLY_FILL_L) return inline.always(polygonFillLow());
+  if (register == FxRegister.POLY_FILL_H) return polygonFillHigh();
+  return register == FxRegister.CTRL ? fx.control : load<u8>(VERSION + (register & 3));
+}
+
 /** Reading the first two cache registers strobes the accumulator. */
 export function strobeFx(register: i32): void {
   if (register == FxRegister.CACHE_L) fx.accumulator = 0;
@@ -116,12 +125,12 @@ function fillLength(): i32 {
   return ((fx.yPosition >> FRACTION_BITS) - (fx.xPosition >> FRACTION_BITS)) & 0x3ff;
 }
 
-export function polygonFillHigh(): i32 {
+function polygonFillHigh(): i32 {
   return (fillLength() >> 3) << 1;
 }
 
 /** Packs the row's alignment and the low bits of its length, as an index for a jump table. */
-export function polygonFillLow(): i32 {
+function polygonFillLow(): i32 {
   const length = fillLength();
   const x = fx.xPosition >> FRACTION_BITS;
   const fourBit = (fx.control & FX_4BIT) != 0;

@@ -78,14 +78,20 @@ export function readData1(): i32 {
 }
 
 export function writeData(port: Port, value: i32, tick: i64): void {
-  if (fx.pokePending && port == port1 && addr1Mode() == Addr1Mode.Polygon) {
+  if (pokesTwoBits(port)) {
     pokeTwoBits(value >> 6, tick);
     return;
   }
-  writeThroughFx(port, value, tick);
+  inline.always(writeThroughFx(port, value, tick));
   if (!(fx.control & SPECIAL_STEPS)) movePort(port, port.address + port.step);
   else if (port == port0) stepPort(port0, stepOf(port0));
   else stepAddr1();
+}
+
+/** Whether each write to a port does no more than move it by its step. */
+export function stepsEvenly(port: Port): bool {
+  if (stepsByNibble(port) || pokesTwoBits(port)) return false;
+  return port == port0 || !(fx.control & (LINE_OR_AFFINE | FX_16BIT_HOP));
 }
 
 /** ADDR1_L also anchors the 16-bit hop, and in a 2-bit polygon it only picks a byte to poke. */
@@ -177,6 +183,10 @@ function lookUpTexel(): void {
 
 function baseAddress(register: i32): i32 {
   return (register >> 2) << 11;
+}
+
+function pokesTwoBits(port: Port): bool {
+  return fx.pokePending && port == port1 && addr1Mode() == Addr1Mode.Polygon;
 }
 
 /** Replaces one pixel of the byte fetched ahead with the cache's. Nothing steps or is refetched. */

@@ -11,8 +11,10 @@
 
 export { composeUntil as advanceVera, nextVeraEvent } from "./beam";
 export {
+  fillVeraData,
   isPollable,
   nextChange,
+  nextVeraStep,
   peekVera,
   readVera,
   readVeraData,

@@ -11,8 +11,9 @@ import {
   writeComposer,
   writeLayer,
 } from "./display-registers";
-import { readData0, readData1, writeAddr1Low, writeData } from "./fx";
-import { FxRegister, polygonFillHigh, polygonFillLow, strobeFx, writeFx } from "./fx-registers";
+import { readData0, readData1, stepsEvenly, writeAddr1Low, writeData } from "./fx";
+import { fillThroughFx } from "./fx-cache";
+import { peekFx, strobeFx, writeFx } from "./fx-registers";
 import {
   readAddressHigh,
   readPort,
@@ -36,6 +37,7 @@ import {
   port0,
   port1,
 } from "./state";
+import { PSG_ADDRESS } from "./vram";
 
 export const enum Register {
   ADDR_L,
@@ -61,29 +63,44 @@ const LATCHED_IRQS = IRQ_VSYNC | IRQ_LINE | IRQ_SPRCOL;
 const SHOWING_SCANLINE = (1 << Register.IEN) | (1 << Register.IRQLINE_L);
 const POLLABLE = SHOWING_SCANLINE | (1 << Register.ISR);
 
-/** "V" and release 48.0.1, which every banked register that has nothing else to say reads as. */
-const VERSION = memory.data<u8>([0x56, 48, 0, 1]);
-
 /** The ports do not depend on the beam, so reading them leaves it where it is. */
 export function readVeraData(register: i32): i32 {
-  if (register == Register.DATA0) return fx.control ? readData0() : readPort(port0);
-  return fx.control ? readData1() : readPort(port1);
+  if (register == Register.DATA0) return fx.control ? inline.always(readData0()) : readPort(port0);
+  return fx.control ? inline.always(readData1()) : readPort(port1);
 }
 
 export function writeVeraData(register: i32, value: i32, tick: i64): void {
   catchUp(tick);
-  const port = register == Register.DATA0 ? port0 : port1;
-  if (fx.control) writeData(port, value, tick);
-  else writePort(port, value, tick);
+  const port = dataPort(register);
+  if (fx.control) inline.always(writeData(port, value, tick));
+  else inline.always(writePort(port, value, tick));
+}
+
+/** The beam does not look at VRAM before this tick. */
+export function nextVeraStep(): i64 {
+  return beam.nextStepTick;
+}
+
+/**
+ * Makes `count` writes of one value, which all come before `nextVeraStep`. It declines, and returns
+ * false, unless they would go at even steps to plain VRAM.
+ */
+export function fillVeraData(register: i32, value: i32, count: i32): bool {
+  const port = dataPort(register);
+  const last = port.address + (count - 1) * port.step;
+  if (max<u32>(port.address, last) >= <u32>PSG_ADDRESS || !stepsEvenly(port)) return false;
+  inline.always(fillThroughFx(port, value, count));
+  return true;
 }
 
 export function readVera(register: i32, tick: i64): i32 {
   if (register == Register.DATA0 || register == Register.DATA1) return readVeraData(register);
+  if (isBanked(register) && banked(register) > DcRegister.VSTOP) {
+    strobeFx(banked(register));
+    return inline.always(peekFx(banked(register)));
+  }
   catchUp(tick);
-  if (register == Register.ISR) return interruptStatus(tick);
-  if (register < Register.DC || register >= Register.LAYER0) return peekVera(register);
-  strobeFx(banked(register));
-  return peekBanked(banked(register));
+  return register == Register.ISR ? interruptStatus(tick) : peekVera(register);
 }
 
 export function peekVera(register: i32): i32 {
@@ -109,7 +126,8 @@ export function peekVera(register: i32): i32 {
   }
   if (register >= Register.LAYER1) return peekLayer(layer1, register - Register.LAYER1);
   if (register >= Register.LAYER0) return peekLayer(layer0, register - Register.LAYER0);
-  return peekBanked(banked(register));
+  if (banked(register) <= DcRegister.VSTOP) return peekComposer(banked(register));
+  return peekFx(banked(register));
 }
 
 export function writeVera(register: i32, value: i32, tick: i64): void {
@@ -154,6 +172,14 @@ export function veraIrq(): bool {
   return (control.ien & IRQ_AFLOW) != 0 && isFifoLow();
 }
 
+function dataPort(register: i32): Port {
+  return register == Register.DATA0 ? port0 : port1;
+}
+
+function isBanked(register: i32): bool {
+  return register >= Register.DC && register < Register.LAYER0;
+}
+
 function selectedPort(): Port {
   return control.addrsel ? port1 : port0;
 }
@@ -161,14 +187,6 @@ function selectedPort(): Port {
 /** Which register DCSEL puts at one of those four. */
 export function banked(register: i32): i32 {
   return <i32>control.dcsel * 4 + register - Register.DC;
-}
-
-function peekBanked(register: i32): i32 {
-  if (register <= DcRegister.VSTOP) return peekComposer(register);
-  if (register == FxRegister.CTRL) return fx.control;
-  if (register == FxRegister.POLY_FILL_L) return polygonFillLow();
-  if (register == FxRegister.POLY_FILL_H) return polygonFillHigh();
-  return load<u8>(VERSION + (register & 3));
 }
 
 /** AFLOW follows the PCM FIFO, which only a write can refill: while it is low, time is no matter. */

@@ -10,7 +10,7 @@ import { catchUp, composeUntil } from "./beam";
 import { Pages } from "./line-cache";
 import { writePalette } from "./palette";
 import { writeSpriteAttribute } from "./sprite-attributes";
-import { VRAM, VRAM_MASK } from "./state";
+import { Port, VRAM, VRAM_MASK } from "./state";
 
 export const PSG_ADDRESS = 0x1f9c0;
 export const PALETTE_ADDRESS = 0x1fa00;
@@ -31,6 +31,18 @@ export function writeVram(address: i32, value: i32, tick: i64): void {
   store<u8>(address, value, VRAM);
   Pages.noteWrite(address);
   if (address >= PSG_ADDRESS) writeListener(address, value, tick);
+}
+
+/** Sets the masked bits of `count` aligned bytes or words, along a port's way, below the PSG. */
+export function blendVram<T>(port: Port, count: i32, bits: u32, mask: u32): void {
+  const step = <i32>port.step;
+  let address = port.address;
+  do {
+    const aligned = address & -(<i32>sizeof<T>());
+    store<T>(aligned, ((<u32>load<T>(aligned, VRAM)) & ~mask) | (bits & mask), VRAM);
+    Pages.noteWrite(aligned);
+    address += step;
+  } while (--count);
 }
 
 function writeListener(address: i32, value: i32, tick: i64): void {
