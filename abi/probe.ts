@@ -134,6 +134,9 @@ export const Option = {
   Opcodes: 4,
   Interrupts: 8,
   Faults: 16,
+  Video: 32,
+  DummyReads: 64,
+  Untraced: 128,
 } as const;
 
 export const BANK_BIAS = 2;

@@ -13,6 +13,11 @@ export const enum Option {
   Opcodes = 4,
   Interrupts = 8,
   Faults = 16,
+  /** Some byte of the video table is armed. */
+  Video = 32,
+  DummyReads = 64,
+  /** This run need keep no trace and no events. The core takes this off if it keeps them anyway. */
+  Untraced = 128,
 }
 
 @unmanaged

@@ -1,6 +1,7 @@
 /**
- * The debugger's `Probe`, for either machine. It traces every step, and stops the run when a table
- * asks it to. Nothing here is inlined, which keeps the second copy of the CPU quick to compile.
+ * What the debugger does with each step and access that a `Probe` shows it, on either machine. It
+ * traces them, and stops the run when a table asks it to. Nothing here is inlined, which keeps the
+ * copies of the CPU quick to compile.
  */
 
 import { STACK_PAGE } from "../cpu/cycles";
@@ -23,16 +24,18 @@ export interface Subject {
   lineCycle(): i32;
   /** The CPU is about to make this access: report any that it sets off behind a chip. */
   willAccess(address: i32, value: i32, hit: Hit, access: Access): void;
+  /** Whether the CPU reaches the memory behind a chip only by accesses that are not direct. A constant. */
+  hasVideoPorts(): bool;
+  /** Whether a step here may be a trap, or a write here may switch banks. */
+  isAlwaysSeen(address: i32): bool;
+  /** The byte at `pc` if it lies in plain memory, or else -1. Inline. */
+  plainCodeAt(pc: i32): i32;
 }
 
 @unmanaged
 export class DebugProbe<S extends Subject> {
   @inline get subject(): S {
     return changetype<S>(0);
-  }
-
-  @inline isEnabled(): bool {
-    return true;
   }
 
   stopsBefore(): bool {

@@ -16,19 +16,37 @@ export class StackMark {
   ordinal: u8;
 }
 
-export function markStack(address: i32, step: Step): void {
-  const mark = changetype<StackMark>(STACK_MARKS + (address & 0xff) * MARK_SIZE);
-  mark.pc = step.pc;
-  mark.bank = step.bank;
-  mark.vector = step.vector;
-  mark.opcode = <u8>step.opcode;
-  mark.ordinal = <u8>max((<i32>step.sp - address + 1) & 0xff, 1);
+/** Each takes a slot of the stack, of which only the low byte counts. */
+export class Marks {
+  @inline private static at(slot: i32): StackMark {
+    return changetype<StackMark>(STACK_MARKS + (slot & 0xff) * MARK_SIZE);
+  }
+
+  @inline static push(slot: i32, step: Step, ordinal: i32): void {
+    const mark = Marks.at(slot);
+    mark.pc = step.pc;
+    mark.bank = step.bank;
+    mark.vector = step.vector;
+    mark.opcode = <u8>step.opcode;
+    mark.ordinal = <u8>ordinal;
+  }
+
+  /** A return spends its address, which would look live again if TXS later lowered the stack. */
+  @inline static spend(slot: i32): void {
+    const mark = Marks.at(slot);
+    mark.opcode = <u8>Opcode.Rts;
+    mark.ordinal = 1;
+  }
 }
 
-/** A return spends its address, which would look live again if TXS later lowered the stack. */
+/** For any write to the stack's page. Only a call makes more than one. */
+export function markStack(address: i32, step: Step): void {
+  Marks.push(address, step, isCall(step) ? (<i32>step.sp - address + 1) & 0xff : 1);
+}
+
 export function markSpent(step: Step, sp: i32): void {
   if (!isReturn(step, sp)) return;
-  for (let slot = <i32>step.sp + 1; slot <= sp; slot++) markStack(slot, step);
+  for (let slot = <i32>step.sp + 1; slot <= sp; slot++) Marks.spend(slot);
 }
 
 export function isCall(step: Step): bool {

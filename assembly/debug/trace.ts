@@ -1,7 +1,7 @@
 /** The latest steps, in a ring. The host also counts backwards through it to undo them. */
 
 import { cpu } from "../cpu/state";
-import { mailbox } from "./mailbox";
+import { mailbox, Option } from "./mailbox";
 
 export const enum Opcode {
   Brk = 0x00,
@@ -17,6 +17,8 @@ export const STEP_SIZE: i32 = (<i32>offsetof<Step>() + 7) & ~7;
 export const LONGEST_INSTRUCTION: u32 = 3;
 
 export const TRACE = memory.data(TRACE_LENGTH * STEP_SIZE, 8);
+/** Where the current step lies while the trace is empty. */
+export const UNTRACED_STEP: usize = TRACE + (TRACE_LENGTH - 1) * STEP_SIZE;
 
 /** The CPU as a step began, and the last data access that the step made. */
 @unmanaged
@@ -62,9 +64,15 @@ export function currentStep(): Step {
   return changetype<Step>(TRACE + ((mailbox.stepCount - 1) & (TRACE_LENGTH - 1)) * STEP_SIZE);
 }
 
+/** Empties the trace and the log of events, but keeps the current step. */
+export function clearTrace(): void {
+  memory.copy(UNTRACED_STEP, changetype<usize>(currentStep()), STEP_SIZE);
+  mailbox.stepCount = mailbox.eventCount = 0;
+}
+
 /** An interrupt is a forced BRK, and a call that the host serves fetches nothing, so is a NOP. */
 export function traceStep(bank: i32, vector: i32, lineCycle: i32): void {
-  mailbox.stepCount++;
+  if (!(mailbox.options & Option.Untraced)) mailbox.stepCount++;
   const step = currentStep();
   step.cycle = <f64>cpu.cycle;
   step.pc = cpu.pc;

@@ -3,7 +3,7 @@
 import { NoProbe } from "../cpu/probe";
 import { Duty } from "../debug/duty";
 import { runMachine } from "./machine";
-import { VcsProbe } from "./probe";
+import { VcsLightProbe, VcsProbe } from "./probe";
 
 export { didSetRegister } from "../check/flow";
 export { CHECKS_END, CHECKS_START } from "../check/state";
@@ -31,7 +31,9 @@ export function run(untilCycle: f64): i32 {
 
 export function runWatched(untilCycle: f64): i32 {
   Duty.debugging = true;
-  const stop = runMachine<VcsProbe>(i64(untilCycle));
+  const stop = changetype<VcsLightProbe>(0).takesRun()
+    ? runMachine<VcsLightProbe>(i64(untilCycle))
+    : runMachine<VcsProbe>(i64(untilCycle));
   Duty.debugging = false;
   return stop;
 }

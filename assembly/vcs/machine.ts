@@ -73,7 +73,7 @@ export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   while (cpu.cycle < untilCycle && Run.stop == 0) {
     Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
     if (cpu.halt != Halt.Held || !isHarmony()) runCpu<VcsBus, P>();
-    else if (Watch.active) holdCpu<WatchedArm>();
+    else if (Watch.active && changetype<P>(0).seesAll()) holdCpu<WatchedArm>();
     else holdCpu<NoArmProbe>();
     settleTia();
   }

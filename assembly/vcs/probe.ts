@@ -4,6 +4,8 @@ import { Access } from "../cpu/probe";
 import { cpu } from "../cpu/state";
 import { DutyProbe } from "../debug/duty-probe";
 import { Hit } from "../debug/hits";
+import { LightProbe } from "../debug/light-probe";
+import { Direct, PAGE_SIZE } from "./bus-state";
 import { watchPort } from "./cartridge/watch";
 import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
 import { VcsChecks } from "./checks";
@@ -36,6 +38,21 @@ class VcsSubject {
   @inline willAccess(address: i32, value: i32, hit: Hit, access: Access): void {
     if (address & CARTRIDGE_SELECT && Config.ramSize != 0) watchPort(address, value, hit, access);
   }
+
+  @inline hasVideoPorts(): bool {
+    return false;
+  }
+
+  /** No access that switches banks is direct. */
+  @inline isAlwaysSeen(_address: i32): bool {
+    return false;
+  }
+
+  @inline plainCodeAt(pc: i32): i32 {
+    const page = Direct.readable(pc);
+    return page ? <i32>load<u8>(page + (pc & (PAGE_SIZE - 1))) : -1;
+  }
 }
 
 export type VcsProbe = DutyProbe<VcsSubject, VcsChecks>;
+export type VcsLightProbe = LightProbe<VcsSubject>;

@@ -5,7 +5,7 @@ import { Stop } from "../cpu/state";
 import { Duty } from "../debug/duty";
 import { runMachine } from "./machine";
 import { IMAGE } from "./memory";
-import { X16Probe } from "./probe";
+import { X16LightProbe, X16Probe } from "./probe";
 
 export { didSetRegister } from "../check/flow";
 export { CHECKS_END, CHECKS_START } from "../check/state";
@@ -34,7 +34,9 @@ export function run(untilCycle: f64): Stop {
 
 export function runWatched(untilCycle: f64): Stop {
   Duty.debugging = true;
-  const stop = runMachine<X16Probe>(<i64>untilCycle);
+  const stop = changetype<X16LightProbe>(0).takesRun()
+    ? runMachine<X16LightProbe>(<i64>untilCycle)
+    : runMachine<X16Probe>(<i64>untilCycle);
   Duty.debugging = false;
   return stop;
 }

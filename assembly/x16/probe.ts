@@ -3,10 +3,12 @@
 import { Access } from "../cpu/probe";
 import { DutyProbe } from "../debug/duty-probe";
 import { checkVideo, Hit } from "../debug/hits";
+import { LightProbe } from "../debug/light-probe";
 import { X16Checks } from "./checks";
 import { VERA } from "./io";
-import { bankAt } from "./memory";
+import { bankAt, IO_PAGE, Memory, ROM_BANK_REGISTER } from "./memory";
 import { peek, Space } from "./spaces";
+import { FIRST_TRAP } from "./traps";
 import { fx, FX_CACHE_WRITE, port0, port1 } from "./vera/state";
 
 const DATA0: i32 = VERA + 3;
@@ -38,6 +40,18 @@ class X16Subject {
   @inline willAccess(address: i32, value: i32, hit: Hit, _access: Access): void {
     if (address == DATA0 || address == DATA1) watchDataPort(address, value, hit);
   }
+
+  @inline hasVideoPorts(): bool {
+    return true;
+  }
+
+  @inline isAlwaysSeen(address: i32): bool {
+    return address <= ROM_BANK_REGISTER || address >= FIRST_TRAP;
+  }
+
+  @inline plainCodeAt(pc: i32): i32 {
+    return pc >> 8 == IO_PAGE ? -1 : Memory.read(pc);
+  }
 }
 
 function watchDataPort(register: i32, value: i32, hit: Hit): void {
@@ -52,3 +66,4 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
 }
 
 export type X16Probe = DutyProbe<X16Subject, X16Checks>;
+export type X16LightProbe = LightProbe<X16Subject>;

@@ -65,7 +65,7 @@ function latestStep(
 /** The instant `count` steps ago, unless history is shorter than that. */
 export function* findStepsBack(driver: Driver, count: number): Task<number | undefined> {
   const { machine, probe } = driver;
-  if (driver.logsAreCurrent && count <= probe.stepCount) return probe.step(count - 1).cycle;
+  if (driver.logs.areCurrent && count <= probe.stepCount) return probe.step(count - 1).cycle;
   let remaining = count;
   const step = yield* searchTrace(driver, machine.cycles, () => {
     if (remaining <= probe.stepCount) return probe.step(remaining - 1);

@@ -30,6 +30,7 @@ import type { Interpreter, Stride } from "./interpreter.ts";
 import { findLastAssignment } from "./last-assignment.ts";
 import { findLastWrite, withOwnCaller, type Write } from "./last-write.ts";
 import type { Position } from "./line-steps.ts";
+import type { Logs } from "./logs.ts";
 import { Names } from "./names.ts";
 import { DONE, type Pause } from "./pause.ts";
 import { explainPixel } from "./pixel.ts";
@@ -96,9 +97,19 @@ export class Debugger {
     );
   }
 
-  /** Turn this on while the trace, events or call stack are asked for as the machine runs. */
+  /** Turn this on while the trace or the events are asked for at nearly every frame. It slows running. */
   set logging(on: boolean) {
     this.forward.logging = on;
+  }
+
+  /** @internal The same for the call stack alone, which costs little. */
+  set marking(on: boolean) {
+    this.forward.marking = on;
+  }
+
+  /** @internal What the probe's logs cover. */
+  get logs(): Logs {
+    return this.driver.logs;
   }
 
   /** How many frames a command may run before it gives up on its goal. */

@@ -1,28 +1,42 @@
 /**
  * Moves the machine along its timeline with the probe on, and keeps the probe's logs true.
  *
- * The logs are not history. They cover one unbroken stretch of watched running, and when that does
- * not end at the present they are made again, by replaying the last two frames.
+ * Tracing each step takes several times as long as running it, so most runs do not. Whoever reads the
+ * trace or the events asks for them first, and they are made by replaying the last few frames.
  */
 
+import { type Step, TRACE_LENGTH } from "../../abi/probe.ts";
 import { Stop } from "../emulator/core.ts";
 import type { Machine } from "../emulator/machine.ts";
 import type { Timeline } from "../emulator/timeline/index.ts";
 import type { Interpreter } from "./interpreter.ts";
 import type { Position } from "./line-steps.ts";
+import { Logs } from "./logs.ts";
 import { ANY_BANK } from "./place.ts";
 import { type Countdown, Probe, type Watch } from "./probe/probe.ts";
 import type { Hit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
 import { Pushes } from "./pushes.ts";
 import type { Replayer, Target } from "./targets/target.ts";
-import type { Task } from "./task.ts";
+import { finish, type Task } from "./task.ts";
 
 export interface Outcome {
   /** `Stop` bits. */
   stop: number;
   hits: Hit[];
 }
+
+/** What a run for the player must do, besides looking for hits. */
+export interface Terms {
+  countdown?: Countdown;
+  /** Keeps the trace and the events, even if nobody has looked at them of late. */
+  traced?: boolean;
+}
+
+type Visitor = (outcome: Outcome) => void;
+
+/** A CPU that sleeps takes few steps, or none, so the trace is followed no further back than this. */
+const MOST_RETRACED_FRAMES = 1000;
 
 /** Whether a hit came before its instruction, which has therefore still to run. */
 export function isAhead({ kind }: Hit): boolean {
@@ -32,12 +46,12 @@ export function isAhead({ kind }: Hit): boolean {
 export class Driver implements Replayer {
   readonly machine: Machine;
   readonly probe: Probe;
+  readonly logs: Logs;
   /** Looks for nothing, but keeps the logs. */
   readonly plainWatch: Watch;
   readonly pushes: Pushes = new Pushes(this);
   /** The language in the machine's ROM, if it has one. */
   interpreter?: Interpreter;
-  private logs = { start: -1, end: -1, revision: -1 };
   /** The instant whose breakpoints have been reported, so that running on passes them. */
   private reportedCycle = -1;
   /** The `instant` for which `seek` was last given a picture. */
@@ -49,33 +63,30 @@ export class Driver implements Replayer {
   ) {
     this.machine = timeline.machine;
     this.probe = new Probe(this.machine);
+    this.logs = new Logs(timeline);
     this.plainWatch = new WatchBuilder(target).build();
   }
 
   /** Runs for the player, to a hit, the end of the frame, or `until`. */
-  run(until: number, watch: Watch | undefined, countdown?: Countdown): Outcome {
+  run(until: number, watch: Watch | undefined, { countdown, traced }: Terms = {}): Outcome {
     if (!watch) return { stop: this.timeline.run(until), hits: [] };
     const { machine, timeline } = this;
     const start = machine.cycles;
     this.probe.arm(watch, start === this.reportedCycle, countdown);
-    const outcome = this.observe(until, watch, (limit) => timeline.run(limit, true));
+    const outcome = this.observe(until, watch, traced, (limit) => timeline.run(limit, true));
     if (outcome.hits.some(isAhead)) this.reportedCycle = machine.cycles;
     else if (machine.cycles !== start) this.reportedCycle = -1;
     return outcome;
   }
 
-  /** Replays history from one instant to another, showing `visit` each stop on the way. */
-  *replay(from: number, to: number, watch: Watch, visit?: (outcome: Outcome) => void): Task<void> {
-    const { machine, timeline } = this;
-    timeline.moveTo(from);
-    this.restartLogs();
-    for (let resuming = false; machine.cycles < to;) {
-      this.probe.arm(watch, resuming);
-      const outcome = this.observe(to, watch, (limit) => timeline.replay(limit, true));
-      visit?.(outcome);
-      resuming = outcome.hits.some(isAhead);
-      if (outcome.stop & Stop.Frame) yield "search";
-    }
+  /** Replays history from one instant to another, with the trace, showing `visit` each stop on the way. */
+  replay(from: number, to: number, watch: Watch, visit?: Visitor): Task<void> {
+    return this.goOver(from, to, watch, true, visit);
+  }
+
+  /** The same for a search that needs only the hits and the stack marks, which is much quicker. */
+  scan(from: number, to: number, watch: Watch, visit?: Visitor): Task<void> {
+    return this.goOver(from, to, watch, false, visit);
   }
 
   /** Goes to an instant of history, with the logs as they were then, and the picture unless one is given. */
@@ -87,11 +98,43 @@ export class Driver implements Replayer {
     this.machine.frameReader.offerLatest();
   }
 
-  /** Makes the logs reach back over the last whole frame. The machine ends as it began. */
+  /** Makes the stack marks reach back over the last whole frame. The machine ends as it began. */
+  fillMarks(): void {
+    if (!this.logs.haveMarks) this.seek(this.machine.cycles);
+  }
+
+  /** The same for the trace and the events too. */
   fillLogs(): void {
-    const { timeline, machine } = this;
-    const wanted = timeline.cycleOfFrame(machine.frames - 1);
-    if (!this.logsAreCurrent || this.logs.start > wanted) this.seek(machine.cycles);
+    this.fillMarks();
+    if (!this.logs.haveTrace) this.retrace(this.machine.cycles);
+    this.logs.didLook();
+  }
+
+  /** The same, but a stretch that ends here will do however short it is. For use at a hit. */
+  keepLogs(): void {
+    if (this.logs.areCurrent) this.logs.didLook();
+    else this.fillLogs();
+  }
+
+  /**
+   * After either, whether the trace holds the step of some age. It is first taken further back
+   * if it has room for that step, and the stretch of watched running is long enough.
+   */
+  hasStep(age: number): boolean {
+    const { logs, machine, probe, timeline } = this;
+    while (age >= probe.stepCount && probe.stepCount < TRACE_LENGTH) {
+      const traced = machine.frames - timeline.frameAt(logs.traceStart) + 1;
+      const frames = Math.min(4 * traced, MOST_RETRACED_FRAMES);
+      const from = Math.max(timeline.cycleOfFrame(machine.frames - frames), logs.start);
+      if (from >= logs.traceStart) break;
+      this.retrace(from);
+    }
+    return age < probe.stepCount;
+  }
+
+  /** Likewise, the steps from the latest backwards. Each record is good until the next. */
+  *steps(): Generator<Step> {
+    for (let age = 0; this.hasStep(age); age++) yield this.probe.stepRecord(age);
   }
 
   get position(): Position {
@@ -107,15 +150,6 @@ export class Driver implements Replayer {
 
   get showsGivenPicture(): boolean {
     return this.givenPicture === this.instant;
-  }
-
-  get logsStart(): number {
-    return this.logs.start;
-  }
-
-  get logsAreCurrent(): boolean {
-    const { end, revision } = this.logs;
-    return end === this.machine.cycles && revision === this.timeline.revision;
   }
 
   /** Switches the checks on, and takes them over history. `atEnd` is called at the end of that. */
@@ -142,19 +176,53 @@ export class Driver implements Replayer {
     }
   }
 
-  private restartLogs(): void {
-    const { cycles } = this.machine;
-    this.probe.clearLogs();
-    this.logs = { start: cycles, end: cycles, revision: this.timeline.revision };
+  private *goOver(
+    from: number,
+    to: number,
+    watch: Watch,
+    traced: boolean,
+    visit?: Visitor,
+  ): Task<void> {
+    const { machine, timeline } = this;
+    timeline.moveTo(from);
+    this.restartLogs();
+    for (let resuming = false; machine.cycles < to;) {
+      this.probe.arm(watch, resuming);
+      const outcome = this.observe(to, watch, traced, (limit) => timeline.replay(limit, true));
+      this.logs.judging(() => visit?.(outcome));
+      resuming = outcome.hits.some(isAhead);
+      if (outcome.stop & Stop.Frame) yield "search";
+    }
   }
 
-  private observe(until: number, { scanlines }: Watch, run: (limit: number) => number): Outcome {
-    const { machine, target } = this;
-    if (!this.logsAreCurrent) this.restartLogs();
+  /** Traces the end of the stretch again, from `from` or earlier, and keeps what is known of the rest. */
+  private retrace(from: number): void {
+    const { logs, machine, timeline } = this;
+    const [{ start }, now] = [logs, machine.cycles];
+    const first = Math.min(from, timeline.pictureStart(now));
+    this.probe.keepingMarks(() => finish(this.replay(first, now, this.plainWatch)));
+    logs.start = start;
+  }
+
+  private restartLogs(): void {
+    this.probe.clearLogs();
+    this.logs.restart();
+  }
+
+  private observe(
+    until: number,
+    { scanlines }: Watch,
+    traced: boolean | undefined,
+    run: (limit: number) => number,
+  ): Outcome {
+    const { logs, probe, target } = this;
+    if (!logs.areCurrent) this.restartLogs();
+    const end = traced ? until : Math.min(until, logs.tracedUntil ?? until);
+    if (!traced && logs.tracedUntil === undefined) probe.waiveTrace();
     const line = scanlines.size > 0 ? target.beam().line : undefined;
-    const stop = run(line === undefined ? until : Math.min(until, target.lineStart(1)));
-    this.logs.end = machine.cycles;
-    const hits = this.probe.hits().map((hit) => this.inOwnSpace(hit));
+    const stop = run(line === undefined ? end : Math.min(end, target.lineStart(1)));
+    logs.didRun(probe.hasTraced);
+    const hits = probe.hits().map((hit) => this.inOwnSpace(hit));
     const reached = line === undefined ? line : target.beam().line;
     if (reached !== line && scanlines.has(reached!)) hits.push(this.scanlineHit(reached!));
     return { stop, hits };

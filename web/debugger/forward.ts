@@ -25,8 +25,10 @@ const FOREVER = Number.MAX_SAFE_INTEGER;
 const MAX_SLEEPS = 10_000;
 
 export class Forward {
-  /** Keeps the probe on even with no breakpoint, so that the logs never need a replay. */
+  /** Traces every run, so that the logs never need a replay. */
   logging = false;
+  /** Keeps the probe on even with no breakpoint, so that the stack marks need none. */
+  marking = false;
   /** How many frames one command may run in search of its goal. */
   frameLimit = Infinity;
   /** The first instants of the faults at which the machine has stopped. */
@@ -57,11 +59,12 @@ export class Forward {
     const { driver, machine } = this;
     const wasCrashed = machine.crashed;
     for (;;) {
-      const needsProbe = this.logging || goal.countdown !== undefined;
+      const needsProbe = this.logging || this.marking || goal.countdown !== undefined;
       const watch = this.breakpoints.watch ?? (needsProbe ? driver.plainWatch : undefined);
-      const { stop, hits } = driver.run(goal.cycle ?? FOREVER, watch, goal.countdown);
+      const terms = { countdown: goal.countdown, traced: this.logging };
+      const { stop, hits } = driver.run(goal.cycle ?? FOREVER, watch, terms);
       if (goal.countdown) goal.countdown = driver.probe.countdown;
-      const pause = this.judge(hits);
+      const pause = driver.logs.judging(() => this.judge(hits));
       if (machine.cycles !== this.restCycle) this.restCycle = -1;
       if (pause) return pause;
       if (stop & Stop.Exit) return { reason: "exit" };

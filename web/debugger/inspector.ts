@@ -192,7 +192,7 @@ export class Inspector {
   trace(count: number): TraceLine[] {
     const { probe } = this.driver;
     this.driver.fillLogs();
-    const length = Math.min(count, probe.stepCount);
+    const length = this.driver.hasStep(count - 1) ? count : probe.stepCount;
     return Array.from({ length }, (_, i) => {
       const { code, ...step } = probe.step(length - 1 - i);
       return { ...step, ...this.names.point(step), text: this.stepText(step, code) };

@@ -1,9 +1,11 @@
 /**
- * What pushed each byte that is on the stack. The probe's logs tell of the last two frames. For an
+ * What pushed each byte that is on the stack. The probe's marks tell of at least the last frame. For an
  * older byte, halving history finds the keyframes between which it came, and those are replayed.
  */
 
 import { STACK_PAGE } from "../../abi/core.ts";
+import type { Logs } from "./logs.ts";
+import type { Watch } from "./probe/probe.ts";
 import type { StackMark } from "./probe/records.ts";
 import type { Replayer } from "./targets/target.ts";
 import { finish, type Task } from "./task.ts";
@@ -22,8 +24,9 @@ interface Finding {
 
 /** What this needs of the `Driver`, which keeps one for as long as it keeps its logs. */
 interface Historian extends Replayer {
-  readonly logsStart: number;
-  fillLogs(): void;
+  readonly logs: Logs;
+  fillMarks(): void;
+  scan(from: number, to: number, watch: Watch): Task<void>;
   excursion<T>(search: Task<T>): Task<T>;
 }
 
@@ -36,7 +39,7 @@ export class Pushes {
   /** By slot, for each byte above the stack pointer. The machine ends as it began. */
   origins(): Map<number, Origin> {
     const { driver } = this;
-    driver.fillLogs();
+    driver.fillMarks();
     this.forgetLostFuture();
     const origins = new Map<number, Origin>();
     const sought: number[] = [];
@@ -58,7 +61,7 @@ export class Pushes {
   }
 
   private known(slot: number): Origin | undefined {
-    const { probe, machine, logsStart } = this.driver;
+    const { probe, machine, logs } = this.driver;
     const { cycles } = machine;
     const mark = probe.stackMark(slot);
     if (mark) {
@@ -67,18 +70,18 @@ export class Pushes {
     }
     // Nothing has pushed there since the logs began, so what held at any time since then holds now.
     const finding = this.findings.get(slot);
-    if (!finding || Math.max(finding.from, logsStart) > Math.min(finding.to, cycles))
+    if (!finding || Math.max(finding.from, logs.start) > Math.min(finding.to, cycles))
       return undefined;
-    finding.from = Math.min(finding.from, logsStart);
+    finding.from = Math.min(finding.from, logs.start);
     finding.to = Math.max(finding.to, cycles);
     return finding.origin;
   }
 
   private *search(slots: number[]): Task<void> {
     const { driver } = this;
-    const { machine, timeline, probe, logsStart } = driver;
+    const { machine, timeline, probe, logs } = driver;
     const { startCycle } = timeline.range;
-    const span = { from: logsStart, to: machine.cycles };
+    const span = { from: logs.start, to: machine.cycles };
     const bytes = new Map(slots.map((slot) => [slot, machine.peek(STACK_PAGE + slot)]));
     const settle = (slot: number, origin: Origin): void => {
       this.findings.set(slot, { origin, ...span });
@@ -92,10 +95,10 @@ export class Pushes {
       return [...bytes.keys()].filter((slot) => !isThere(slot));
     };
 
-    for (let end = logsStart; bytes.size > 0 && missingAt(startCycle).length > 0;) {
+    for (let end = span.from; bytes.size > 0 && missingAt(startCycle).length > 0;) {
       const stretch = this.narrow(startCycle, end, (cycle) => missingAt(cycle).length === 0);
       const missing = missingAt(stretch.start);
-      yield* driver.replay(stretch.start, stretch.end, driver.plainWatch);
+      yield* driver.scan(stretch.start, stretch.end, driver.plainWatch);
       for (const slot of [...bytes.keys()]) {
         const mark = probe.stackMark(slot);
         if (mark || missing.includes(slot)) settle(slot, mark ?? "unpushed");

@@ -166,7 +166,7 @@ export class Basic implements Interpreter {
     const { driver, machine } = this;
     if (this.isBetweenStatements || isInStatement(machine)) return true;
     driver.fillLogs();
-    for (const { access, address } of driver.probe.stepRecords()) {
+    for (const { access, address } of driver.steps()) {
       if (access !== HitKind.Read) continue;
       if (address === Vector.Statement + 1) return true;
       if (address === Vector.Prompt + 1) return false;

@@ -63,6 +63,16 @@ export class Probe {
     mailbox.hitCount = 0;
   }
 
+  /** @internal After `arm`, lets the run do without the trace and the events, and so use the light probe. */
+  waiveTrace(): void {
+    this.mailbox.options |= abi.Option.Untraced;
+  }
+
+  /** @internal Whether the last run kept them all the same. If not, both are empty. */
+  get hasTraced(): boolean {
+    return !(this.mailbox.options & abi.Option.Untraced);
+  }
+
   get countdown(): Countdown {
     return { steps: this.mailbox.stepsLeft, returnSp: this.mailbox.returnSp };
   }
@@ -87,19 +97,24 @@ export class Probe {
 
   clearLogs(): void {
     this.mailbox.stepCount = this.mailbox.eventCount = 0;
-    const { bytes } = this.machine.core;
-    const marks = this.areas[Area.StackMarks];
-    bytes.fill(0, marks, marks + 0x100 * abi.MARK_SIZE);
+    this.marks.fill(0);
     // Until the first step, the probe takes this record for the one in progress.
-    const current = this.stepAddress(0);
-    bytes.fill(0, current, current + abi.STEP_SIZE);
+    this.currentStep.fill(0);
     const { machine } = this;
-    const step = new abi.Step(this.view, current);
+    const step = this.stepRecord(0);
     step.cycle = machine.cycles;
     if (!isInArmCall(machine)) return;
     step.pc = armCallAddress(machine);
     step.bank = machine.bankAt(step.pc);
     step.code = machine.peek(step.pc);
+  }
+
+  /** @internal Runs a replay that ends where it began, and puts back what an untraced run also knows. */
+  keepingMarks(replay: () => void): void {
+    const [marks, step] = [this.marks.slice(), this.currentStep.slice()];
+    replay();
+    this.marks.set(marks);
+    if (this.stepCount === 0) this.currentStep.set(step);
   }
 
   /** How many steps the trace holds. */
@@ -109,13 +124,18 @@ export class Probe {
 
   /** `age` is 0 for the latest. */
   step(age: number): Step {
-    return readStep(new abi.Step(this.view, this.stepAddress(age)));
+    return readStep(this.stepRecord(age));
+  }
+
+  /** @internal The same, as the core keeps it. */
+  stepRecord(age: number): abi.Step {
+    return new abi.Step(this.view, this.stepAddress(age));
   }
 
   /** @internal The trace as the core keeps it, from the latest step backwards, for reading much of it quickly. */
   *stepRecords(): Generator<abi.Step> {
     const { stepCount } = this;
-    for (let age = 0; age < stepCount; age++) yield new abi.Step(this.view, this.stepAddress(age));
+    for (let age = 0; age < stepCount; age++) yield this.stepRecord(age);
   }
 
   /** Register writes and interrupts, from the latest backwards. */
@@ -149,6 +169,16 @@ export class Probe {
       if (tally.key !== 0) tallies.push(readTally(tally));
     }
     return tallies;
+  }
+
+  private get marks(): Uint8Array {
+    const start = this.areas[Area.StackMarks];
+    return this.machine.core.bytes.subarray(start, start + 0x100 * abi.MARK_SIZE);
+  }
+
+  private get currentStep(): Uint8Array {
+    const start = this.stepAddress(0);
+    return this.machine.core.bytes.subarray(start, start + abi.STEP_SIZE);
   }
 
   private hitAt(area: number, index: number): Hit {

@@ -6,6 +6,32 @@ import { type HitKind, tableBit } from "./records.ts";
 
 const WRITE_BITS = tableBit("write") | tableBit("dummy-write");
 
+/** What a target says of each of the CPU's addresses. */
+interface AddressMap {
+  /** The address that stands for its mirrors, in a read and in a write. */
+  reads: Uint16Array;
+  writes: Uint16Array;
+  /** A table that only logs the writes to registers. */
+  logged: Uint8Array;
+}
+
+const addressMaps = new WeakMap<Target, AddressMap>();
+
+function addressMapOf(target: Target): AddressMap {
+  let map = addressMaps.get(target);
+  if (map) return map;
+  const [reads, writes] = [0, 1].map(() => new Uint16Array(CPU_TABLE_SIZE));
+  const logged = new Uint8Array(CPU_TABLE_SIZE);
+  const bit = tableBit("register-write");
+  for (let address = 0; address < CPU_TABLE_SIZE; address++) {
+    reads[address] = target.fold(address, false);
+    writes[address] = target.fold(address, true);
+    if (target.isRegister(address)) logged[address] = bit;
+  }
+  addressMaps.set(target, (map = { reads, writes, logged }));
+  return map;
+}
+
 /** Fills the probe's tables. They know nothing of banks, which the host checks at each hit. */
 export class WatchBuilder {
   options = 0;
@@ -20,6 +46,8 @@ export class WatchBuilder {
   addRange(kind: HitKind, { space, address }: Place, length: number): void {
     const bit = tableBit(kind);
     const start = this.target.hiddenSpaces.get(space) ?? 0;
+    if (space !== "cpu") this.options |= Option.Video;
+    else if (kind === "dummy-read") this.options |= Option.DummyReads;
     for (let at = address; at < address + length; at++) {
       if (space === "cpu") this.folded[this.target.fold(at, (bit & WRITE_BITS) !== 0)] |= bit;
       else this.videoTable[start + at] |= bit;
@@ -33,13 +61,12 @@ export class WatchBuilder {
 
   build(): Watch {
     const { target, folded, videoTable, options, scanlines } = this;
-    const logged = tableBit("register-write");
-    const cpuTable = folded.map(
-      (_, address) =>
-        (folded[target.fold(address, false)] & ~WRITE_BITS) |
-        (folded[target.fold(address, true)] & WRITE_BITS) |
-        (target.isRegister(address) ? logged : 0),
-    );
+    const { reads, writes, logged } = addressMapOf(target);
+    const cpuTable = logged.slice();
+    for (let address = 0; address < CPU_TABLE_SIZE; address++) {
+      cpuTable[address] |=
+        (folded[reads[address]] & ~WRITE_BITS) | (folded[writes[address]] & WRITE_BITS);
+    }
     for (const opcode of this.opcodes) cpuTable[opcode] |= tableBit("opcode");
     return { cpuTable, videoTable, options, scanlines };
   }

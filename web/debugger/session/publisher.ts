@@ -16,10 +16,12 @@ export interface ViewSink {
 export class Publisher {
   private requests: readonly ViewRequest[] = [];
   private due = 0;
+  /** The last views were made from the trace, so the next probably will be. */
+  private readsTrace = false;
 
   constructor(private readonly sink: ViewSink) {}
 
-  get needsLogs(): boolean {
+  private get needsLogs(): boolean {
     return this.requests.some(([name]) => LOGGED_VIEWS.includes(name));
   }
 
@@ -31,9 +33,21 @@ export class Publisher {
     this.requests = requests;
   }
 
+  /** Call it between frames. If the views are due but need a trace, it has the next frame make one. */
+  isReady(debug: Debugger): boolean {
+    if (!this.isDue) return false;
+    const isWaiting = this.readsTrace && !debug.logs.haveTrace;
+    debug.logging = isWaiting;
+    return !isWaiting;
+  }
+
   publish(debug: Debugger): void {
     const began = performance.now();
+    const { looks } = debug.logs;
+    debug.logging = false;
+    debug.marking = this.needsLogs;
     this.sink.write(this.requests.flatMap((request) => attempt(debug, request)));
+    this.readsTrace = debug.logs.looks !== looks;
     const cost = performance.now() - began;
     this.due = began + Math.max(LIVE_MILLISECONDS, cost / TIME_SHARE);
   }

@@ -109,7 +109,7 @@ export class DebugSession<Program> implements CommandContext {
       if (pause) return pause.reason === "exit" ? Stop.Exit : Stop.Break;
       if (untilCycle !== undefined && debug.machine.frames === frames) return 0;
     }
-    if (this.publisher.isDue) this.publish();
+    if (this.publisher.isReady(debug)) this.publish();
     return Stop.Frame;
   }
 
@@ -247,7 +247,6 @@ export class DebugSession<Program> implements CommandContext {
   private publish(): void {
     const { debug, publisher } = this;
     if (this.loading || this.tasks.searching) return;
-    debug.logging = publisher.needsLogs;
     publisher.publish(debug);
     if (this.host.paused && this.explainedCycle !== debug.machine.cycles) debug.showProgramOutput();
     if (this.told && this.told.listing !== shownListing(debug))

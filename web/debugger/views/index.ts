@@ -102,7 +102,7 @@ export type ViewArguments<N extends ViewName> =
   Parameters<(typeof VIEWS)[N]> extends [Debugger, ...infer Rest] ? Rest : never;
 export type ViewRequest = { [N in ViewName]: [N, ...ViewArguments<N>] }[ViewName];
 
-/** These read the probe's logs, which cost a replay unless the probe was already on. */
+/** These read the probe's logs, so it stays on while they show. */
 export const LOGGED_VIEWS: readonly ViewName[] = [
   "stack",
   "trace",

@@ -25,14 +25,15 @@ export function stateOf({ a, x, y, p }: Cpu, pc: number, sp: number): State {
 }
 
 /** A byte of the zero page, as it was before the step of some age. */
-function byteBefore({ probe, machine }: Driver, age: number, address: number): number | undefined {
+function byteBefore(driver: Driver, age: number, address: number): number | undefined {
+  const { probe, machine } = driver;
   for (let later = age; later >= 0; later--) {
     const { access, code } = probe.step(later);
     if (access?.address !== address) continue;
     if (!access.writing) return access.value;
     const change = { inc: 1, dec: -1 }[OPCODES[machine.description.cpu][code[0]].mnemonic];
     if (change) return (access.value - change) & 0xff;
-    for (let earlier = age + 1; earlier < probe.stepCount; earlier++) {
+    for (let earlier = age + 1; driver.hasStep(earlier); earlier++) {
       const { access } = probe.step(earlier);
       if (access?.address === address) return access.value;
     }
@@ -45,7 +46,7 @@ function byteBefore({ probe, machine }: Driver, age: number, address: number): n
 export function tracedState(driver: Driver, caller: Caller, pointer: number): State | undefined {
   const { probe } = driver;
   driver.fillLogs();
-  for (let age = 0; age < probe.stepCount; age++) {
+  for (let age = 0; driver.hasStep(age); age++) {
     const step = probe.step(age);
     if (step.sp < caller.sp) continue;
     if (step.sp > caller.sp || step.address !== caller.address) return undefined;

@@ -38,7 +38,7 @@ export class Activity {
   readonly isWaiting: boolean = true;
 
   constructor(driver: Driver) {
-    if (!driver.logsAreCurrent) driver.fillLogs();
+    driver.keepLogs();
     let age = 0;
     for (const { code, access, address, cycle, pc, bank } of foreground(driver)) {
       if (pc < KERNAL.start || bank !== KERNAL.bank) this.isWaiting = false;
@@ -86,17 +86,17 @@ export class Activity {
 /** The steps so far, the latest first, without those of any interrupt. */
 function* foreground(driver: Driver): Generator<abi.Step> {
   let isInterrupt = isInInterrupt(driver);
-  for (const step of driver.probe.stepRecords()) {
+  for (const step of driver.steps()) {
     if (step.vector !== 0) isInterrupt = false;
     else if ((step.code & 0xff) === RTI) isInterrupt = true;
     else if (!isInterrupt) yield step;
   }
 }
 
-function isInInterrupt({ machine, probe }: Driver): boolean {
-  if (!(machine.cpu.p & Flag.I)) return false;
+function isInInterrupt(driver: Driver): boolean {
+  if (!(driver.machine.cpu.p & Flag.I)) return false;
   let age = 0;
-  for (const { vector, code } of probe.stepRecords()) {
+  for (const { vector, code } of driver.steps()) {
     if (vector !== 0) return true;
     if ((code & 0xff) === RTI || ++age === LONGEST_INTERRUPT) break;
   }
