@@ -202,6 +202,7 @@ export class Driver implements Replayer {
     const first = Math.min(from, timeline.pictureStart(now));
     this.probe.keepingMarks(() => finish(this.replay(first, now, this.plainWatch)));
     logs.start = start;
+    machine.frameReader.offerLatest();
   }
 
   private restartLogs(): void {

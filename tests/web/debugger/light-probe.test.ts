@@ -184,7 +184,9 @@ describe.each(SUBJECTS)("%s", (_, boot) => {
               state: stateOf(debug.machine),
             }));
             expect(light).toEqual(full);
-            expect(pictureOf(pair[0].machine) === pictureOf(pair[1].machine)).toBe(true);
+            // The first frame begins part of the way down, so its top is whatever was in the buffer.
+            if (pair[0].machine.frames > 1)
+              expect(pictureOf(pair[0].machine) === pictureOf(pair[1].machine)).toBe(true);
           }
         },
       ),
