@@ -12,6 +12,7 @@ import { describeStruct, FRAME_COUNT } from "../state";
 const MAX_FRAME_PIXELS: i32 = 640 * 480;
 
 export const FRAME_HEADER_SIZE: i32 = 64;
+export const BUFFER_COUNT: i32 = 3;
 const BUFFER_SIZE: i32 = FRAME_HEADER_SIZE + MAX_FRAME_PIXELS * 4;
 /** Set in `ready` until the reader takes the frame. */
 export const FRESH: i32 = 4;
@@ -27,6 +28,12 @@ export class FrameExchange {
   bufferSize: i32;
   /** Set by the host while it replays history, whose frames are not offered to the reader. */
   held: i32;
+  /** Set by the host if it has a screen, for which it is worth comparing each frame with the last. */
+  findsRepeats: i32;
+  /** Set by the host when it has written over the latest buffer, until another is published. */
+  retouched: i32;
+  /** The last `picture` given out. It is no part of the state, so it never goes back. */
+  pictures: u32;
 }
 
 @unmanaged
@@ -38,6 +45,10 @@ export class FrameHeader {
   visibleHeight: i32;
   lines: i32;
   pixelAspect: f32;
+  /** Frames share this number only if their pixels are the same. */
+  picture: u32;
+  /** How many frames in a row, just before this one, had its `picture`. */
+  repeats: u32;
 }
 
 @unmanaged
@@ -46,7 +57,7 @@ export class FrameCount {
 }
 
 const EXCHANGE = memory.data(offsetof<FrameExchange>(), 16);
-const BUFFERS = memory.data(3 * BUFFER_SIZE, 16);
+const BUFFERS = memory.data(BUFFER_COUNT * BUFFER_SIZE, 16);
 const exchange = changetype<FrameExchange>(EXCHANGE);
 export const frames = changetype<FrameCount>(FRAME_COUNT);
 
@@ -63,19 +74,33 @@ export function describeFrames(): void {
   describeStruct<FrameCount>("frames", FRAME_COUNT);
 }
 
-/** The pixels of the frame being drawn. */
-export function backBuffer(): usize {
-  return BUFFERS + exchange.back * BUFFER_SIZE + FRAME_HEADER_SIZE;
+/** The buffer of the frame being drawn. */
+export function backIndex(): i32 {
+  return exchange.back;
 }
 
-/** The pixels of the last finished frame. */
-export function latestBuffer(): usize {
-  return BUFFERS + exchange.latest * BUFFER_SIZE + FRAME_HEADER_SIZE;
+/** The buffer of the last finished frame. */
+export function latestIndex(): i32 {
+  return exchange.latest;
+}
+
+export function isLatestRetouched(): bool {
+  return exchange.retouched != 0;
+}
+
+export function pixelsOf(buffer: i32): usize {
+  return BUFFERS + buffer * BUFFER_SIZE + FRAME_HEADER_SIZE;
+}
+
+/** The pixels of the frame being drawn. */
+export function backBuffer(): usize {
+  return pixelsOf(exchange.back);
 }
 
 /**
  * Hands over the back buffer and ends the run. A screen shows `visibleHeight` of its rows from
  * `visibleTop`, with pixels `pixelAspect` times as wide as high. `lines` counts blanked ones too.
+ * `isRepeat` promises that its pixels are those of the last frame, which saves comparing them.
  */
 export function publishFrame(
   width: i32,
@@ -84,8 +109,9 @@ export function publishFrame(
   visibleHeight: i32,
   lines: i32,
   pixelAspect: f32,
+  isRepeat: bool = false,
 ): void {
-  const header = changetype<FrameHeader>(backBuffer() - FRAME_HEADER_SIZE);
+  const header = headerOf(exchange.back);
   header.number = ++frames.count;
   header.width = width;
   header.height = height;
@@ -93,8 +119,30 @@ export function publishFrame(
   header.visibleHeight = visibleHeight;
   header.lines = lines;
   header.pixelAspect = pixelAspect;
+  const last = headerOf(exchange.latest);
+  if (exchange.findsRepeats && !exchange.held && !isRepeat) isRepeat = looksTheSame(header, last);
+  header.picture = isRepeat ? last.picture : ++exchange.pictures;
+  header.repeats = isRepeat ? last.repeats + 1 : 0;
+  exchange.retouched = 0;
   exchange.latest = exchange.back;
   const offered = exchange.back | (exchange.held ? 0 : FRESH);
   exchange.back = atomic.xchg<i32>(EXCHANGE, offered, offsetof<FrameExchange>("ready")) & ~FRESH;
   requestStop(Stop.Frame);
+}
+
+function headerOf(buffer: i32): FrameHeader {
+  return changetype<FrameHeader>(pixelsOf(buffer) - FRAME_HEADER_SIZE);
+}
+
+/** Every machine's rows are a whole number of vectors long. */
+function looksTheSame(a: FrameHeader, b: FrameHeader): bool {
+  if (a.width != b.width || a.height != b.height || a.pixelAspect != b.pixelAspect) return false;
+  if (a.visibleTop != b.visibleTop || a.visibleHeight != b.visibleHeight) return false;
+  const length = <usize>(a.width * a.height * 4);
+  for (let at: usize = 0; at < length; at += 16) {
+    const first = v128.load(changetype<usize>(a) + at, FRAME_HEADER_SIZE);
+    const second = v128.load(changetype<usize>(b) + at, FRAME_HEADER_SIZE);
+    if (v128.any_true(v128.xor(first, second))) return false;
+  }
+  return true;
 }

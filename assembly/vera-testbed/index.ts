@@ -5,6 +5,7 @@ import { describeSound } from "../x16/sound";
 import { describeVera } from "../x16/vera";
 
 export { frameExchange } from "../output/frames";
+export { setUnseen } from "../output/unseen";
 export { STATE_END, STATE_START } from "../state";
 export { advanceSound, resetSound, writePcm } from "../x16/sound";
 export * from "../x16/vera";

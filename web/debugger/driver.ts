@@ -93,7 +93,7 @@ export class Driver implements Replayer {
   seek(cycle: number, picture?: Uint8Array): void {
     const to = Math.min(cycle, this.timeline.range.endCycle);
     Array.from(this.replay(this.timeline.pictureStart(to), to, this.plainWatch));
-    if (picture) this.machine.frame().pixels.set(picture);
+    if (picture) this.machine.frameReader.retouch(picture);
     this.givenPicture = picture && this.instant;
     this.machine.frameReader.offerLatest();
   }

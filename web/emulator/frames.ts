@@ -17,6 +17,15 @@ export interface Frame {
   pixelAspect: number;
   /** RGBA. This is a view of shared memory, and is drawn over again: copy it to keep it. */
   pixels: Uint8Array;
+  /** @internal After `findRepeats`: a number that frames of one machine share only if their pixels are the same. */
+  picture?: number;
+  /** @internal After `findRepeats`: how many frames in a row, just before this one, had its `picture`. */
+  repeats?: number;
+}
+
+/** @internal Whether a frame is known to have the pixels of an earlier one, whose `picture` is given. */
+export function hasPicture(frame: Pick<Frame, "picture">, picture: number | undefined): boolean {
+  return picture !== undefined && frame.picture === picture;
 }
 
 /** @internal The rows of a frame that a screen shows, with a word for each pixel. */
@@ -66,6 +75,21 @@ export class FrameReader {
     Atomics.compareExchange(this.ready, 0, latest, latest | FRESH);
   }
 
+  /** @internal For the thread that runs the core: has it tell a screen which frames repeat the last. */
+  findRepeats(): void {
+    this.exchange.findsRepeats = 1;
+  }
+
+  /** @internal For the thread that runs the core: gives the last finished frame other pixels. */
+  retouch(pixels: Uint8Array): void {
+    const { exchange } = this;
+    const header = new FrameHeader(this.view, this.addressOf(exchange.latest));
+    this.latest().pixels.set(pixels);
+    header.picture = ++exchange.pictures;
+    header.repeats = 0;
+    exchange.retouched = 1;
+  }
+
   /** For the thread that runs the core: the pixels of the frame being drawn. */
   partDrawn(): Uint8Array {
     const start = this.addressOf(this.exchange.back) + FRAME_HEADER_SIZE;
@@ -81,6 +105,8 @@ export class FrameReader {
     const header = new FrameHeader(this.view, address);
     const { number, width, height, visibleTop, visibleHeight, lines, pixelAspect } = header;
     const pixels = new Uint8Array(this.buffer, address + FRAME_HEADER_SIZE, width * height * 4);
-    return { number, width, height, visibleTop, visibleHeight, lines, pixelAspect, pixels };
+    const frame = { number, width, height, visibleTop, visibleHeight, lines, pixelAspect, pixels };
+    if (!this.exchange.findsRepeats) return frame;
+    return { ...frame, picture: header.picture, repeats: header.repeats };
   }
 }

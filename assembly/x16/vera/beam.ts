@@ -6,8 +6,10 @@
  * at once, and the composer goes only as far as it must, when something that it reads is written.
  */
 
+import { Output } from "../../output/unseen";
 import { refreshPairs } from "./colors";
 import { composeTo, LINE_END } from "./composer";
+import { LayerLine } from "./layer-lines";
 import { renderLayers, stopLayers } from "./layers";
 import { publishPicture } from "./picture";
 import { drawLatePixel, eraseSprites, renderSprites } from "./sprites";
@@ -21,6 +23,7 @@ import {
   SCREEN_HEIGHT,
   spriteUnit,
 } from "./state";
+import { countStillLines, enterScene, noteJump, noteLine } from "./still-lines";
 import {
   frameStartAfter,
   isInterlaced,
@@ -29,10 +32,15 @@ import {
   lineTicks,
   vblankAfter,
   VGA_FRAME_TICKS,
+  VGA_LINE_TICKS,
 } from "./timing";
 
 const LINE_COUNTER_MASK = 0x3ff;
 const LAST_SCANLINE = 511;
+/** A shorter catch-up does not look for lines to pass over. */
+const LONG_CATCH_UP = 8 * VGA_LINE_TICKS;
+/** It takes this many lines to fill both sets of line buffers. */
+const BUFFERED_LINES = 2;
 
 /** Starts every line and vertical blank that is due by `tick`. Costs one comparison when none is. */
 export function catchUp(tick: i64): void {
@@ -50,11 +58,43 @@ function pixelAt(tick: i64): i32 {
 }
 
 function runSteps(tick: i64): void {
+  const isLong = tick - beam.nextStepTick >= LONG_CATCH_UP && !isInterlaced();
+  if (isLong) enterScene();
   do {
     if (beam.nextStepTick == beam.nextVblankTick) startVblank();
+    else if (isLong) startLines(tick);
     else startLine();
     beam.nextStepTick = min(beam.nextLineTick, beam.nextVblankTick);
   } while (tick >= beam.nextStepTick);
+  LayerLine.settleAll();
+}
+
+/** Starts a VGA line, and then passes over any still ones that are due by `tick`. */
+function startLines(tick: i64): void {
+  const finished = beam.line;
+  startLine();
+  noteLine(finished);
+
+  const last = min(tick, min(beam.nextVblankTick, beam.nextFrameTick) - 1);
+  const count = countStillLines(<i32>(last - beam.lineTick) / VGA_LINE_TICKS);
+  if (count <= BUFFERED_LINES) return;
+  composeTo(LINE_END);
+  jumpLines(count - BUFFERED_LINES);
+  // The line buffers are state, so the last lines are rendered. The rows that they finish are still.
+  for (let i = 0; i < BUFFERED_LINES; i++) {
+    beam.x = LINE_END;
+    startLine();
+  }
+  noteJump();
+}
+
+/** Steps the counters over VGA lines that lie in the active area. */
+function jumpLines(count: i32): void {
+  if (linesBeforeIrq() < count) control.isr |= IRQ_LINE;
+  beam.nextLineTick += count * VGA_LINE_TICKS;
+  beam.renderLine += count;
+  beam.renderBuffer ^= <u8>(count & 1);
+  composer.scaledY += <u16>(count * composer.vscale);
 }
 
 function startLine(): void {
@@ -95,7 +135,7 @@ function countLine(): void {
 
   composer.currentField = isOddField(beam.lineTick);
   composer.started = false;
-  refreshPairs();
+  if (!Output.unseen) refreshPairs();
   beam.renderLine = i32(isInterlaced() && composer.currentField);
   beam.nextFrameTick = frameStartAfter(beam.lineTick);
 }

@@ -7,6 +7,7 @@
  */
 
 import { SCALE_SHIFT, UNSCALED } from "./state";
+import { Versions } from "./versions";
 
 export const COLOR_COUNT = 256;
 
@@ -14,18 +15,24 @@ export const COLOR_COUNT = 256;
 const RGBA = memory.data(COLOR_COUNT * 4, 64);
 /** Two RGBA pixels for each two indices, read as a little-endian `u16`. */
 const PAIRS = memory.data(COLOR_COUNT * COLOR_COUNT * 8, 64);
-/** A `bool`: `PAIRS` agrees with the palette. */
-const PAIRS_FRESH = memory.data(1);
+
+let version: i64 = 0;
+/** The version of the palette that `PAIRS` was made from. */
+let pairsVersion: i64 = 0;
+
+export function paletteVersion(): i64 {
+  return version;
+}
 
 export function setColor(index: usize, rgba: u32): void {
   if (rgba == colorOf(index)) return;
   store<u32>(index << 2, rgba, RGBA);
-  store<bool>(PAIRS_FRESH, false);
+  version = Versions.next();
 }
 
 export function refreshPairs(): void {
-  if (load<bool>(PAIRS_FRESH)) return;
-  store<bool>(PAIRS_FRESH, true);
+  if (pairsVersion == version) return;
+  pairsVersion = version;
   let target = PAIRS;
   for (let second = 0; second < COLOR_COUNT; second++) {
     const seconds = v128.load32_splat(second * 4, RGBA);
@@ -51,7 +58,7 @@ export function lookUpColors(
 ): void {
   const source = indices + (position >> SCALE_SHIFT);
   const doubled = step == UNSCALED / 2 && !(position & step);
-  const quick = load<bool>(PAIRS_FRESH) && (step == UNSCALED || doubled) ? count & ~15 : 0;
+  const quick = pairsVersion == version && (step == UNSCALED || doubled) ? count & ~15 : 0;
   if (doubled) lookUpDoubled(target, source, quick);
   else lookUpUnscaled(target, source, quick);
 

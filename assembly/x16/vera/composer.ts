@@ -1,17 +1,22 @@
 /**
  * The composer stacks the line buffers by priority, scales them into the active area, surrounds
  * that with the border and looks the colours up. It works in spans between register writes, which
- * is nearly always one span a line.
+ * is nearly always one span a line, and passes over those that the frame buffer already holds.
  */
 
+import { Output } from "../../output/unseen";
 import { colorOf, lookUpColors } from "./colors";
+import { LayerLine } from "./layer-lines";
 import { fillPixels, rowAddress } from "./picture";
+import { claimSpan, spoilRow } from "./rows";
 import { blockOf } from "./sprites";
 import {
   beam,
   composer,
   displayBuffers,
+  layer0,
   LAYER0_ENABLE,
+  layer1,
   LAYER1_ENABLE,
   LINE_STRIDE,
   SCALE_SHIFT,
@@ -43,7 +48,11 @@ export function composeTo(end: i32): void {
 
   const left = min(max(<i32>composer.hstart * 4, start), end);
   const right = min(max(<i32>composer.hstop * 4, left), end);
-  if (beam.line < SCREEN_HEIGHT) drawSpan(start, left, right, end);
+  if (beam.line < SCREEN_HEIGHT && start < SCREEN_WIDTH && !Output.unseen) {
+    const active = beam.line >= <i32>composer.vstart * 2 && beam.line < <i32>composer.vstop * 2;
+    const planes = active ? composer.video : 0;
+    if (claimSpan(start, end, planes)) drawSpan(start, left, active ? right : left, end);
+  }
   composer.scaledX += movingPixels(right - left) * scaleStep();
 }
 
@@ -62,8 +71,6 @@ function movingPixels(count: i32): i32 {
 
 function drawSpan(start: i32, left: i32, right: i32, end: i32): void {
   const row = rowAddress(beam.line);
-  const active = beam.line >= <i32>composer.vstart * 2 && beam.line < <i32>composer.vstop * 2;
-  if (!active) right = left;
   drawBorder(row, start, left);
   const count = min(right, SCREEN_WIDTH) - left;
   if (count > 0) drawActive(row + left * 4, count);
@@ -81,6 +88,7 @@ function drawActive(target: usize, count: i32): void {
   const moving = movingPixels(count);
   const first = position >> SCALE_SHIFT;
   const last = (position + min(moving, count - 1) * step) >> SCALE_SHIFT;
+  if (last >= SCREEN_WIDTH) overshoot();
   stackPlanes(first, last);
 
   lookUpColors(target, STACKED, position, step, moving);
@@ -89,11 +97,18 @@ function drawActive(target: usize, count: i32): void {
   }
 }
 
+/** Past the end of the line, the composer reads the buffers' own margins, which have no version. */
+function overshoot(): void {
+  LayerLine.displayed(layer0).settle();
+  LayerLine.displayed(layer1).settle();
+  spoilRow();
+}
+
 /** Stacks the two layers, and then once more with the sprites, in the blocks that have any. */
 function stackPlanes(first: i32, last: i32): void {
   const buffers = displayBuffers();
-  const back = composer.video & LAYER0_ENABLE ? buffers : TRANSPARENT;
-  const front = composer.video & LAYER1_ENABLE ? buffers + LINE_STRIDE : TRANSPARENT;
+  const back = composer.video & LAYER0_ENABLE ? LayerLine.displayed(layer0).pixels : TRANSPARENT;
+  const front = composer.video & LAYER1_ENABLE ? LayerLine.displayed(layer1).pixels : TRANSPARENT;
   for (let x = (<usize>first) & ~31; x <= <usize>last; x += 32) {
     const behind = back + x;
     const inFront = front + x;
@@ -118,10 +133,10 @@ function over(front: v128, back: v128): v128 {
 }
 
 /** From back to front: sprites of Z depth 1, layer 0, depth 2, layer 1, depth 3. */
-function stackSprites(block: usize, layer0: v128, layer1: v128): v128 {
+function stackSprites(block: usize, back: v128, front: v128): v128 {
   const flags = v128.load(block, SPRITE_FLAGS);
-  const overLayer0 = v128.or(i8x16.gt_s(flags, i8x16.splat(0x1f)), isClear(layer0));
-  const overLayer1 = v128.or(i8x16.gt_s(flags, i8x16.splat(0x2f)), isClear(layer1));
-  const lower = v128.bitselect(v128.load(block, SPRITE_COLORS), layer0, overLayer0);
-  return v128.bitselect(lower, layer1, overLayer1);
+  const overLayer0 = v128.or(i8x16.gt_s(flags, i8x16.splat(0x1f)), isClear(back));
+  const overLayer1 = v128.or(i8x16.gt_s(flags, i8x16.splat(0x2f)), isClear(front));
+  const lower = v128.bitselect(v128.load(block, SPRITE_COLORS), back, overLayer0);
+  return v128.bitselect(lower, front, overLayer1);
 }

@@ -5,7 +5,9 @@
  * as it starts, and a write to a scroll or base register redraws the part not yet fetched.
  */
 
-import { CachedLine, Pages } from "./line-cache";
+import { Output } from "../../output/unseen";
+import { LayerLine } from "./layer-lines";
+import { CachedLine, KEPT_WIDTH, Pages, SCROLL_ROOM } from "./line-cache";
 import { DEPTH_1BPP, DEPTH_2BPP, DEPTH_4BPP, Pixels } from "./pixels";
 import {
   composer,
@@ -14,8 +16,6 @@ import {
   LAYER0_ENABLE,
   layer1,
   LAYER1_ENABLE,
-  LINE_STRIDE,
-  renderBuffers,
   SCREEN_WIDTH,
   VRAM,
   VRAM_MASK,
@@ -35,12 +35,30 @@ export function stopLayers(): void {
 
 function renderLayer(layer: Layer): void {
   latch(layer, SCREEN_WIDTH);
-  const cached = CachedLine.lookUp(layer);
+  if (Output.unseen) return;
+  const cached = CachedLine.of(layer);
+  if (!cached.isGoodFor(layer)) {
+    cached.claim(layer);
+    Pages.read = u64.MAX_VALUE;
+    return drawLayer(layer, 0, SCREEN_WIDTH);
+  }
+  if (!cached.hasPixels) fillCache(cached, layer);
+  Pages.read |= cached.pages;
   const overhang = layer.isBitmap ? 0 : layer.fineScroll;
-  if (cached.hasPixels) return cached.copyTo(lineOf(layer), overhang);
-  drawLayer(layer, 0, SCREEN_WIDTH);
-  if (!cached.steady) return;
-  cached.keep(lineOf(layer), overhang, layer.isBitmap ? pagesOfBitmap(layer) : pagesOfTiles(layer));
+  LayerLine.rendered(layer).borrow(cached, cached.offsetFor(layer), overhang);
+}
+
+/** No buffer can be borrowing from the entry, since nothing spoils a line within one catch-up. */
+function fillCache(cached: CachedLine, layer: Layer): void {
+  const pixels = cached.pixels;
+  if (layer.isBitmap) {
+    drawBitmap(layer, pixels, pixels + SCREEN_WIDTH, 0);
+    cached.keep(layer, pagesOfBitmap(layer));
+  } else {
+    const first = -SCROLL_ROOM >> layer.widthShift;
+    drawTiles(layer, pixels, pixels + KEPT_WIDTH, first);
+    cached.keep(layer, pagesOfTiles(layer, first, KEPT_WIDTH));
+  }
 }
 
 /** Starts a layer in mid-line, when there is time for only the first `width` pixels. */
@@ -57,10 +75,6 @@ function latch(layer: Layer, width: i32): void {
   layer.bitmapAddress = layer.tileAddress + composer.sourceLine * bitmapLineBytes;
 }
 
-function lineOf(layer: Layer): usize {
-  return renderBuffers() + (layer == layer0 ? 0 : LINE_STRIDE);
-}
-
 /** A line of bitmap is shorter than a page. */
 function pagesOfBitmap(layer: Layer): u64 {
   const length = (SCREEN_WIDTH / 8) << layer.depth;
@@ -73,7 +87,10 @@ export function redrawLayer(layer: Layer, firstStep: i32): void {
 }
 
 function drawLayer(layer: Layer, firstStep: i32, width: i32): void {
-  const line = lineOf(layer);
+  if (Output.unseen) return;
+  const rendered = LayerLine.rendered(layer);
+  rendered.renew();
+  const line = rendered.buffer;
   const end = line + width;
   const target =
     line + (layer.isBitmap ? firstStep * 16 : (firstStep << layer.widthShift) - layer.fineScroll);

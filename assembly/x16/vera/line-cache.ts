@@ -1,103 +1,116 @@
 /**
- * Lines that the layers have drawn before. Most frames move only sprites, and copying a line is
- * several times quicker than decoding it.
+ * Lines of the layers that have been decoded before. Most frames only scroll a layer or move
+ * sprites over it, so a line of tiles is kept with some room to scroll at each end.
  *
- * A line depends on the layer's registers, on its number and on the VRAM that it was fetched from,
- * so it is good until one of those changes. It is kept only once it has come out the same twice,
- * which spares a scrolling layer the copying. None of this is state.
+ * A line depends on the layer's format, on its place in the map and on the VRAM that it was fetched
+ * from, so it is good until one of those changes. It is kept only once it has been wanted twice,
+ * which spares a layer that keeps changing the extra work. None of this is state.
  */
 
 import { composer, Layer, layer0, SCREEN_WIDTH, VRAM_MASK } from "./state";
+import { Versions } from "./versions";
 
 /** VRAM is watched in 64 pages, so that a set of them is one `u64`. */
 const PAGE_SHIFT = 11;
 const LINES_PER_LAYER = 512;
-/** A scrolled layer starts up to this far left of its line. */
-const OVERHANG = 16;
-const HEADER_SIZE = 32;
-const ENTRY_SIZE = HEADER_SIZE + OVERHANG + SCREEN_WIDTH;
-/** No layer has these registers. */
-const NO_REGISTERS: u64 = u64.MAX_VALUE;
+/** How far a line of tiles can scroll either way before it has to be decoded again. */
+export const SCROLL_ROOM = 96;
+/** The screen's first column can lie anywhere in a tile of 16 pixels. */
+export const KEPT_WIDTH = SCROLL_ROOM + 16 + SCREEN_WIDTH + SCROLL_ROOM;
+const ENTRY_SIZE = 32;
+/** No line has this key. */
+const NO_KEY: u64 = u64.MAX_VALUE;
 
-const ENTRIES = memory.data(2 * LINES_PER_LAYER * ENTRY_SIZE, 16);
-/** For each page, the `now` of the last write to it. */
+const ENTRIES = memory.data(2 * LINES_PER_LAYER * ENTRY_SIZE, 64);
+const PIXELS = memory.data(2 * LINES_PER_LAYER * KEPT_WIDTH, 64);
+/** For each page, `Versions.last` at the last write to it. */
 const WRITTEN_AT = memory.data(64 * 8, 8);
 
-/** Counts the lines looked up. */
-let now: i64 = 0;
-
 export class Pages {
+  /** Those that the layers may have read since this was last cleared. */
+  static read: u64 = 0;
+
   @inline static of(address: i32): u64 {
     return (<u64>1) << ((address & VRAM_MASK) >> PAGE_SHIFT);
   }
 
   @inline static noteWrite(address: i32): void {
-    store<i64>((address >> PAGE_SHIFT) << 3, now, WRITTEN_AT);
-  }
-}
-
-@unmanaged
-export class CachedLine {
-  private registers: u64;
-  private pages: u64;
-  private seenAt: i64;
-  /** Nothing that the line depends on has changed since it was last wanted. */
-  steady: bool;
-  hasPixels: bool;
-
-  /** The entry for the line that a layer is about to draw, checked against what has changed. */
-  static lookUp(layer: Layer): CachedLine {
-    const index = (layer == layer0 ? 0 : LINES_PER_LAYER) + composer.sourceLine;
-    const entry = changetype<CachedLine>(ENTRIES + index * ENTRY_SIZE);
-    const registers = registersOf(layer);
-    entry.steady = entry.registers == registers && !entry.wasOverwritten();
-    entry.hasPixels = entry.hasPixels && entry.steady;
-    entry.registers = registers;
-    entry.seenAt = ++now;
-    return entry;
+    store<i64>((address >> PAGE_SHIFT) << 3, Versions.last, WRITTEN_AT);
   }
 
-  static forgetAll(): void {
-    for (let index = 0; index < 2 * LINES_PER_LAYER; index++) {
-      changetype<CachedLine>(ENTRIES + index * ENTRY_SIZE).registers = NO_REGISTERS;
-    }
-  }
-
-  /** `overhang` is how far left of `line` the drawing began. */
-  keep(line: usize, overhang: i32, pages: u64): void {
-    copyLine(this.pixels, line, overhang);
-    this.pages = pages;
-    this.hasPixels = true;
-  }
-
-  copyTo(line: usize, overhang: i32): void {
-    copyLine(line, this.pixels, overhang);
-  }
-
-  private get pixels(): usize {
-    return changetype<usize>(this) + HEADER_SIZE + OVERHANG;
-  }
-
-  private wasOverwritten(): bool {
-    for (let pages = this.pages; pages; pages &= pages - 1) {
-      if (load<i64>((<usize>ctz(pages)) << 3, WRITTEN_AT) >= this.seenAt) return true;
+  /** Whether any of `pages` has been written since `version` was given out. */
+  @inline static writtenSince(pages: u64, version: i64): bool {
+    for (; pages; pages &= pages - 1) {
+      if (load<i64>((<usize>ctz(pages)) << 3, WRITTEN_AT) >= version) return true;
     }
     return false;
   }
 }
 
-function registersOf(layer: Layer): u64 {
-  const format = layer.config | ((<u32>layer.mapBase) << 8) | ((<u32>layer.tileBase) << 16);
-  return ((<u64>format) << 32) | ((<u32>layer.hscroll) << 16) | layer.vscroll;
+@unmanaged
+export class CachedLine {
+  /** The layer's format, and which of its lines this is. */
+  private key: u64;
+  /** Those that it was fetched from when it was last kept. */
+  pages: u64;
+  version: i64;
+  /** The column of the map at which the pixels start. */
+  private left: i32;
+  hasPixels: bool;
+
+  /** The entry in which the line that a layer is about to draw belongs. */
+  @inline static of(layer: Layer): CachedLine {
+    const index = (layer == layer0 ? 0 : LINES_PER_LAYER) + (lineOf(layer) & (LINES_PER_LAYER - 1));
+    return changetype<CachedLine>(ENTRIES + index * ENTRY_SIZE);
+  }
+
+  static forgetAll(): void {
+    for (let index = 0; index < 2 * LINES_PER_LAYER; index++) {
+      changetype<CachedLine>(ENTRIES + index * ENTRY_SIZE).key = NO_KEY;
+    }
+  }
+
+  @inline get pixels(): usize {
+    return PIXELS + ((changetype<usize>(this) - ENTRIES) / ENTRY_SIZE) * KEPT_WIDTH;
+  }
+
+  /** Where among the pixels the screen's first column is. */
+  @inline offsetFor(layer: Layer): i32 {
+    if (layer.isBitmap) return 0;
+    return (<i32>layer.hscroll - this.left) & ((layer.mapWidth << layer.widthShift) - 1);
+  }
+
+  /** Whether this stands for the layer's line, and nothing that it depends on has changed. */
+  @inline isGoodFor(layer: Layer): bool {
+    if (this.key != keyOf(layer) || this.offsetFor(layer) > KEPT_WIDTH - SCREEN_WIDTH) return false;
+    return !Pages.writtenSince(this.pages, this.version);
+  }
+
+  /** Makes it stand for the layer's line, as yet without pixels. */
+  claim(layer: Layer): void {
+    this.key = keyOf(layer);
+    this.version = Versions.next();
+    this.left = <i32>layer.hscroll - layer.fineScroll - SCROLL_ROOM;
+    this.hasPixels = false;
+  }
+
+  /** Its pixels have just been decoded from `pages`, starting `SCROLL_ROOM` before the first tile. */
+  keep(layer: Layer, pages: u64): void {
+    this.claim(layer);
+    this.pages = pages;
+    this.hasPixels = true;
+  }
 }
 
-/** Engines make `memory.copy` a slow call on shared memory. */
-function copyLine(target: usize, source: usize, overhang: i32): void {
-  v128.store(target - overhang, v128.load(source - overhang));
-  for (const end = source + SCREEN_WIDTH; source < end; source += 64, target += 64) {
-    v128.store(target, v128.load(source));
-    v128.store(target, v128.load(source, 16), 16);
-    v128.store(target, v128.load(source, 32), 32);
-    v128.store(target, v128.load(source, 48), 48);
-  }
+/** The line of the bitmap or of the whole map. */
+function lineOf(layer: Layer): i32 {
+  if (layer.isBitmap) return composer.sourceLine;
+  return (composer.sourceLine + layer.vscroll) & ((layer.mapHeight << layer.heightShift) - 1);
+}
+
+/** A bitmap does not scroll, and takes its palette offset from the top of HSCROLL. */
+function keyOf(layer: Layer): u64 {
+  const format = layer.config | ((<u32>layer.mapBase) << 8) | ((<u32>layer.tileBase) << 16);
+  const paletteOffset = layer.isBitmap ? (<u32>layer.hscroll) >> 8 : 0;
+  return ((<u64>format) << 32) | (paletteOffset << 16) | (<u32>lineOf(layer));
 }

@@ -1,7 +1,16 @@
 /** The monitor: where composed rows go, and how fields become frames of 640 by 480. */
 
-import { backBuffer, latestBuffer, publishFrame } from "../../output/frames";
+import {
+  backBuffer,
+  backIndex,
+  isLatestRetouched,
+  latestIndex,
+  pixelsOf,
+  publishFrame,
+} from "../../output/frames";
+import { Output } from "../../output/unseen";
 import { OPAQUE_BLACK } from "./palette";
+import { claimCopy, forgetBuffer, repeatsLatest, tearRow } from "./rows";
 import { beam, composer, PROGRESSIVE_240P, SCREEN_HEIGHT, SCREEN_WIDTH } from "./state";
 import { isInterlaced, VGA_LINES } from "./timing";
 
@@ -19,20 +28,29 @@ export function fillPixels(target: usize, count: i32, rgba: u32): void {
 
 export function blankPicture(): void {
   fillPixels(backBuffer(), SCREEN_WIDTH * SCREEN_HEIGHT, OPAQUE_BLACK);
+  forgetBuffer(backIndex());
 }
 
 export function publishPicture(tick: i64): void {
+  if (isLatestRetouched()) forgetBuffer(latestIndex());
+  if (!Output.unseen) finishPicture();
+  beam.publishedTick = tick;
+  publishFrame(SCREEN_WIDTH, SCREEN_HEIGHT, 0, SCREEN_HEIGHT, VGA_LINES, 1, repeatsLatest());
+  tearRow();
+}
+
+function finishPicture(): void {
   if (beam.syncLost) blankPicture();
   else if (isInterlaced()) fillOtherField();
-  beam.publishedTick = tick;
-  publishFrame(SCREEN_WIDTH, SCREEN_HEIGHT, 0, SCREEN_HEIGHT, VGA_LINES, 1);
 }
 
 /** Interlace leaves the last field glowing between the new rows; 240p has only the new ones. */
 function fillOtherField(): void {
   const progressive = composer.video & PROGRESSIVE_240P;
+  const buffer = progressive ? backIndex() : latestIndex();
   for (let row = i32(!composer.currentField); row < SCREEN_HEIGHT; row += 2) {
-    const source = progressive ? rowAddress(row ^ 1) : latestBuffer() + row * ROW_BYTES;
-    memory.copy(rowAddress(row), source, ROW_BYTES);
+    const sourceRow = progressive ? row ^ 1 : row;
+    if (!claimCopy(row, buffer, sourceRow)) continue;
+    memory.copy(rowAddress(row), pixelsOf(buffer) + sourceRow * ROW_BYTES, ROW_BYTES);
   }
 }

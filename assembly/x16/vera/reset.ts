@@ -8,10 +8,12 @@ import { fillWithNoise, setDefaults } from "../../state";
 import { resetVeraSound } from "../sound";
 import { followGenerator } from "./beam";
 import { DcRegister, writeComposer } from "./display-registers";
+import { LayerLine } from "./layer-lines";
 import { CachedLine } from "./line-cache";
 import { describePalette, refreshPalette, resetPalette } from "./palette";
 import { blankPicture } from "./picture";
 import { rebuildPort } from "./ports";
+import { tearRow } from "./rows";
 import { refreshSprites } from "./sprite-attributes";
 import { rebuildSpriteUnit } from "./sprites";
 import {
@@ -27,6 +29,7 @@ import {
   VRAM,
   VRAM_SIZE,
 } from "./state";
+import { renewScene } from "./still-lines";
 
 const VRAM_SALT: u32 = 0x4500;
 
@@ -62,6 +65,9 @@ export function rebuildVera(tick: i64): void {
 /** Rebuilds the tables that are derived from the state. */
 export function refreshVera(): void {
   CachedLine.forgetAll();
+  LayerLine.forgetAll();
+  tearRow();
+  renewScene();
   refreshPalette();
   refreshSprites();
 }

@@ -68,10 +68,14 @@ export class Sprite {
   }
 }
 
-// Each sprite's top and height again, as arrays of `i16` to search by vector. Disabled sprites have
-// no height.
-const TOPS = memory.data(SPRITE_COUNT * 2, 16);
-const HEIGHTS = memory.data(SPRITE_COUNT * 2, 16);
+/** The search divides the lines into bands of eight. */
+const BAND_SHIFT = 3;
+const BAND_COUNT = (POSITION_MASK + 1) >> BAND_SHIFT;
+const BAND_SIZE = SPRITE_COUNT / 8;
+/** For each band, a bit for each enabled sprite that reaches into it. */
+const BANDS = memory.data(BAND_COUNT * BAND_SIZE, 16);
+/** For each sprite, a `u16` with the first band that has its bit, and above that how many do. */
+const EXTENTS = memory.data(SPRITE_COUNT * 2, 2);
 
 /** The sprite numbers that `findSprites` found, a byte each. */
 export const FOUND = memory.data(SPRITE_COUNT);
@@ -87,27 +91,39 @@ export function refreshSprites(): void {
 
 function refreshSprite(index: i32): void {
   const sprite = Sprite.at(index);
-  store<i16>(TOPS + index * 2, sprite.y);
-  store<i16>(HEIGHTS + index * 2, sprite.z ? sprite.height : 0);
+  const first = sprite.y >> BAND_SHIFT;
+  const count = ((sprite.y + sprite.height - 1) >> BAND_SHIFT) - first + 1;
+  const extent = sprite.z ? first | (count << 8) : 0;
+  const old = <i32>load<u16>(index * 2, EXTENTS);
+  if (extent == old) return;
+  store<u16>(index * 2, extent, EXTENTS);
+  toggleBands(index, old);
+  toggleBands(index, extent);
+}
+
+function toggleBands(index: i32, extent: i32): void {
+  for (let i = 0; i < extent >> 8; i++) {
+    const at = ((extent + i) & (BAND_COUNT - 1)) * BAND_SIZE + (index >> 3);
+    store<u8>(at, (<i32>load<u8>(at, BANDS)) ^ (1 << (index & 7)), BANDS);
+  }
+}
+
+/** Whether any enabled sprite comes near a line. */
+export function hasSpritesNear(line: i32): bool {
+  return v128.any_true(v128.load((line >> BAND_SHIFT) * BAND_SIZE, BANDS));
 }
 
 /** Lists the enabled sprites that cross a line in `FOUND`, and returns how many there are. */
 export function findSprites(line: i32): i32 {
-  const lines = i16x8.splat(<i16>line);
-  const mask = i16x8.splat(<i16>POSITION_MASK);
+  const band = (line >> BAND_SHIFT) * BAND_SIZE;
   let count = 0;
-  let first: usize = 0;
-  do {
-    const at = first * 2;
-    const rows0 = v128.and(i16x8.sub(lines, v128.load(at, TOPS)), mask);
-    const rows1 = v128.and(i16x8.sub(lines, v128.load(at, TOPS + 16)), mask);
-    const crossing = i8x16.narrow_i16x8_s(
-      i16x8.lt_s(rows0, v128.load(at, HEIGHTS)),
-      i16x8.lt_s(rows1, v128.load(at, HEIGHTS + 16)),
-    );
-    for (let bits = i8x16.bitmask(crossing); bits; bits &= bits - 1) {
-      store<u8>(FOUND + count++, first + ctz(bits));
+  for (let first = 0; first < SPRITE_COUNT; first += 64) {
+    for (let bits = load<u64>(band + (first >> 3), BANDS); bits; bits &= bits - 1) {
+      const index = first + <i32>ctz(bits);
+      const sprite = Sprite.at(index);
+      store<u8>(count, index, FOUND);
+      count += i32(((line - sprite.y) & POSITION_MASK) < sprite.height);
     }
-  } while ((first += 16) < <usize>SPRITE_COUNT);
+  }
   return count;
 }

@@ -14,7 +14,7 @@ import {
   scheduleLayers,
 } from "./arbiter";
 import { DEPTH_8BPP, Lanes, Pixels } from "./pixels";
-import { findSprites, FOUND, POSITION_MASK, Sprite } from "./sprite-attributes";
+import { findSprites, FOUND, hasSpritesNear, POSITION_MASK, Sprite } from "./sprite-attributes";
 import {
   composer,
   displayBuffers,
@@ -38,6 +38,7 @@ const SETUP_TICKS = 3;
 const SEARCH_RESUMES = 2;
 
 export function renderSprites(): void {
+  if (!hasSpritesNear(composer.sourceLine)) return;
   const count = findSprites(composer.sourceLine);
   if (mayRunOutOfTime(count)) {
     renderAgainstTime(count);

@@ -120,6 +120,11 @@ export class Layer {
   /** The line in progress still follows changes to the scroll and base registers. */
   rendering: bool;
 
+  /** All seven, as one number. */
+  @inline get registers(): u64 {
+    return load<u64>(changetype<usize>(this), offsetof<Layer>("hscroll")) << 8;
+  }
+
   /** The logarithm of the bits per pixel. */
   @inline get depth(): i32 {
     return this.config & 3;
@@ -175,6 +180,11 @@ export class Composer {
   currentField: bool;
   /** This frame has reached VSTART. */
   started: bool;
+
+  /** DC_VIDEO to DC_VSTOP, as one number. */
+  @inline get registers(): u64 {
+    return load<u64>(changetype<usize>(this), offsetof<Composer>("video"));
+  }
 
   /** The line of the layers and sprites that is being rendered. */
   @inline get sourceLine(): i32 {
@@ -250,14 +260,19 @@ export const port1 = changetype<Port>(STRUCTS + 6 * STRUCT_SLOT);
 export const layer0 = changetype<Layer>(STRUCTS + 7 * STRUCT_SLOT);
 export const layer1 = changetype<Layer>(STRUCTS + 8 * STRUCT_SLOT);
 
+/** One of the two sets of line buffers. */
+export function lineBuffers(set: i32): usize {
+  return LINE_BUFFERS + LINE_MARGIN + set * LINE_SET_SIZE;
+}
+
 /** The line buffers that the renderers are filling. */
 export function renderBuffers(): usize {
-  return LINE_BUFFERS + LINE_MARGIN + <usize>beam.renderBuffer * LINE_SET_SIZE;
+  return lineBuffers(beam.renderBuffer);
 }
 
 /** The line buffers that the composer is reading. */
 export function displayBuffers(): usize {
-  return LINE_BUFFERS + LINE_MARGIN + <usize>(beam.renderBuffer ^ 1) * LINE_SET_SIZE;
+  return lineBuffers(beam.renderBuffer ^ 1);
 }
 
 /** Zeroes what loading the FPGA zeroes: all but VRAM, and the beam, which runs on. */

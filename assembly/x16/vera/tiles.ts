@@ -4,9 +4,9 @@
  * pixels at a time: one wide tile or two narrow ones.
  */
 
-import { Pages } from "./line-cache";
+import { KEPT_WIDTH, Pages } from "./line-cache";
 import { DEPTH_1BPP, DEPTH_2BPP, DEPTH_4BPP, DEPTH_8BPP, Pixels } from "./pixels";
-import { composer, Layer, SCREEN_WIDTH, VRAM, VRAM_MASK } from "./state";
+import { composer, Layer, VRAM, VRAM_MASK } from "./state";
 
 // A map entry. Text has a glyph in the low byte and its colours in the high one.
 const GLYPH_INDEX = 0xff;
@@ -14,8 +14,8 @@ const TILE_INDEX = 0x3ff;
 const HFLIP_BIT = 10;
 const VFLIP_BIT = 11;
 
-/** Narrow tiles for a line, with room for scrolling and for rounding out to groups of four. */
-const MOST_TILES = SCREEN_WIDTH / 8 + 8;
+/** Narrow tiles for the longest line, with room for rounding out to groups of four. */
+const MOST_TILES = KEPT_WIDTH / 8 + 8;
 /** For each tile, the VRAM address of its row, as an `i32`. */
 const ROWS = memory.data(MOST_TILES * 4, 16);
 /** For each tile, an `i32`: the colours of text, or a palette offset over a mask for `mirror`. */
@@ -40,12 +40,12 @@ export function drawTiles(layer: Layer, target: usize, end: usize, first: i32): 
   }
 }
 
-/** The pages of VRAM from which `drawTiles` has just drawn a whole line. No row straddles two. */
-export function pagesOfTiles(layer: Layer): u64 {
-  const first = ((<i32>layer.hscroll) >> layer.widthShift) & 3;
-  const last = first + ((SCREEN_WIDTH - 1 + layer.fineScroll) >> layer.widthShift);
+/** The pages of VRAM from which `drawTiles` has just drawn `width` pixels. No row straddles two. */
+export function pagesOfTiles(layer: Layer, first: i32, width: i32): u64 {
+  let tile = (((<i32>layer.hscroll) >> layer.widthShift) + first) & 3;
+  const end = tile + (width >> layer.widthShift);
   let pages = Pages.of(mapRowAddress(layer));
-  for (let tile = first; tile <= last; tile++) pages |= Pages.of(load<i32>(tile << 2, ROWS));
+  for (; tile < end; tile++) pages |= Pages.of(load<i32>(tile << 2, ROWS));
   return pages;
 }
 
