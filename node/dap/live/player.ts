@@ -61,6 +61,7 @@ export class Player implements DebugHost, Stage {
     if (timeline.machine.cycles > 0) this.input.forget();
     else setSwitches(timeline.machine, this.flipped);
     this.isPlayed = false;
+    timeline.machine.frameReader.findRepeats();
     this.audience.introduce();
   }
 

@@ -4,12 +4,20 @@
  * After the frame's measurements, each row is a start and an end, and the pixels between them. A row
  * may instead repeat the one above, as every other row of a 320 by 240 game does. A pixel is a byte,
  * which counts among the colours that have come so far. All this is quick to find, and leaves little
- * to compress.
+ * to compress. A frame that is known to repeat the last has no rows at all.
  */
 
-import { type Frame, visiblePixels } from "../frames.ts";
+import { type Frame, hasPicture, visiblePixels } from "../frames.ts";
 
-const MEASUREMENTS = ["number", "width", "visibleHeight", "lines", "pixelAspect"] as const;
+const MEASUREMENTS = [
+  "number",
+  "width",
+  "visibleHeight",
+  "lines",
+  "pixelAspect",
+  "picture",
+  "repeats",
+] as const;
 const HEADER_BYTES = MEASUREMENTS.length * 8;
 /** In place of a row's start and end, which are the two halves of one word. */
 const AS_ABOVE = -1;
@@ -36,6 +44,7 @@ export class PictureEncoder {
   private readonly colours = new Map<number, number>();
   private output = new DataView(new ArrayBuffer(0));
   private length = 0;
+  private picture: number | undefined;
 
   /** The result is good until the next call. */
   encode(frame: Frame): Uint8Array {
@@ -43,8 +52,14 @@ export class PictureEncoder {
     const [pixels, shown] = [visiblePixels(frame), this.shown.fit(frame)];
     const mostBytes = HEADER_BYTES + visibleHeight * 4 + pixels.length * 5;
     if (this.output.byteLength < mostBytes) this.output = new DataView(new ArrayBuffer(mostBytes));
-    MEASUREMENTS.forEach((name, i) => this.output.setFloat64(i * 8, frame[name]));
+    MEASUREMENTS.forEach((name, i) => this.output.setFloat64(i * 8, frame[name] ?? NaN));
     this.length = HEADER_BYTES;
+    if (!hasPicture(frame, this.picture)) this.putRows(pixels, shown, width);
+    this.picture = frame.picture;
+    return new Uint8Array(this.output.buffer, 0, this.length);
+  }
+
+  private putRows(pixels: Int32Array, shown: Int32Array, width: number): void {
     this.colours.clear();
     for (let row = 0; row < pixels.length; row += width) {
       let [start, end] = [0, width];
@@ -58,7 +73,6 @@ export class PictureEncoder {
       }
     }
     shown.set(pixels);
-    return new Uint8Array(this.output.buffer, 0, this.length);
   }
 
   private putPixels(pixels: Int32Array): void {
@@ -92,7 +106,7 @@ export class PictureDecoder {
     const colours = new Int32Array(NEW_COLOUR);
     let [at, count] = [HEADER_BYTES, 0];
     const takeWord = (): number => input.getInt32((at += 4) - 4);
-    for (let row = 0; row < pixels.length; row += size.width) {
+    for (let row = 0; at < buffer.byteLength; row += size.width) {
       const span = takeWord();
       if (span === AS_ABOVE) {
         pixels.copyWithin(row, row - size.width, row);

@@ -14,8 +14,11 @@ export interface Parcel<Label> {
   label: Label;
 }
 
+/** Without a buffer, it is a new label for what was sent last. */
+type Sent<Label> = Parcel<Label> | { buffer?: undefined; label: Label };
+
 /** Makes a parcel in a buffer that it gets from `room`, unless there is nothing new to send. */
-export type Pack<Label> = (room: (bytes: number) => ArrayBuffer) => Parcel<Label> | undefined;
+export type Pack<Label> = (room: (bytes: number) => ArrayBuffer) => Sent<Label> | undefined;
 
 /** With only one, each parcel would wait out the receiver's whole repaint of the one before. */
 const MOST_OWED = 2;
@@ -55,7 +58,7 @@ export class Outbox<Label> {
     const parcel = this.pack((bytes) => this.room(bytes));
     if (!parcel) return;
     this.owed++;
-    this.port.postMessage({ line: this.line, parcel }, { transfer: [parcel.buffer] });
+    this.port.postMessage({ line: this.line, parcel }, moving(parcel.buffer));
   }
 
   private room(bytes: number): ArrayBuffer {
@@ -87,7 +90,7 @@ export class Inbox<Label> {
   take(): Parcel<Label> | undefined {
     const { waiting } = this;
     if (!waiting) return undefined;
-    this.spare = this.taken?.buffer;
+    if (waiting.buffer !== this.taken?.buffer) this.spare = this.taken?.buffer;
     this.waiting = undefined;
     return (this.taken = waiting);
   }
@@ -98,10 +101,18 @@ export class Inbox<Label> {
   }
 
   /** The receipt does not wait for `take`, which a page that is out of sight seldom calls. */
-  private accept(parcel: Parcel<Label>): void {
-    const spare = this.waiting?.buffer ?? this.spare;
-    this.spare = undefined;
-    this.waiting = parcel;
-    this.port.postMessage({ line: this.line, spare }, { transfer: spare ? [spare] : [] });
+  private accept({ buffer, label }: Sent<Label>): void {
+    const last = (this.waiting ?? this.taken)?.buffer;
+    let spare: ArrayBuffer | undefined;
+    if (buffer) {
+      spare = last === this.taken?.buffer ? this.spare : last;
+      this.spare = undefined;
+    }
+    this.waiting = { buffer: buffer ?? last!, label };
+    this.port.postMessage({ line: this.line, spare }, moving(spare));
   }
+}
+
+function moving(buffer: ArrayBuffer | undefined): { transfer: ArrayBuffer[] } {
+  return { transfer: buffer ? [buffer] : [] };
 }

@@ -4,12 +4,13 @@
  *
  * Each frame takes along all the pictures before it that the phosphor can ask for. For a 2600 that
  * is no more to copy than one frame of an X16, and it then makes no difference which ones are missed.
+ * While the picture stands still, only each frame's label is posted.
  */
 
-import type { Frame, FrameReader } from "../../emulator/frames.ts";
+import { type Frame, type FrameReader, hasPicture } from "../../emulator/frames.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Port } from "../remote.ts";
-import { PICTURES_RECALLED } from "../video/phosphor.ts";
+import { isAtRest, PICTURES_RECALLED } from "../video/phosphor.ts";
 import type { RecentFrames } from "../video/recent-frames.ts";
 import type { Receiver, Screen, Sender, ViewSource, WrittenViews } from "./ends.ts";
 import { Inbox, Outbox, type Pack, type Parcel } from "./parcels.ts";
@@ -34,6 +35,7 @@ export class PostedSender implements Sender<ScreenAddress, void> {
   }
 
   openScreen({ frameReader }: Machine, recent: RecentFrames | undefined): ScreenAddress {
+    frameReader.findRepeats();
     this.pictures.load(picturePacker(frameReader, recent));
     return { hasPast: recent !== undefined };
   }
@@ -97,11 +99,15 @@ function viewsPacker(views: WrittenViews): Pack<void> {
 }
 
 function picturePacker(frames: FrameReader, recent: RecentFrames | undefined): Pack<PictureLabel> {
+  let sent: number | undefined;
   return (room) => {
     const frame = frames.take();
     if (!frame) return undefined;
     const { pixels, ...header } = frame;
-    const past = recent?.upTo(frame.number - 1, PICTURES_RECALLED) ?? [];
+    const past = recent && !isAtRest(frame) ? recent.upTo(frame.number - 1, PICTURES_RECALLED) : [];
+    const label = { ...header, pastLengths: past.map(({ length }) => length) };
+    if (past.length === 0 && hasPicture(frame, sent)) return { label };
+    sent = frame.picture;
     const buffer = room(past.reduce((sum, { byteLength }) => sum + byteLength, pixels.length));
     new Uint8Array(buffer).set(pixels);
     let start = pixels.length;
@@ -109,7 +115,7 @@ function picturePacker(frames: FrameReader, recent: RecentFrames | undefined): P
       new Int32Array(buffer, start).set(picture);
       start += picture.byteLength;
     }
-    return { buffer, label: { ...header, pastLengths: past.map(({ length }) => length) } };
+    return { buffer, label };
   };
 }
 

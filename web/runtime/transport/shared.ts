@@ -11,11 +11,14 @@ interface ScreenAddress {
 }
 
 export const sharedSender: Sender<ScreenAddress, ArrayBufferLike> = {
-  openScreen: ({ core }, recent) => ({
-    memory: core.memory.buffer,
-    frameExchange: core.exports.frameExchange(),
-    recent: recent?.buffer,
-  }),
+  openScreen({ core, frameReader }, recent) {
+    frameReader.findRepeats();
+    return {
+      memory: core.memory.buffer,
+      frameExchange: core.exports.frameExchange(),
+      recent: recent?.buffer,
+    };
+  },
   openViews: ({ buffer }) => buffer,
   offerPicture() {},
   offerViews() {},

@@ -7,7 +7,7 @@
  */
 
 import { signal } from "@preact/signals";
-import { type Frame, visiblePixels } from "../../emulator/frames.ts";
+import { type Frame, hasPicture, visiblePixels } from "../../emulator/frames.ts";
 import { Phosphor, type PhosphorMode } from "./phosphor.ts";
 import type { PastPictures } from "./recent-frames.ts";
 
@@ -38,6 +38,8 @@ export class Display {
   private image = new ImageData(1, 1);
   private readonly mirrors = new Set<HTMLCanvasElement>();
   private frame: Frame | undefined;
+  /** The `picture` of the frame whose own pixels `image` holds, if it holds any. */
+  private developed: number | undefined;
   private isExact = false;
 
   constructor() {
@@ -60,7 +62,7 @@ export class Display {
 
   /** For a new machine, with its past pictures if it keeps them. */
   clear(past?: PastPictures): void {
-    this.frame = undefined;
+    this.frame = this.developed = undefined;
     this.phosphor.attach(past);
     new Uint32Array(this.image.data.buffer).fill(OPAQUE_BLACK);
     this.repaint();
@@ -104,9 +106,12 @@ export class Display {
   private develop(): void {
     const { frame } = this;
     if (!frame) return;
-    const pixels = this.isExact ? visiblePixels(frame) : this.phosphor.glow(frame);
+    const isBlended = !this.isExact && this.phosphor.blends(frame);
+    if (!isBlended && hasPicture(frame, this.developed)) return;
+    this.developed = isBlended ? undefined : frame.picture;
+    const pixels = isBlended ? this.phosphor.glow(frame) : visiblePixels(frame);
     const shown = new Int32Array(this.image.data.buffer);
-    // Repainting costs far more than comparing, and much of the time a picture stands still.
+    // Repainting costs far more than comparing, and a blend of flicker often stands still.
     if (isSamePicture(shown, pixels)) return;
     // ImageData refuses a view of shared memory, and a posted buffer goes back, so this copies.
     shown.set(pixels);

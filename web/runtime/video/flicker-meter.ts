@@ -96,6 +96,7 @@ export class FlickerMeter {
     for (const array of [flashing, changing, flashes]) array.fill(0);
     this.meshedCount = 0;
     this.time++;
+    if (picture === before && picture === after) return;
     for (let y = 0, i = 0; y < height; y++) {
       const firstCell = ((y >> CELL_SHIFT) + 1) * columns + 1;
       for (let x = 0; x < width; x++, i++) {

@@ -16,6 +16,11 @@ const MOST_MEASURED = 6;
 /** How far it looks back from a frame. Each that is measured needs one on either side of it. */
 export const PICTURES_RECALLED: number = Math.max(MOST_MEASURED + 2, PICTURES_BLENDED) - 1;
 
+/** Whether all the pictures that can be recalled are the same as the frame's own. */
+export function isAtRest({ repeats = 0 }: Frame): boolean {
+  return repeats >= PICTURES_RECALLED;
+}
+
 export class Phosphor {
   mode: PhosphorMode = "auto";
   /** Whether the game has been found to flicker, which is what `auto` goes by. */
@@ -52,18 +57,29 @@ export class Phosphor {
     this.flickers.value = this.verdict.period !== undefined;
   }
 
+  /** Whether `glow` may give anything but the frame's own pixels. */
+  blends(frame: Frame): boolean {
+    return this.recent !== undefined && this.span > 0 && !isAtRest(frame);
+  }
+
   /** The visible pixels of a frame as the screen shows them, good until the next call. */
   glow(frame: Frame): Int32Array {
-    const span = this.verdict.period ?? (this.mode === "on" ? PERIODS[0] : undefined);
-    if (!this.recent || this.mode === "off" || !span) return visiblePixels(frame);
+    if (!this.blends(frame)) return visiblePixels(frame);
     const pictures = this.picturesUpTo(frame, PICTURES_BLENDED);
     if (this.screen.length !== pictures[0].length) this.screen = new Int32Array(pictures[0].length);
-    blend(this.screen, pictures, span);
+    blend(this.screen, pictures, this.span);
     return this.screen;
+  }
+
+  /** How many frames are mixed, or 0 for none. */
+  private get span(): number {
+    if (this.mode === "off") return 0;
+    return this.verdict.period ?? (this.mode === "on" ? PERIODS[0] : 0);
   }
 
   /** The page can have a frame a moment before the worker has added it to the recent ones. */
   private picturesUpTo(frame: Frame, count: number): Int32Array[] {
+    if (isAtRest(frame)) return new Array<Int32Array>(count).fill(visiblePixels(frame));
     return [visiblePixels(frame), ...this.recent!.upTo(frame.number - 1, count - 1)];
   }
 }

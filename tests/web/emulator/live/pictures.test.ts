@@ -57,3 +57,18 @@ test("doubled rows are sent once, and what stands still is not sent again", () =
   expect(whole).toBe(still + 640 * 240 + 16 * 4);
   expect(encoder.encode(frameOf(words, 640)).length).toBe(still + 5);
 });
+
+test("a frame that is known to repeat the last is sent without its rows", () => {
+  const [encoder, decoder] = [new PictureEncoder(), new PictureDecoder()];
+  const frames = [
+    { ...frameOf(Array(4000).fill(5), 10), picture: 1, repeats: 0 },
+    { ...frameOf(Array(4000).fill(5), 10), picture: 1, repeats: 3, number: 10 },
+    { ...frameOf(Array(4000).fill(6), 10), picture: 2, repeats: 0, number: 11 },
+  ];
+  const lengths = frames.map((frame) => {
+    const bytes = encoder.encode(frame).slice();
+    expect(decoder.decode(bytes.buffer)).toEqual(frame);
+    return bytes.length;
+  });
+  expect(lengths.map((length) => length > 100)).toEqual([true, false, true]);
+});

@@ -13,6 +13,9 @@ import { joinPorts } from "./ports.ts";
 /** Each line adds `step` to the background. A frame does that an odd number of times. */
 const stepping = (step: number) => [0xa5, 0x80, 0x18, 0x69, step, 0x85, 0x80, 0x85, R.COLUBK];
 const [FLICKERING, CHANGING] = [stepping(128), stepping(1)];
+const BACKGROUND = 0x81;
+/** The background is whatever that byte holds. */
+const STILL = [0xa5, BACKGROUND, 0x85, R.COLUBK];
 
 function connect(way: string) {
   const ports = joinPorts();
@@ -92,6 +95,62 @@ describe.each(["shared", "posted"])("%s", (way) => {
     expect(screen.past.upTo(12, 12)).toEqual([]);
   });
 
+  test("the page is told of each frame that repeats the last, and of no other", async () => {
+    const { launch, settle } = connect(way);
+    const { machine, screen, run } = await launch(STILL);
+    run(3);
+    const repeats = [0x10, 0x10, 0x10, 0x10, 0x20, 0x20, 0x20].map((colour) => {
+      machine.write(BACKGROUND, [colour]);
+      run(1);
+      settle();
+      const frame = screen.take();
+      expect(summary(frame)).toEqual(summary(machine.frame()));
+      return frame.repeats;
+    });
+    // A frame begins in the colour of the one before.
+    expect(repeats).toEqual([0, 0, 1, 2, 0, 0, 1]);
+  });
+
+  test("a blend that comes to rest looks as it does when nothing is known to repeat", async () => {
+    const { launch, settle } = connect(way);
+    const { machine, recent, screen, run } = await launch(STILL);
+    const [told, untold] = [screen.past, recent].map((past) => {
+      const phosphor = new Phosphor();
+      phosphor.mode = "on";
+      phosphor.attach(past);
+      return phosphor;
+    });
+    for (const frames of [12, 1, 1, 9, 7, 8, 2, 20, 1]) {
+      machine.write(BACKGROUND, [machine.frames * 2]);
+      for (let i = 1; i <= frames; i++) {
+        run(1);
+        settle();
+        const frame = screen.take();
+        const plain = { ...machine.frame(), picture: undefined, repeats: undefined };
+        expect(digest(told.glow(frame))).toBe(digest(untold.glow(plain)));
+        if (i > 10) expect(told.blends(frame)).toBe(false);
+      }
+    }
+  });
+
+  test("a frame that the host retouches is a new picture, as is the next", async () => {
+    const { launch, settle, sender } = connect(way);
+    const { machine, screen, run } = await launch(STILL);
+    run(12);
+    machine.runQuietly(Number.MAX_SAFE_INTEGER, false);
+    const { picture, pixels } = summary(machine.frame());
+    machine.frameReader.retouch(Uint8Array.of(1, 2, 3));
+    machine.frameReader.offerLatest();
+    sender.offerPicture();
+    settle();
+    const retouched = screen.take();
+    expect([...retouched.pixels.subarray(0, 3)]).toEqual([1, 2, 3]);
+    expect(retouched.picture).not.toBe(picture);
+    run(1);
+    settle();
+    expect(summary(screen.take())).toMatchObject({ pixels, repeats: 0 });
+  });
+
   test("nothing of a closed debugger reaches the next", () => {
     const { openDebugger, settle } = connect(way);
     const old = openDebugger();
@@ -104,6 +163,17 @@ describe.each(["shared", "posted"])("%s", (way) => {
     settle();
     expect(read()).toBe("new");
   });
+});
+
+test("a picture at rest is posted without its pixels", async () => {
+  const { launch, settle, page } = connect("posted");
+  const { machine, screen, run } = await launch(STILL);
+  run(12);
+  settle();
+  run(1);
+  expect(page.queue.map(({ parcel }) => parcel.buffer)).toEqual([undefined]);
+  settle();
+  expect(summary(screen.take())).toEqual(summary(machine.frame()));
 });
 
 test.each([

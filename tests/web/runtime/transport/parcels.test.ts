@@ -7,7 +7,10 @@ function connect() {
   const ports = joinPorts();
   const [outbox, inbox] = [new Outbox(ports.worker, "line"), new Inbox(ports.page, "line")];
   const state = { newest: 0, bytes: 8, buffersMade: 0 };
+  let sent;
   outbox.load((room) => {
+    if (sent === state.newest) return { label: sent };
+    sent = state.newest;
     const words = new Int32Array(room(state.bytes));
     words[0] ||= ++state.buffersMade;
     words[1] = state.newest;
@@ -19,7 +22,7 @@ function connect() {
       outbox.offer();
     }
   }
-  return { ...ports, outbox, inbox, state, offer };
+  return { ...ports, outbox, inbox, state, offer, relabel: () => outbox.offer() };
 }
 
 test("a parcel is taken once, and only by its own line", () => {
@@ -60,10 +63,11 @@ test("a flush does not wait for receipts, and sends nothing twice", () => {
 });
 
 test("whatever the order of events, four buffers go round and the one on show is left alone", () => {
-  const { page, worker, inbox, state, offer } = connect();
+  const { page, worker, inbox, state, offer, relabel } = connect();
   let shown;
   const events = [
     offer,
+    relabel,
     () => page.deliver(),
     () => worker.deliver(),
     () => (shown = inbox.take() ?? shown),
