@@ -6,7 +6,9 @@ import { Flag } from "./state";
 export class Alu {
   /** Passes a byte through, setting N and Z. */
   @inline static test(value: i32): i32 {
-    return (Reg.nz = value & 0xff);
+    const byte = value & 0xff;
+    Reg.nz = byte;
+    return byte;
   }
 
   @inline static asl(value: i32): i32 {
@@ -39,20 +41,25 @@ export class Alu {
   /** A + value + C. */
   @inline static add(value: i32, cmos: bool): void {
     if (Reg.has(Flag.D)) Alu.addDecimal(value, cmos);
-    else Reg.a = Alu.binarySum(value);
+    else Alu.addBinary(value);
   }
 
   /** A - value - (1 - C). */
   @inline static subtract(value: i32, cmos: bool): void {
     if (Reg.has(Flag.D)) Alu.subtractDecimal(value, cmos);
-    else Reg.a = Alu.binarySum(value ^ 0xff);
+    else Alu.addBinary(value ^ 0xff);
+  }
+
+  /** Subtracts, if given the operand's complement. */
+  @inline static addBinary(value: i32): void {
+    Reg.a = Alu.binarySum(value);
   }
 
   /** Only the 65C02 makes N and Z agree with a decimal result. */
   private static addDecimal(value: i32, cmos: bool): void {
     const sum = decimalSum(Reg.a, value, Reg.carry);
     const uncorrected = sum >> UNCORRECTED_SHIFT;
-    Alu.setOverflow(value, uncorrected);
+    Alu.setOverflow(Reg.a, value, uncorrected);
     if (cmos) Alu.test(sum);
     else Reg.setNAndZ(uncorrected, Reg.a + value + Reg.carry);
     Reg.carry = (sum >> 8) & 1;
@@ -68,13 +75,14 @@ export class Alu {
   }
 
   @inline private static binarySum(value: i32): i32 {
-    const sum = Reg.a + value + Reg.carry;
-    Alu.setOverflow(value, sum);
+    const a = Reg.a;
+    const sum = a + value + Reg.carry;
+    Alu.setOverflow(a, value, sum);
     Reg.carry = sum >> 8;
     return Alu.test(sum);
   }
 
-  @inline private static setOverflow(value: i32, sum: i32): void {
-    Reg.setV(((Reg.a ^ sum) & (value ^ sum)) >> 1);
+  @inline private static setOverflow(a: i32, value: i32, sum: i32): void {
+    Reg.overflow = (a ^ sum) & (value ^ sum);
   }
 }

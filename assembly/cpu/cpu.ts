@@ -13,9 +13,10 @@
  */
 
 import { Bus } from "./bus";
+import { Byte } from "./fetches";
 import { Nmos6502 } from "./nmos6502";
 import { Opcodes } from "./opcodes";
-import { Access, Probe } from "./probe";
+import { Probe } from "./probe";
 import { Reg } from "./registers";
 import { cpu, Flag, Halt, Run, Vector } from "./state";
 import { Wdc65c02 } from "./wdc65c02";
@@ -63,31 +64,36 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
       } else {
         this.probe.passStep(Reg.pc, Reg.cycle);
       }
-      if (this.bus.trapsAt(Reg.pc)) {
-        Reg.save();
-        const replaced = this.bus.trap();
-        if (replaced) this.probe.settle();
-        Reg.load();
-        if (replaced) continue;
+      if (!this.bus.isPlainRam(Reg.counter)) {
+        if (this.bus.trapsAt(Reg.pc)) {
+          Reg.save();
+          const replaced = this.bus.trap();
+          if (replaced) this.probe.settle();
+          Reg.load();
+          if (replaced) continue;
+        }
+        Reg.code = this.bus.locateInstruction(Reg.pc);
+      } else {
+        Reg.code = this.bus.locatePlainRam(Reg.counter);
       }
-      const opcode = this.fetch(Access.Opcode);
+      const opcode = this.fetch(Byte.Opcode);
       this.probe.didFetch(opcode);
-      this.execute(opcode);
+      this.execute<Cpu<B, P>>(opcode);
     }
     Reg.save();
     this.probe.settle();
   }
 
-  @inline private execute(opcode: i32): void {
-    if (this.executeCommon(opcode)) return;
+  @inline executeRest(opcode: i32): void {
     if (this.cmos) return changetype<Wdc65c02<B, P>>(0).executeRest(opcode);
     Reg.park();
-    this.executeUndocumented(opcode);
+    this.executeUndocumented(opcode, Reg.code);
     Reg.unpark();
   }
 
-  private executeUndocumented(opcode: i32): void {
+  private executeUndocumented(opcode: i32, code: usize): void {
     Reg.unpark();
+    Reg.code = code;
     changetype<Nmos6502<B, P>>(0).executeRest(opcode);
     Reg.park();
   }
@@ -96,8 +102,8 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   interrupt(vector: i32): void {
     Reg.load();
     this.probe.willInterrupt(vector);
-    this.idle();
-    this.idle();
+    this.idleLate();
+    this.idleLate();
     if (vector == Vector.Reset) {
       for (let i = 0; i < 3; i++) {
         this.idleOnStack();

@@ -19,12 +19,17 @@ export class Cycles<B extends Bus, P extends Probe> {
     return this.bus.isCmos();
   }
 
-  @inline read(address: i32, access: Access = Access.Data): i32 {
-    return this.readCycle(address, access, this.bus.readsDirectly(address));
+  @inline read(address: i32): i32 {
+    const seen = this.probe.seesRead(address, Access.Data);
+    if (seen || !this.bus.isPlainRam(address))
+      return this.readCycle(address, Access.Data, seen, this.bus.readsDirectly(address));
+    Reg.cycle++;
+    return this.bus.readPlainRam(address);
   }
 
   @inline write(address: i32, value: i32, access: Access = Access.Data): void {
-    this.writeCycle(address, value, access, this.probe.seesWrite(address));
+    const seen = this.probe.seesWrite(address);
+    this.writeCycle(address, value, access, seen, this.bus.writesDirectly(address));
   }
 
   @inline readVector(address: i32): i32 {
@@ -36,66 +41,35 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline dummyRead(address: i32): void {
-    this.read(address, Access.Dummy);
-  }
-
-  /** A cycle of internal work, in which the next byte is read but not consumed. */
-  @inline idle(): void {
-    this.readCode(Reg.pc, Access.Dummy);
-  }
-
-  @inline skipByte(): i32 {
-    const address = Reg.pc;
-    Reg.pc = (address + 1) & 0xffff;
-    return address;
-  }
-
-  @inline fetch(access: Access = Access.Operand): i32 {
-    return this.readCode(this.skipByte(), access);
-  }
-
-  /** Fetches an operand for which the 2600's ARM cartridges may put a byte of their own on the bus. */
-  @inline fetchReplaceable(): i32 {
-    const address = this.skipByte();
-    let value: i32;
-    if (!this.probe.seesRead(address, Access.Operand) && this.bus.takesOperandDirectly(address)) {
-      value = this.bus.readDirectly(address);
-    } else {
-      Reg.park();
-      value = this.timedOperand(address);
-      Reg.unpark();
-    }
-    Reg.cycle++;
-    return value;
-  }
-
-  @inline fetchWord(): i32 {
-    const low = this.fetch();
-    return low | (this.fetchReplaceable() << 8);
+    const seen = this.probe.seesRead(address, Access.Dummy);
+    this.readCycle(address, Access.Dummy, seen, this.bus.readsDirectly(address));
   }
 
   @inline push(value: i32): void {
-    const address = STACK_PAGE | Reg.sp;
-    this.writeCycle(address, value, Access.Data, this.probe.seesPush(address));
+    const address = this.stackTop;
+    const direct = this.bus.isPlainRam(STACK_PAGE) || this.bus.writesDirectly(address);
+    this.writeCycle(address, value, Access.Data, this.probe.seesPush(address), direct);
     Reg.sp = (Reg.sp - 1) & 0xff;
   }
 
   @inline pull(): i32 {
-    Reg.sp = (Reg.sp + 1) & 0xff;
-    return this.read(STACK_PAGE | Reg.sp);
+    const sp = (Reg.sp + 1) & 0xff;
+    Reg.sp = sp;
+    return this.read(STACK_PAGE | sp);
   }
 
   @inline idleOnStack(): void {
-    this.dummyRead(STACK_PAGE | Reg.sp);
+    this.dummyRead(this.stackTop);
   }
 
-  @inline private readCode(address: i32, access: Access): i32 {
-    return this.readCycle(address, access, this.bus.fetchesDirectly(address));
+  /** The mask tells the compiler that this is in the stack's page, so it can drop the bus's tests. */
+  @inline private get stackTop(): i32 {
+    return STACK_PAGE | (Reg.sp & 0xff);
   }
 
-  @inline private readCycle(address: i32, access: Access, direct: bool): i32 {
+  @inline protected readCycle(address: i32, access: Access, seen: bool, direct: bool): i32 {
     let value: i32;
-    if (!this.probe.seesRead(address, access) && direct) {
+    if (!seen && direct) {
       value = this.bus.readDirectly(address);
     } else {
       Reg.park();
@@ -106,8 +80,14 @@ export class Cycles<B extends Bus, P extends Probe> {
     return value;
   }
 
-  @inline private writeCycle(address: i32, value: i32, access: Access, seen: bool): void {
-    if (!seen && this.bus.writesDirectly(address)) {
+  @inline private writeCycle(
+    address: i32,
+    value: i32,
+    access: Access,
+    seen: bool,
+    direct: bool,
+  ): void {
+    if (!seen && direct) {
       this.bus.writeDirectly(address, value);
     } else {
       Reg.park();
@@ -117,18 +97,11 @@ export class Cycles<B extends Bus, P extends Probe> {
     Reg.cycle++;
   }
 
-  private timedRead(address: i32, access: Access, direct: bool): i32 {
+  protected timedRead(address: i32, access: Access, direct: bool): i32 {
     if (!this.probe.isEnabled()) return this.bus.read(address);
     this.probe.willRead(address, access);
     const value = direct ? this.bus.readDirectly(address) : this.bus.read(address);
     this.probe.didRead(address, value, access);
-    return value;
-  }
-
-  private timedOperand(address: i32): i32 {
-    this.probe.willRead(address, Access.Operand);
-    const value = this.bus.readOperand(address);
-    this.probe.didRead(address, value, Access.Operand);
     return value;
   }
 

@@ -1,5 +1,5 @@
 import { Bus } from "./bus";
-import { Cycles } from "./cycles";
+import { Fetches } from "./fetches";
 import { Probe } from "./probe";
 import { Reg } from "./registers";
 
@@ -13,7 +13,7 @@ export const enum Fix {
 
 /** The addressing modes. Each spends its cycles and returns the effective address. */
 @unmanaged
-export class Modes<B extends Bus, P extends Probe> extends Cycles<B, P> {
+export class Modes<B extends Bus, P extends Probe> extends Fetches<B, P> {
   @inline imm(): i32 {
     return this.skipByte();
   }
@@ -34,10 +34,9 @@ export class Modes<B extends Bus, P extends Probe> extends Cycles<B, P> {
     return this.fetchWord();
   }
 
-  /** JMP's address, both of whose bytes a cartridge may replace. */
+  /** JMP's address. */
   @inline target(): i32 {
-    const low = this.fetchReplaceable();
-    return low | (this.fetchReplaceable() << 8);
+    return this.fetchWord(true);
   }
 
   @inline absX(fix: Fix = Fix.OnCarry): i32 {
@@ -56,7 +55,7 @@ export class Modes<B extends Bus, P extends Probe> extends Cycles<B, P> {
   /** (zp,X), which is so seldom used that it is left out of the run loop. */
   @inline indX(): i32 {
     Reg.park();
-    const address = this.indexedPointer();
+    const address = this.indexedPointer(Reg.code);
     Reg.unpark();
     return address;
   }
@@ -101,8 +100,9 @@ export class Modes<B extends Bus, P extends Probe> extends Cycles<B, P> {
     return address & 0xffff;
   }
 
-  private indexedPointer(): i32 {
+  private indexedPointer(code: usize): i32 {
     Reg.unpark();
+    Reg.code = code;
     const address = this.pointerAt(this.zpX());
     Reg.park();
     return address;

@@ -9,9 +9,9 @@ import { Flag } from "./state";
 /** The 151 opcodes that MOS documented, which both CPUs have. */
 @unmanaged
 export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
-  /** Returns false, having done nothing, for any other opcode. */
+  /** Any other opcode goes to the `executeRest` of the class `Rest`. */
   // prettier-ignore
-  @inline executeCommon(opcode: i32): bool {
+  @inline execute<Rest>(opcode: i32): void {
     switch (opcode) {
       case 0xa9: this.ldaImmediate(); break;
       case 0xa5: this.lda(this.zp()); break;
@@ -168,12 +168,12 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x78: this.setMask(Flag.I); break;                            // SEI
       case 0xd8: Reg.flags &= this.implied(~Flag.D); break;              // CLD
       case 0xf8: Reg.flags |= this.implied(Flag.D); break;               // SED
-      case 0xb8: Reg.flags &= this.implied(~Flag.V); break;              // CLV
+      case 0xb8: Reg.overflow = this.implied(0); break;                  // CLV
 
       case 0x10: this.branch(!Reg.negative()); break;                    // BPL
       case 0x30: this.branch(Reg.negative()); break;                     // BMI
-      case 0x50: this.branch(!Reg.has(Flag.V)); break;                   // BVC
-      case 0x70: this.branch(Reg.has(Flag.V)); break;                    // BVS
+      case 0x50: this.branch(!Reg.overflowed()); break;                  // BVC
+      case 0x70: this.branch(Reg.overflowed()); break;                   // BVS
       case 0x90: this.branch(Reg.carry == 0); break;                     // BCC
       case 0xb0: this.branch(Reg.carry != 0); break;                     // BCS
       case 0xd0: this.branch(!Reg.zero()); break;                        // BNE
@@ -186,8 +186,7 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x00: this.brk(); break;
       case 0x40: this.rti(); break;
 
-      default: return false;
+      default: changetype<Rest>(0).executeRest(opcode);
     }
-    return true;
   }
 }

@@ -93,13 +93,11 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
   }
 
   @inline adc(address: i32, again: DecimalRead = DecimalRead.Operand): void {
-    Alu.add(this.read(address), this.cmos);
-    this.correctDecimalFlags(address, again);
+    this.addOrSubtract(address, false, again);
   }
 
   @inline sbc(address: i32, again: DecimalRead = DecimalRead.Operand): void {
-    Alu.subtract(this.read(address), this.cmos);
-    this.correctDecimalFlags(address, again);
+    this.addOrSubtract(address, true, again);
   }
 
   /** While the ALU works, the NMOS part writes the old value back and the 65C02 reads again. */
@@ -149,9 +147,9 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
   @inline branch(taken: bool): void {
     const offset = <i32>(<i8>this.fetch());
     if (!taken) return;
-    const target = (Reg.pc + offset) & 0xffff;
-    this.idle();
-    if ((target ^ Reg.pc) > 0xff) this.dummyRead((Reg.pc & 0xff00) | (target & 0xff));
+    const target = (Reg.counter + offset) & 0xffff;
+    this.idleLate();
+    if ((target ^ Reg.counter) & 0xff00) this.dummyRead((Reg.pc & 0xff00) | (target & 0xff));
     Reg.pc = target;
   }
 
@@ -161,7 +159,7 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     this.idleOnStack();
     this.pushPc();
     this.probe.didPush(2, Reg.sp);
-    const high = this.fetch();
+    const high = this.fetchLate();
     Reg.pc = low | (high << 8);
   }
 
@@ -207,8 +205,21 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     if (Run.irq) requestPoll();
   }
 
-  @inline private correctDecimalFlags(address: i32, again: DecimalRead): void {
-    if (this.cmos && Reg.has(Flag.D))
-      this.dummyRead(again == DecimalRead.Operand ? address : again);
+  @inline private addOrSubtract(address: i32, subtracts: bool, again: DecimalRead): void {
+    const value = this.read(address);
+    if (!Reg.has(Flag.D)) return Alu.addBinary(subtracts ? value ^ 0xff : value);
+    Reg.park();
+    this.finishInDecimal(value, subtracts, again == DecimalRead.Operand ? address : again);
+    Reg.unpark();
+  }
+
+  /** The 65C02 reads once more while it corrects the flags. */
+  private finishInDecimal(value: i32, subtracts: bool, again: i32): void {
+    if (subtracts) Alu.subtract(value, this.cmos);
+    else Alu.add(value, this.cmos);
+    if (!this.cmos) return;
+    Reg.unpark();
+    this.dummyRead(again);
+    Reg.park();
   }
 }

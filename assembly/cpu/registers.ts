@@ -3,12 +3,16 @@ import { cpu, Flag } from "./state";
 /**
  * The registers while the CPU runs, with the flags in the form that is cheapest to update.
  *
- * The build makes `cycle` and `pc` locals (scripts/wasm/localize-registers.ts), so a function that
- * touches them must be `@inline`, or begin with `load` or `unpark`. Everything else sees `cpu`.
+ * The build makes `cycle`, `counter` and `code` locals (scripts/wasm/localize-registers.ts), so a
+ * function that touches them must be `@inline`, or begin with `load` or `unpark`. Everything else
+ * sees `cpu`.
  */
 export class Reg {
   static cycle: i64 = 0;
-  static pc: i32 = 0;
+  /** The program counter. It is cut to 16 bits only when it is read, as `pc`. */
+  static counter: i32 = 0;
+  /** Where this instruction's bytes lie, or 0: see `Bus.locateInstruction`. */
+  static code: usize = 0;
   static a: i32 = 0;
   static x: i32 = 0;
   static y: i32 = 0;
@@ -17,10 +21,20 @@ export class Reg {
   static nz: i32 = 0;
   /** 0 or 1. */
   static carry: i32 = 0;
-  /** V, D and I, in their places. */
+  /** V is set if bit 7 is. */
+  static overflow: i32 = 0;
+  /** D and I, in their places. */
   static flags: i32 = 0;
   /** During a call, which may move it along with `cpu.cycle`. */
   static parkedPc: i32 = 0;
+
+  @inline static get pc(): i32 {
+    return Reg.counter & 0xffff;
+  }
+
+  @inline static set pc(address: i32) {
+    Reg.counter = address;
+  }
 
   /** Before a call. A local that lived across a call would lose its machine register. */
   @inline static park(): void {
@@ -61,6 +75,11 @@ export class Reg {
     return (Reg.nz & 0x8080) != 0;
   }
 
+  @inline static overflowed(): bool {
+    return (Reg.overflow & 0x80) != 0;
+  }
+
+  /** For D and I. */
   @inline static has(flag: Flag): bool {
     return (Reg.flags & flag) != 0;
   }
@@ -76,17 +95,18 @@ export class Reg {
 
   /** Sets V from bit 6. */
   @inline static setV(bits: i32): void {
-    Reg.flags = (Reg.flags & ~Flag.V) | (bits & Flag.V);
+    Reg.overflow = bits << 1;
   }
 
   @inline static status(): i32 {
     const nz = (i32(Reg.negative()) << 7) | (i32(Reg.zero()) << 1);
-    return nz | Reg.flags | Reg.carry | Flag.Unused;
+    return nz | (i32(Reg.overflowed()) << 6) | Reg.flags | Reg.carry | Flag.Unused;
   }
 
   @inline static setStatus(p: i32): void {
     Reg.setNAndZ(p, ~p & Flag.Z);
     Reg.carry = p & Flag.C;
-    Reg.flags = p & (Flag.V | Flag.D | Flag.I);
+    Reg.setV(p);
+    Reg.flags = p & (Flag.D | Flag.I);
   }
 }

@@ -62,7 +62,13 @@ export class Wdc65c02<B extends Bus, P extends Probe> extends Opcodes<B, P> {
       case 0x8f: case 0x9f: case 0xaf: case 0xbf: case 0xcf: case 0xdf: case 0xef: case 0xff:
         this.branchOnBit(this.zp(), opcode); break;
 
-      // The rest are NOPs. Those of columns 3 and B take no cycle beyond their fetch.
+      // The rest are NOPs. Those of columns 3 and B take no cycle beyond their fetch, and are listed
+      // because a switch with too many gaps compiles to a chain of tests.
+      case 0x03: case 0x13: case 0x23: case 0x33: case 0x43: case 0x53: case 0x63: case 0x73:
+      case 0x83: case 0x93: case 0xa3: case 0xb3: case 0xc3: case 0xd3: case 0xe3: case 0xf3:
+      case 0x0b: case 0x1b: case 0x2b: case 0x3b: case 0x4b: case 0x5b: case 0x6b: case 0x7b:
+      case 0x8b: case 0x9b: case 0xab: case 0xbb: case 0xeb: case 0xfb:
+        break;
       case 0x02: case 0x22: case 0x42: case 0x62: case 0x82: case 0xc2: case 0xe2:
         this.nop(this.imm()); break;
       case 0x44: this.nop(this.zp()); break;
@@ -101,11 +107,11 @@ export class Wdc65c02<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   /** BBR and BBS, coded in the same way. */
   @inline private branchOnBit(address: i32, opcode: i32): void {
     const bit = (this.readToModify(address) >> ((opcode >> 4) & 7)) & 1;
-    const offset = <i32>(<i8>this.fetch());
+    const offset = <i32>(<i8>this.fetchLate());
     if (bit != opcode >> 7) return;
     const target = (Reg.pc + offset) & 0xffff;
-    this.idle();
-    if ((target ^ Reg.pc) > 0xff) this.idle();
+    this.idleLate();
+    if ((target ^ Reg.pc) > 0xff) this.idleLate();
     Reg.pc = target;
   }
 

@@ -1,5 +1,6 @@
 /** Either CPU on 64 KB of plain RAM, with a log of its bus cycles: what CPU test suites expect. */
 
+import { WatchfulBus } from "../cpu/bus";
 import { runCpu } from "../cpu/cpu";
 import { NoProbe } from "../cpu/probe";
 import { cpu, describeCpu, Run } from "../cpu/state";
@@ -26,7 +27,7 @@ function log(address: i32, write: bool): i32 {
 }
 
 @unmanaged
-class FlatBus {
+class FlatBus extends WatchfulBus {
   @inline isCmos(): bool {
     return cmos;
   }
@@ -36,7 +37,11 @@ class FlatBus {
   @inline fetchesDirectly(_address: i32): bool {
     return false;
   }
-  @inline takesOperandDirectly(_address: i32): bool {
+  @inline locateInstruction(_pc: i32): usize {
+    return 0;
+  }
+  @inline didFetch(_value: i32): void {}
+  @inline replacesOperands(): bool {
     return false;
   }
   @inline readOperand(address: i32): i32 {

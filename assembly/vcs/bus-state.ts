@@ -24,7 +24,7 @@ export const bus = changetype<BusState>(BUS_STATE);
 
 const READS = memory.data(PAGES * 4, 16);
 const WRITES = memory.data(PAGES * 4, 16);
-const GATES = memory.data(8, 8);
+const GATE = memory.data(4, 4);
 
 /** For each page of plain memory, where that memory is; for any other page, 0. */
 export class Direct {
@@ -47,18 +47,12 @@ export class Direct {
 
   /** All ones, or 0 while every access must go the long way. */
   @inline static get gate(): usize {
-    return load<usize>(GATES);
-  }
-
-  /** The same for operands that a cartridge may replace. A second gate costs the others nothing. */
-  @inline static get operandGate(): usize {
-    return load<usize>(GATES, 4);
+    return load<usize>(GATE);
   }
 
   @inline static updateGate(): void {
     const gate = bus.readyCycle != 0 || bus.watched || Survey.seesBus ? 0 : -1;
-    store<i32>(GATES, gate);
-    store<i32>(GATES, bus.operandsWatched ? 0 : gate, 4);
+    store<i32>(GATE, gate);
   }
 }
 
@@ -70,7 +64,6 @@ export function holdUntil(cycle: i64): void {
 
 export function watchOperands(watched: bool): void {
   bus.operandsWatched = watched;
-  Direct.updateGate();
 }
 
 export function watchEveryCycle(watched: bool): void {

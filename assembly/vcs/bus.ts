@@ -8,6 +8,7 @@
 //
 // The cartridge has no chip select, so it sees every access, and many switch banks on the others'.
 
+import { WatchfulBus } from "../cpu/bus";
 import { cpu } from "../cpu/state";
 import { ADDRESS_MASK, bus, Direct, holdUntil, PAGE_SIZE } from "./bus-state";
 import { observe, peekCartridge, watchesOtherChips } from "./cartridge";
@@ -39,7 +40,7 @@ export function mapRam(): void {
 }
 
 @unmanaged
-export class VcsBus {
+export class VcsBus extends WatchfulBus {
   @inline isCmos(): bool {
     return false;
   }
@@ -52,8 +53,20 @@ export class VcsBus {
     return this.readsDirectly(address);
   }
 
-  @inline takesOperandDirectly(address: i32): bool {
-    return (Direct.readable(address) & Direct.operandGate) != 0;
+  @inline locateInstruction(pc: i32): usize {
+    const page = Direct.readable(pc) & Direct.gate;
+    const offset = pc & (PAGE_SIZE - 1);
+    if (page == 0) return 0;
+    if (offset >= PAGE_SIZE - 2 && Direct.readable(pc + 2) != page + PAGE_SIZE) return 0;
+    return page + offset;
+  }
+
+  @inline didFetch(value: i32): void {
+    bus.data = u8(value);
+  }
+
+  @inline replacesOperands(): bool {
+    return bus.operandsWatched;
   }
 
   @inline readDirectly(address: i32): i32 {

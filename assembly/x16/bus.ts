@@ -25,6 +25,28 @@ export class X16Bus {
     return true;
   }
 
+  @inline isPlainRam(address: i32): bool {
+    return <u32>address < <u32>LOW_RAM_SIZE;
+  }
+
+  @inline readPlainRam(address: i32): i32 {
+    return load<u8>(address, LOW_RAM);
+  }
+
+  @inline locatePlainRam(address: i32): usize {
+    return LOW_RAM + address;
+  }
+
+  @inline locateInstruction(pc: i32): usize {
+    return Memory.locateInstruction(pc);
+  }
+
+  @inline didFetch(_value: i32): void {}
+
+  @inline hasPlainCode(): bool {
+    return true;
+  }
+
   @inline readsDirectly(address: i32): bool {
     return address >> 8 != IO_PAGE;
   }
@@ -34,8 +56,8 @@ export class X16Bus {
     return true;
   }
 
-  @inline takesOperandDirectly(_address: i32): bool {
-    return true;
+  @inline replacesOperands(): bool {
+    return false;
   }
 
   @inline readOperand(address: i32): i32 {

@@ -46,6 +46,8 @@ const ROM_BANK_HOMES = memory.data(ROM_BANKS * 4, 4);
 const WINDOWS = memory.data(8 * 4, 32);
 /** What $A000-$FFFF reads as with nothing there. */
 const OPEN_BUS = memory.data(0x10000 - RAM_WINDOW, 16);
+/** A copy of an instruction that starts in one window and may end in the next. */
+const SPANNING_INSTRUCTION = memory.data(3);
 
 let cartridgeRamSize: i32 = 0;
 
@@ -57,6 +59,15 @@ export class Memory {
 
   @inline static locate(address: i32): usize {
     return load<usize>((address >>> WINDOW_BITS) << 2, WINDOWS) + address;
+  }
+
+  /** Where the three bytes from `pc` lie in a row, until the next call. */
+  @inline static locateInstruction(pc: i32): usize {
+    if ((pc & (RAM_BANK_SIZE - 1)) < RAM_BANK_SIZE - 2) return Memory.locate(pc);
+    store<u8>(SPANNING_INSTRUCTION, Memory.read(pc));
+    store<u8>(SPANNING_INSTRUCTION, Memory.read((pc + 1) & 0xffff), 1);
+    store<u8>(SPANNING_INSTRUCTION, Memory.read((pc + 2) & 0xffff), 2);
+    return SPANNING_INSTRUCTION;
   }
 }
 

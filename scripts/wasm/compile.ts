@@ -6,7 +6,12 @@ import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import { STRUCTS_SECTION, type StructLayouts } from "../../web/emulator/struct-layouts.ts";
 import { ROOT } from "../paths.ts";
-import { ARM_REGISTERS, CPU_REGISTERS, localizeRegisters } from "./localize-registers.ts";
+import {
+  ARM_REGISTERS,
+  CODE_POINTER,
+  CPU_REGISTERS,
+  localizeRegisters,
+} from "./localize-registers.ts";
 import { structLayouts } from "./struct-layouts.ts";
 
 const FEATURES =
@@ -20,7 +25,8 @@ const FEATURES =
 
 /** Every other core must have the CPU's registers, so that losing sight of them stops the build. */
 const PROCESSORS: Record<string, (readonly string[])[]> = {
-  "assembly/vcs/index.ts": [CPU_REGISTERS, ARM_REGISTERS],
+  "assembly/x16/index.ts": [CPU_REGISTERS, CODE_POINTER],
+  "assembly/vcs/index.ts": [CPU_REGISTERS, CODE_POINTER, ARM_REGISTERS],
   "assembly/arm-testbed/index.ts": [ARM_REGISTERS],
   "assembly/vera-testbed/index.ts": [],
   "assembly/sound-testbed/index.ts": [],

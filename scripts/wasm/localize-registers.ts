@@ -11,7 +11,9 @@
 const fieldsOf = (owner: string, names: string): string[] =>
   names.split(" ").map((name) => `$assembly/${owner}.${name}`);
 
-export const CPU_REGISTERS = fieldsOf("cpu/registers/Reg", "cycle pc");
+export const CPU_REGISTERS = fieldsOf("cpu/registers/Reg", "cycle counter");
+/** A list of its own, since some functions that have the others do without it. */
+export const CODE_POINTER = fieldsOf("cpu/registers/Reg", "code");
 export const ARM_REGISTERS = fieldsOf("vcs/arm/registers/Cpu", "limit pc");
 
 const DECLARATION = /\(global (\S+) \(mut (\w+)\)/g;

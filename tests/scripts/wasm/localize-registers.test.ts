@@ -6,9 +6,9 @@ const REG = "$assembly/cpu/registers/Reg";
 const RUN = ` (func $run (param $0 i32) (result i32)
   (local $1 i32)
   (global.set ${REG}.cycle (i64.const 0))
-  (global.set ${REG}.pc (global.get ${REG}.a))
-  (global.set ${REG}.pcBank (i32.const 0))
-  (global.get ${REG}.pc)
+  (global.set ${REG}.counter (global.get ${REG}.a))
+  (global.set ${REG}.counterBank (i32.const 0))
+  (global.get ${REG}.counter)
  )
 `;
 const OTHER = ` (func $other (result i32)
@@ -19,8 +19,8 @@ const OTHER = ` (func $other (result i32)
 function moduleOf(...functions) {
   return `(module
  (global ${REG}.cycle (mut i64) (i64.const 0))
- (global ${REG}.pc (mut i32) (i32.const 0))
- (global ${REG}.pcBank (mut i32) (i32.const 0))
+ (global ${REG}.counter (mut i32) (i32.const 0))
+ (global ${REG}.counterBank (mut i32) (i32.const 0))
  (global ${REG}.a (mut i32) (i32.const 0))
 ${functions.join("")})
 `;
@@ -29,26 +29,30 @@ ${functions.join("")})
 test("makes locals of the clock and the program counter, and of nothing else", () => {
   const localized = ` (func $run (param $0 i32) (result i32)
   (local ${REG}.cycle i64)
-  (local ${REG}.pc i32)
+  (local ${REG}.counter i32)
   (local $1 i32)
   (local.set ${REG}.cycle (i64.const 0))
-  (local.set ${REG}.pc (global.get ${REG}.a))
-  (global.set ${REG}.pcBank (i32.const 0))
-  (local.get ${REG}.pc)
+  (local.set ${REG}.counter (global.get ${REG}.a))
+  (global.set ${REG}.counterBank (i32.const 0))
+  (local.get ${REG}.counter)
  )
 `;
   expect(localizeRegisters(moduleOf(RUN, OTHER))).toBe(moduleOf(localized, OTHER));
 });
 
 test.each([
-  ["the registers have moved", moduleOf(RUN).replaceAll("cpu/", "core/"), /Reg.cycle or .*Reg.pc$/],
+  [
+    "the registers have moved",
+    moduleOf(RUN).replaceAll("cpu/", "core/"),
+    /Reg.cycle or .*Reg.counter$/,
+  ],
   ["one is renamed", moduleOf(RUN).replaceAll("Reg.cycle", "Reg.clock"), /called \S+Reg.cycle$/],
   ["no function uses them", moduleOf(OTHER), /no function/],
   ["functions cannot be told apart", moduleOf(RUN).replace(" (func", "(func"), /no function/],
   ["the body is laid out differently", moduleOf(RUN.replaceAll("\n  ", "\n\t")), /no place.*\$run/],
   [
     "a function reads one that it has not loaded",
-    moduleOf(RUN, OTHER.replace("Reg.a", "Reg.pc")),
+    moduleOf(RUN, OTHER.replace("Reg.a", "Reg.counter")),
     /@inline.*\$other/,
   ],
 ])("fails when %s", (_, text, message) => {
