@@ -70,7 +70,10 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
   }
 
   @inline private get isLocated(): bool {
-    return !this.probe.seesAll() && (this.bus.hasPlainCode() || Reg.code != 0);
+    // As one expression, this is not folded to a constant.
+    if (this.probe.seesAll()) return false;
+    if (this.bus.hasPlainCode()) return true;
+    return Reg.code != 0;
   }
 
   @inline private readOwn(byte: Byte, access: Access): i32 {
