@@ -32,6 +32,15 @@ export function pushSample(left: i32, right: i32): void {
   store<i32>((ring.written++ & (CAPACITY - 1)) << 2, (left & 0xffff) | (right << 16), SAMPLES);
 }
 
+/** Adds `count` samples that lie at `source` as they would in the ring, and are fewer than it holds. */
+export function pushSamples(source: usize, count: i32): void {
+  const start = ring.written & (CAPACITY - 1);
+  const beforeWrap = min(count, CAPACITY - start);
+  memory.copy(SAMPLES + (start << 2), source, beforeWrap << 2);
+  memory.copy(SAMPLES, source + (beforeWrap << 2), (count - beforeWrap) << 2);
+  ring.written += count;
+}
+
 /** Shows readers the samples pushed so far. The host calls it after each run. */
 export function publishAudio(): void {
   atomic.store<i32>(RING, ring.written, offsetof<AudioRing>("published"));

@@ -36,14 +36,20 @@ export class AudioReader {
 
   /** Copies out all that is new, or the last ringful if there is more. */
   take(): Int16Array {
+    return this.borrow().slice();
+  }
+
+  /** As `take`, but gives a view of the ring where it can, which is good until the core next runs. */
+  borrow(): Int16Array {
     const end = this.published;
     const count = Math.min((end - this.position) | 0, this.capacity);
     const start = ((end - count) & (this.capacity - 1)) * 2;
-    const taken = new Int16Array(count * 2);
-    const beforeWrap = this.samples.subarray(start, start + taken.length);
-    taken.set(beforeWrap);
-    taken.set(this.samples.subarray(0, taken.length - beforeWrap.length), beforeWrap.length);
     this.position = end;
-    return taken;
+    const beforeWrap = this.samples.subarray(start, start + count * 2);
+    if (beforeWrap.length === count * 2) return beforeWrap;
+    const joined = new Int16Array(count * 2);
+    joined.set(beforeWrap);
+    joined.set(this.samples.subarray(0, joined.length - beforeWrap.length), beforeWrap.length);
+    return joined;
   }
 }

@@ -154,6 +154,11 @@ export class Machine<B extends Board = Board> {
     return this.audioReader.take();
   }
 
+  /** @internal As `takeAudio`, with no copy made: the samples are good until the next run. */
+  borrowAudio(): Int16Array {
+    return this.audioReader.borrow();
+  }
+
   snapshot(): Snapshot {
     return this.operations.snapshot();
   }

@@ -80,7 +80,7 @@ export class Recorders {
   }
 
   private takeSound(): Uint8Array | undefined {
-    let samples = this.machine.takeAudio();
+    let samples = this.machine.borrowAudio();
     const first = this.wav === "auto" ? samples.findIndex((sample) => sample !== 0) : -1;
     if (first >= 0) {
       this.wav = "now";
@@ -89,9 +89,7 @@ export class Recorders {
     }
     const isOn = this.wav === "now" || this.wav === "all";
     if (this.isPausing) this.wav = "wait";
-    return isOn
-      ? new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength)
-      : undefined;
+    return isOn ? new Uint8Array(samples.slice().buffer) : undefined;
   }
 
   private takeFrame(): Pick<Take, "frame" | "frameSeconds"> {

@@ -7,7 +7,7 @@
 // VERA is mixed at twice the gain of the YM2151, which puts the loudest PSG voice at an eighth of
 // full scale. The real analogue sum has headroom that 16 bits lack, so a limiter stands in.
 
-import { pushSample } from "../../output/audio";
+import { pushSample, pushSamples } from "../../output/audio";
 import { describeStruct } from "../../state";
 import { MIXER_STATE } from "./layout";
 
@@ -15,7 +15,7 @@ export const SAMPLE_SHIFT = 9;
 export const SAMPLE_TICKS = 1 << SAMPLE_SHIFT;
 export const BLOCK_SAMPLES = 1024;
 
-const VERA_GAIN = 2;
+const VERA_GAIN_SHIFT = 1;
 const FULL_SCALE = 32767;
 const GAIN_SHIFT = 16;
 const UNITY_GAIN = 1 << GAIN_SHIFT;
@@ -28,6 +28,9 @@ export const VERA_LEFT = memory.data(BUS_BYTES, 16);
 export const VERA_RIGHT = memory.data(BUS_BYTES, 16);
 export const FM_LEFT = memory.data(BUS_BYTES, 16);
 export const FM_RIGHT = memory.data(BUS_BYTES, 16);
+
+/** The block as it goes to the ring, if the limiter has no part in it. */
+const MIX = memory.data(BUS_BYTES, 16);
 
 @unmanaged
 class Mixer {
@@ -63,16 +66,44 @@ export function addToBus(bus: usize, sample: i32, value: i32): void {
 export function outputBlock(count: i32, tick: i64): void {
   addToBus(VERA_LEFT, 0, mixer.pendingLeft);
   addToBus(VERA_RIGHT, 0, mixer.pendingRight);
-  for (let sample = 0; sample < count; sample++) {
-    outputLimited(
-      busValue(VERA_LEFT, sample) * VERA_GAIN + busValue(FM_LEFT, sample),
-      busValue(VERA_RIGHT, sample) * VERA_GAIN + busValue(FM_RIGHT, sample),
-    );
-  }
+  mixBlock(count);
   mixer.pendingLeft = busValue(VERA_LEFT, count);
   mixer.pendingRight = busValue(VERA_RIGHT, count);
   mixer.tick = tick;
   clearBuses((count + 1) << 2);
+}
+
+function mixBlock(count: i32): void {
+  if (mixer.gainReduction == 0 && mixAtUnity(count)) pushSamples(MIX, count);
+  else limitBlock(count);
+}
+
+/** Fills `MIX`, four samples at a time. Returns false if a sum may not have fitted in 16 bits. */
+function mixAtUnity(count: i32): bool {
+  const midpoint = i32x4.splat(FULL_SCALE + 1);
+  const lowHalves = i32x4.splat(0xffff);
+  let unsignedBits = i32x4.splat(0);
+  for (let offset = 0; offset < count << 2; offset += 16) {
+    const left = fourSums(VERA_LEFT + offset, FM_LEFT + offset);
+    const right = fourSums(VERA_RIGHT + offset, FM_RIGHT + offset);
+    v128.store(MIX + offset, v128.or(v128.and(left, lowHalves), i32x4.shl(right, 16)));
+    const unsigned = v128.or(i32x4.add(left, midpoint), i32x4.add(right, midpoint));
+    unsignedBits = v128.or(unsignedBits, unsigned);
+  }
+  return !v128.any_true(v128.andnot(unsignedBits, lowHalves));
+}
+
+function fourSums(vera: usize, fm: usize): v128 {
+  return i32x4.add(i32x4.shl(v128.load(vera), VERA_GAIN_SHIFT), v128.load(fm));
+}
+
+function limitBlock(count: i32): void {
+  for (let sample = 0; sample < count; sample++) {
+    outputLimited(
+      (busValue(VERA_LEFT, sample) << VERA_GAIN_SHIFT) + busValue(FM_LEFT, sample),
+      (busValue(VERA_RIGHT, sample) << VERA_GAIN_SHIFT) + busValue(FM_RIGHT, sample),
+    );
+  }
 }
 
 function outputLimited(left: i32, right: i32): void {
