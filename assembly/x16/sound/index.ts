@@ -6,7 +6,14 @@
 import { BLOCK_SAMPLES, SAMPLE_SHIFT, blockStart, mixer } from "./mixer";
 import { describeMixer, outputBlock, refreshMixer } from "./mixer";
 import { AUDIO_DATA, describePcm, finishPcmBlock, isFifoLow, nextAflowTick } from "./pcm";
-import { pcmRegister, resetPcm, runPcm, writeFifo, writePcmSetting } from "./pcm";
+import {
+  pcmRegister,
+  refreshPcm,
+  resetPcm,
+  runPcmForFlags,
+  writeFifo,
+  writePcmSetting,
+} from "./pcm";
 import { describePsg, finishPsgBlock, resetPsg, writePsgAttribute } from "./psg";
 import { describeResampler, finishResamplerBlock, refreshResampler } from "./resampler";
 import { describeYm, rebuildYm, refreshYm, resetYm } from "./ym2151/chip";
@@ -32,6 +39,7 @@ export function rebuildSound(tick: i64): void {
 /** Rebuilds what lies outside the state, after a restore. */
 export function refreshSound(): void {
   refreshMixer();
+  refreshPcm();
   refreshResampler();
   refreshYm();
 }
@@ -58,11 +66,11 @@ export function nextSoundEvent(): i64 {
 }
 
 export function writePsg(offset: i32, value: i32, tick: i64): void {
-  writePsgAttribute(offset, value, enterBlock(tick));
+  writePsgAttribute(offset, value, Block.enter(tick));
 }
 
 export function readPcm(register: i32, tick: i64): i32 {
-  runPcm(enterBlock(tick));
+  runPcmForFlags(Block.enter(tick));
   return pcmRegister(register);
 }
 
@@ -71,18 +79,18 @@ export function peekPcm(register: i32): i32 {
 }
 
 export function writePcm(register: i32, value: i32, tick: i64): void {
-  const clock = enterBlock(tick);
+  const clock = Block.enter(tick);
   if (register == AUDIO_DATA) writeFifo(value, clock);
   else writePcmSetting(register, value, clock);
 }
 
 export function pcmAlmostEmpty(tick: i64): bool {
-  runPcm(enterBlock(tick));
+  runPcmForFlags(Block.enter(tick));
   return isFifoLow();
 }
 
 export function readYm(tick: i64): i32 {
-  enterBlock(tick);
+  Block.enter(tick);
   runYm(tick);
   return ymStatus(tick);
 }
@@ -92,7 +100,7 @@ export function peekYm(): i32 {
 }
 
 export function writeYm(port: i32, value: i32, tick: i64): void {
-  enterBlock(tick);
+  Block.enter(tick);
   writeYmPort(port, value, tick);
 }
 
@@ -100,10 +108,12 @@ export function ymIrq(): bool {
   return timerFlags() != 0;
 }
 
-/** Makes sure that `tick` lies in the mixer's block, and returns how far into it. */
-function enterBlock(tick: i64): i32 {
-  if (tick - blockStart() >= BLOCK_TICKS) advanceSound(tick);
-  return <i32>max(tick - blockStart(), 0);
+class Block {
+  /** Makes sure that `tick` lies in the mixer's block, and returns how far into it. */
+  @inline static enter(tick: i64): i32 {
+    if (tick - blockStart() >= BLOCK_TICKS) advanceSound(tick);
+    return <i32>max(tick - blockStart(), 0);
+  }
 }
 
 function finishBlock(tick: i64): void {

@@ -5,6 +5,9 @@
 // and silences the output, even when the fetch itself took the last byte: the frame that empties
 // the FIFO is never heard.
 //
+// A program that streams data comes here several times a sample. While the FIFO is far from empty,
+// full and AFLOW, its bytes are simply stored, and the player catches up later in whole samples.
+//
 // Sources: pcm.v and audio_fifo.v in VERA's Verilog (X16Community/vera-module, release 48.0.1).
 // docs/x16-sound.md compares the two sample by sample.
 
@@ -30,6 +33,7 @@ export const FIFO_SIZE = 4096;
 const FIFO_CAPACITY = FIFO_SIZE - 1;
 const AFLOW_LEVEL = 1024;
 export const FULL_RATE = 128;
+const LONGEST_FRAME = 4;
 
 const RATE_CLOCK = 0;
 const FETCH_CLOCK = 1;
@@ -69,9 +73,16 @@ export class Pcm {
 
 const pcm = changetype<Pcm>(PCM_STATE);
 
+/** The clock that the block's last write would have run the player to, had it not been let lag. */
+let owedClock: i32 = 0;
+
 export function describePcm(): void {
   describeStruct<Pcm>("pcm", PCM_STATE, 1);
   describeBytes("pcmFifo", PCM_FIFO, FIFO_SIZE);
+}
+
+export function refreshPcm(): void {
+  owedClock = 0;
 }
 
 export function resetPcm(): void {
@@ -94,13 +105,41 @@ export function pcmRegister(register: i32): i32 {
 
 /** Writes AUDIO_DATA, `clock` ticks into the mixer's block. The FIFO changes one clock later. */
 export function writeFifo(value: i32, clock: i32): void {
+  if (Fifo.keepsFlagsThrough(clock)) {
+    Fifo.push(value);
+    owedClock = clock + 1;
+    return;
+  }
   runPcm(clock);
   if (fifoLevel() == FIFO_CAPACITY) return;
   runPcm(clock + 1);
-  store<u8>(PCM_FIFO + (pcm.writeIndex & FIFO_CAPACITY), value);
-  pcm.writeIndex = (pcm.writeIndex + 1) & (<u16>FIFO_CAPACITY);
+  Fifo.push(value);
   // Any other write can only put AFLOW off, and an event that comes too soon does no harm.
   if (fifoLevel() == AFLOW_LEVEL) requestPoll();
+}
+
+/** Makes the FIFO's flags those of `clock`. */
+export function runPcmForFlags(clock: i32): void {
+  if (!Fifo.keepsFlagsThrough(clock)) runPcm(clock);
+}
+
+class Fifo {
+  /**
+   * Whether the player may go on lagging behind `clock`, as neither the fastest fetching nor one more
+   * byte could change a flag. The flags change only where the level meets a quarter's edge.
+   */
+  @inline static keepsFlagsThrough(clock: i32): bool {
+    const lag = clock - <i32>pcm.clock;
+    if (lag <= 0) return false;
+    const level = fifoLevel();
+    const lowest = level - ((lag >> SAMPLE_SHIFT) + 2) * LONGEST_FRAME;
+    return <u32>((lowest - 1) ^ (level + 1)) < <u32>AFLOW_LEVEL;
+  }
+
+  @inline static push(value: i32): void {
+    store<u8>(pcm.writeIndex & FIFO_CAPACITY, value, PCM_FIFO);
+    pcm.writeIndex = (pcm.writeIndex + 1) & (<u16>FIFO_CAPACITY);
+  }
 }
 
 /** Writes AUDIO_CTRL or AUDIO_RATE, `clock` ticks into the mixer's block. */
@@ -131,11 +170,10 @@ export function nextAflowTick(): i64 {
   if (Fetcher.isAtWork()) return blockStart() + pcm.clock + 1;
   if (pcm.rate == 0) return NEVER;
 
-  const frameShift = <i32>pcm.stereo + <i32>pcm.sixteenBit;
   const spareBytes = fifoLevel() - AFLOW_LEVEL;
   const nextSample = (<i32>pcm.clock + SAMPLE_TICKS - 1) >> SAMPLE_SHIFT;
-  const sample = nextSample + samplesBeforeFetch(spareBytes >> frameShift);
-  const fetchClock = FETCH_CLOCK + (spareBytes & ((1 << frameShift) - 1));
+  const sample = nextSample + samplesBeforeFetch(spareBytes >> ctz(frameBytes()));
+  const fetchClock = FETCH_CLOCK + (spareBytes & (frameBytes() - 1));
   return blockStart() + ((<i64>sample) << SAMPLE_SHIFT) + fetchClock + 1;
 }
 
@@ -153,13 +191,15 @@ function samplesBeforeFetch(earlierFrames: i32): i32 {
 export function finishPcmBlock(count: i32, clock: i32): void {
   runPcm(clock);
   pcm.clock -= count << SAMPLE_SHIFT;
+  owedClock = 0;
 }
 
-/** Runs the clocks before `end`. A program that streams data comes here several times a sample. */
-export function runPcm(end: i32): void {
-  if (pcm.clock >= <u32>end) return;
-  if (end <= Fetcher.nextBusyClock(pcm.clock)) pcm.clock = end;
-  else runBusyClocks(end);
+/** Runs the clocks before `end`, and any that a write has put off. */
+function runPcm(end: i32): void {
+  const last = max(end, owedClock);
+  if (pcm.clock >= <u32>last) return;
+  if (last <= Fetcher.nextBusyClock(pcm.clock)) pcm.clock = last;
+  else runBusyClocks(last);
 }
 
 function runBusyClocks(end: i32): void {
@@ -170,6 +210,13 @@ function runBusyClocks(end: i32): void {
     if (wholeSamples > 0 && staysSilent()) {
       pcm.rateAccumulator += <u8>(wholeSamples * pcm.rate);
       clock += wholeSamples << SAMPLE_SHIFT;
+      continue;
+    }
+    if (wholeSamples > 0 && hasFrameInHand()) {
+      clockRate();
+      if (pcm.fetchDue) fetchWholeFrame();
+      addOutput(clock >> SAMPLE_SHIFT);
+      clock += SAMPLE_TICKS;
       continue;
     }
     if (phase == OUTPUT_CLOCK) addOutput(clock >> SAMPLE_SHIFT);
@@ -219,6 +266,26 @@ function clockFetch(): void {
     pcm.frame = 0;
     enterStage(Stage.LeftLow);
   }
+}
+
+/** Whether a fetch that started here would neither empty the FIFO nor run over its end. */
+function hasFrameInHand(): bool {
+  if (Fetcher.isAtWork()) return false;
+  return fifoLevel() > LONGEST_FRAME && <i32>pcm.readIndex < FIFO_SIZE - LONGEST_FRAME;
+}
+
+/** All the stages of a fetch in one step. */
+function fetchWholeFrame(): void {
+  const bytes = load<u32>(pcm.readIndex, PCM_FIFO);
+  const frame = pcm.sixteenBit ? bytes : (bytes & 0xff) | ((bytes & 0xff00) << 8);
+  pcm.frame = pcm.stereo ? frame : frame & 0xffff;
+  pcm.readIndex += <u16>frameBytes();
+  pcm.fetchDue = false;
+  latchFrame();
+}
+
+function frameBytes(): i32 {
+  return 1 << (<i32>pcm.stereo + <i32>pcm.sixteenBit);
 }
 
 function stageAfter(stage: i32): i32 {
