@@ -1,12 +1,15 @@
 // The YM2151's eight channels, each four operators joined in one of eight ways, and the YM3012 DAC
 // that their sums go to. All eight run together, with masks in place of the chip's switches.
+//
+// Each operator must wait for the output of the one before, and the host would stand idle for most
+// of that time. So they form a pipeline, in which each is a sample behind the one that feeds it.
 
 import { describeStruct } from "../../../state";
 import { YM_FEEDBACK_STATE } from "../layout";
 import { feedSample } from "../resampler";
 import { MAX_ATTENUATION, totalAttenuation } from "./envelope";
 import { isNoiseEnabled, noiseOutput } from "./noise";
-import { Operators } from "./operator";
+import { Operators, SAMPLES_IN_HAND } from "./operator";
 import { C1, C2, CHANNEL_COUNT, M1, M2, RL_FB_CONNECT, field } from "./registers";
 
 const NOISE_CHANNEL = 7;
@@ -47,6 +50,9 @@ const CONNECTIONS = memory.data<i32>([
 const PATH_MASKS = memory.data(Path.Count * VECTOR_BYTES, 16);
 const FEEDBACK_GAINS = memory.data(VECTOR_BYTES, 16);
 
+/** An i16 for each sample in the pipeline. */
+const NOISE_CARRIERS = memory.data(SAMPLES_IN_HAND * 2, 2);
+
 /** M1 is modulated by the sum of its own last two outputs. */
 @unmanaged
 class YmFeedback {
@@ -78,23 +84,59 @@ export function updateChannel(channel: i32): void {
   store<i16>(FEEDBACK_GAINS + (channel << 1), gain);
 }
 
-/** Makes a sample of all the channels, and outputs it. */
-export function playChannels(): void {
-  const m1 = Operators.next(M1, feedbackShifts());
-  v128.store(EARLIER_FEEDBACK, v128.load(LAST_FEEDBACK));
-  v128.store(LAST_FEEDBACK, m1);
+/** Starts sample number `sample` of a stretch. Envelopes and the LFO are then free to move on. */
+export function startSample(sample: i32): void {
+  Operators.start(M1, sample);
+  Operators.start(C1, sample);
+  Operators.start(M2, sample);
+  Operators.start(C2, sample);
+  if (isNoiseEnabled()) store<i16>(noiseAddress(sample), noiseCarrier());
+  stepPipeline(sample, sample + 1);
+}
 
-  const c1 = Signal.modulate(C1, Signal.along(Path.M1ToC1, m1));
-  const m2 = Signal.modulate(M2, Signal.join(Path.M1ToM2, m1, Path.C1ToM2, c1));
-  const toC2 = Signal.join(Path.M1ToC2, m1, Path.C1ToC2, c1);
-  let c2 = Signal.modulate(C2, i16x8.add(toC2, Signal.along(Path.M2ToC2, m2)));
-  if (isNoiseEnabled()) c2 = i16x8.replace_lane(c2, <u8>NOISE_CHANNEL, <i16>noiseCarrier());
+/** Outputs what is left of a stretch of `count` samples. No register may change until this is done. */
+export function finishSamples(count: i32): void {
+  for (let step = count; step < count + SAMPLES_IN_HAND - 1; step++) stepPipeline(step, count);
+}
 
-  const toOut = Signal.join(Path.M1ToOut, m1, Path.C1ToOut, c1);
-  const out = i16x8.add(toOut, i16x8.add(Signal.along(Path.M2ToOut, m2), c2));
-  const left = Signal.total(Signal.along(Path.OutToLeft, out));
-  const right = Signal.total(Signal.along(Path.OutToRight, out));
-  feedSample(throughDac(left), throughDac(right));
+function stepPipeline(step: i32, started: u32): void {
+  if (<u32>step < started) Pipeline.playM1(step);
+  if (<u32>(step - 1) < started) Pipeline.playC1(step - 1);
+  if (<u32>(step - 2) < started) Pipeline.playM2(step - 2);
+  if (<u32>(step - 3) < started) Pipeline.playC2AndOutput(step - 3);
+}
+
+class Pipeline {
+  @inline static playM1(sample: i32): void {
+    const m1 = Operators.at(M1, sample).play(feedbackShifts());
+    v128.store(EARLIER_FEEDBACK, v128.load(LAST_FEEDBACK));
+    v128.store(LAST_FEEDBACK, m1);
+  }
+
+  @inline static playC1(sample: i32): void {
+    Signal.modulate(C1, sample, Signal.along(Path.M1ToC1, Operators.at(M1, sample).output));
+  }
+
+  @inline static playM2(sample: i32): void {
+    const m1 = Operators.at(M1, sample).output;
+    const c1 = Operators.at(C1, sample).output;
+    Signal.modulate(M2, sample, Signal.join(Path.M1ToM2, m1, Path.C1ToM2, c1));
+  }
+
+  @inline static playC2AndOutput(sample: i32): void {
+    const m1 = Operators.at(M1, sample).output;
+    const c1 = Operators.at(C1, sample).output;
+    const m2 = Operators.at(M2, sample).output;
+    const toC2 = Signal.join(Path.M1ToC2, m1, Path.C1ToC2, c1);
+    let c2 = Signal.modulate(C2, sample, i16x8.add(toC2, Signal.along(Path.M2ToC2, m2)));
+    if (isNoiseEnabled()) c2 = v128.load16_lane(noiseAddress(sample), c2, <u8>NOISE_CHANNEL);
+
+    const toOut = Signal.join(Path.M1ToOut, m1, Path.C1ToOut, c1);
+    const out = i16x8.add(toOut, i16x8.add(Signal.along(Path.M2ToOut, m2), c2));
+    const left = Signal.total(Signal.along(Path.OutToLeft, out));
+    const right = Signal.total(Signal.along(Path.OutToRight, out));
+    feedSample(throughDac(left), throughDac(right));
+  }
 }
 
 /** Each lane is a channel's. Four operators at full level still fit its 16 bits. */
@@ -108,8 +150,8 @@ class Signal {
   }
 
   /** A modulator at full level shifts the phase by four turns each way. */
-  @inline static modulate(operator: i32, input: v128): v128 {
-    return Operators.next(operator, i16x8.shr_s(input, 1));
+  @inline static modulate(operator: i32, sample: i32, input: v128): v128 {
+    return Operators.at(operator, sample).play(i16x8.shr_s(input, 1));
   }
 
   @inline static total(signal: v128): i32 {
@@ -132,6 +174,10 @@ function feedbackShifts(): v128 {
 function noiseCarrier(): i32 {
   const amplitude = (MAX_ATTENUATION - totalAttenuation(NOISE_CHANNEL + C2)) << 1;
   return noiseOutput() ? -amplitude : amplitude;
+}
+
+function noiseAddress(sample: i32): usize {
+  return NOISE_CARRIERS + ((sample & (SAMPLES_IN_HAND - 1)) << 1);
 }
 
 /** The DAC takes a floating-point number, so a loud sample loses its low bits. */

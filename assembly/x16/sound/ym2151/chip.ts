@@ -12,7 +12,8 @@ import { requestPoll } from "../../../cpu/state";
 import { describeBytes, describeStruct } from "../../../state";
 import { YM_REGISTERS, YM_STATE } from "../layout";
 import { feedSilence } from "../resampler";
-import { describeChannels, playChannels, resetChannels, updateChannel } from "./channels";
+import { describeChannels, finishSamples, resetChannels } from "./channels";
+import { startSample, updateChannel } from "./channels";
 import { ymSamplesBy } from "./clock";
 import { SAMPLES_PER_ENVELOPE_CLOCK, clockEnvelopes, keyOff, keyOn } from "./envelope";
 import { describeEnvelopes, resetEnvelope, updateEnvelope, updateLevel } from "./envelope";
@@ -158,6 +159,7 @@ function latchKeys(keys: u32): void {
 function play(end: i64): void {
   let sample = ym.sample;
   let noiseSample = sample;
+  let started = 0;
   const noiseIsHeard = isNoiseEnabled();
   while (sample < end && ym.sounding != 0) {
     sample++;
@@ -166,8 +168,9 @@ function play(end: i64): void {
     if (<u64>sample % SAMPLES_PER_ENVELOPE_CLOCK == 0) {
       ym.sounding = clockEnvelopes(ym.sounding, <u32>(<u64>sample / SAMPLES_PER_ENVELOPE_CLOCK));
     }
-    playChannels();
+    startSample(started++);
   }
+  finishSamples(started);
   if (sample < end) {
     if (advanceLfo(<i32>(end - sample), end)) applyLfo();
     feedSilence(<i32>(end - sample));

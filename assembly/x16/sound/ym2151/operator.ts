@@ -2,32 +2,46 @@
 //
 // The chip has no multiplier. It looks up the logarithm of the sine, adds the attenuation to that,
 // and looks the sum up in a table of powers of two, which gives a signed 14-bit output.
+// Here one table holds the outcome of both look-ups, for the first octave of attenuation.
 // Operators run eight at a time: the same one of every channel, a channel to each 16-bit lane.
 
 import { describeStruct } from "../../../state";
 import { YM_PHASE_STATE } from "../layout";
-import { SLOT_COUNT } from "./registers";
+import { CHANNEL_COUNT, SLOT_COUNT } from "./registers";
 
-const SINE_LENGTH = 1024;
-const ANGLE_MASK = SINE_LENGTH - 1;
-const PHASE_FRACTION_BITS = 10;
+const OPERATOR_COUNT = SLOT_COUNT / CHANNEL_COUNT;
+/** A channel's operators each work on a sample of their own. */
+export const SAMPLES_IN_HAND = OPERATOR_COUNT;
+
+const PHASE_BITS = 20;
+const ANGLE_BITS = 10;
+const QUARTER_TURN = 1 << (ANGLE_BITS - 2);
 
 /** Logarithms are in 256ths of an octave. Thirteen octaves down, no bit of the output is left. */
 const OCTAVE = 256;
-const SILENT_LOGARITHM = 13 * OCTAVE;
-const SMALLEST_SINE_LOGARITHM = 2137;
+const SILENT_OCTAVES = 13;
+/** An attenuation is in 64ths of an octave. */
+const OCTAVE_STEPS = 64;
 
-/**
- * Each entry of `POWERS` is a positive and a negative i16. `LOG_SINE` and `LEVELS`
- * hold byte offsets into it, so that their sum leads straight to the signed output.
- */
-const POWER_ENTRY_BYTES = 4;
-const POWERS = memory.data((SILENT_LOGARITHM + SMALLEST_SINE_LOGARITHM + 1) * POWER_ENTRY_BYTES);
-const LOG_SINE = memory.data(SINE_LENGTH * 2);
+/** For each attenuation within an octave, a quarter of the wave, doubled, in u16s. */
+const WAVE_BYTES = QUARTER_TURN * 2;
+const WAVES = memory.data(OCTAVE_STEPS * WAVE_BYTES);
+/** The chip's own table of powers. */
+const POWERS = memory.data(OCTAVE * 2);
 
-/** For each slot, worked out when its pitch or attenuation changes: a u32 and a u16. */
+/** For each slot, a u32 that is worked out when its pitch changes. */
 const PHASE_STEPS = memory.data(SLOT_COUNT * 4, 16);
-const LEVELS = memory.data(SLOT_COUNT * 2);
+/**
+ * And three u16s for its attenuation: where its wave starts in `WAVES`, and a mask and a gain that
+ * together shift right by the whole octaves, as a vector cannot shift each lane by its own amount.
+ */
+const WAVE_STARTS = memory.data(SLOT_COUNT * 2, 16);
+const KEPT_BITS = memory.data(SLOT_COUNT * 2, 16);
+const GAINS = memory.data(SLOT_COUNT * 2, 16);
+const HALF_GAIN = 0x4000;
+
+/** Lanes are read back from here, which is quicker than extracting them. */
+const LANES = memory.data(16, 16);
 
 @unmanaged
 class YmOperator {
@@ -47,91 +61,99 @@ export function setPhaseStep(slot: i32, step: u32): void {
   store<u32>(PHASE_STEPS + (slot << 2), step);
 }
 
-export function setAttenuation(slot: i32, attenuation: i32): void {
-  store<u16>(LEVELS + (slot << 1), min(attenuation << 2, SILENT_LOGARITHM) * POWER_ENTRY_BYTES);
+export function setAttenuation(slot: i32, attenuation: u32): void {
+  const octaves = min<i32>(attenuation / OCTAVE_STEPS, SILENT_OCTAVES);
+  store<u16>(slot << 1, (attenuation % OCTAVE_STEPS) * WAVE_BYTES, WAVE_STARTS);
+  store<u16>(slot << 1, -2 << octaves, KEPT_BITS);
+  store<u16>(slot << 1, HALF_GAIN >> octaves, GAINS);
 }
 
+/** The same operator of the eight channels, as it stood on one of the last few samples. */
+@unmanaged
 export class Operators {
-  /**
-   * Moves the eight slots from `first` on by a sample, and returns their outputs.
-   * `phaseShifts` are in 1024ths of a turn.
-   */
-  @inline static next(first: i32, phaseShifts: v128): v128 {
-    const own = i16x8.narrow_i32x4_u(Operators.advance(first), Operators.advance(first + 4));
-    const angles = v128.and(i16x8.add(own, phaseShifts), i16x8.splat(<i16>ANGLE_MASK));
-    let outputs = v128.load16_splat(Operators.find(first, i16x8.extract_lane_u(angles, 0)));
-    outputs = v128.load16_lane(
-      Operators.find(first + 1, i16x8.extract_lane_u(angles, 1)),
-      outputs,
-      1,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 2, i16x8.extract_lane_u(angles, 2)),
-      outputs,
-      2,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 3, i16x8.extract_lane_u(angles, 3)),
-      outputs,
-      3,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 4, i16x8.extract_lane_u(angles, 4)),
-      outputs,
-      4,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 5, i16x8.extract_lane_u(angles, 5)),
-      outputs,
-      5,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 6, i16x8.extract_lane_u(angles, 6)),
-      outputs,
-      6,
-    );
-    outputs = v128.load16_lane(
-      Operators.find(first + 7, i16x8.extract_lane_u(angles, 7)),
-      outputs,
-      7,
-    );
-    return outputs;
+  private angles: v128;
+  private waveStarts: v128;
+  private keptBits: v128;
+  private gains: v128;
+  /** Once `play` has worked it out. */
+  output: v128;
+
+  /** The eight slots from `first` on. */
+  @inline static at(first: i32, sample: i32): Operators {
+    const index = (sample & (SAMPLES_IN_HAND - 1)) * OPERATOR_COUNT + first / CHANNEL_COUNT;
+    return changetype<Operators>(IN_HAND + <usize>index * offsetof<Operators>());
+  }
+
+  /** Moves the eight slots from `first` on to `sample`, and notes all that their output needs. */
+  @inline static start(first: i32, sample: i32): void {
+    const these = Operators.at(first, sample);
+    these.angles = i16x8.narrow_i32x4_s(Operators.advance(first), Operators.advance(first + 4));
+    these.waveStarts = v128.load(first << 1, WAVE_STARTS);
+    these.keptBits = v128.load(first << 1, KEPT_BITS);
+    these.gains = v128.load(first << 1, GAINS);
+  }
+
+  /** Gives the output. `phaseShifts` are in 1024ths of a turn. */
+  @inline play(phaseShifts: v128): v128 {
+    const angles = i16x8.add(this.angles, phaseShifts);
+    const negative = i16x8.shr_s(i16x8.shl(angles, 16 - ANGLE_BITS), 15);
+    const sizes = this.sizes(i16x8.shl(angles, 17 - ANGLE_BITS));
+    const output = i16x8.sub(v128.xor(sizes, negative), negative);
+    this.output = output;
+    return output;
+  }
+
+  /** The outputs without their signs, at angles in 65536ths of half a turn. */
+  @inline private sizes(angles: v128): v128 {
+    const mirrored = v128.xor(angles, i16x8.shr_s(angles, 15));
+    const offsets = i16x8.shl(i16x8.shr_u(mirrored, 17 - ANGLE_BITS), 1);
+    const doubled = Operators.lookUp(i16x8.add(offsets, this.waveStarts));
+    return i16x8.q15mulr_sat_s(v128.and(doubled, this.keptBits), this.gains);
   }
 
   /** Steps four phases, and returns their angles. */
-  @inline static advance(first: i32): v128 {
+  @inline private static advance(first: i32): v128 {
     const address = YM_PHASE_STATE + (first << 2);
     const phases = i32x4.add(v128.load(address), v128.load(PHASE_STEPS + (first << 2)));
     v128.store(address, phases);
-    return v128.and(i32x4.shr_u(phases, PHASE_FRACTION_BITS), i32x4.splat(ANGLE_MASK));
+    return i32x4.shr_s(i32x4.shl(phases, 32 - PHASE_BITS), 32 - ANGLE_BITS);
   }
 
-  /** The address of an operator's output at an angle. */
-  @inline static find(slot: i32, angle: i32): usize {
-    const sine = <usize>load<u16>(angle << 1, LOG_SINE);
-    return POWERS + (sine + <usize>load<u16>(LEVELS + (slot << 1)));
+  /** The entries of `WAVES` at eight byte offsets. */
+  @inline private static lookUp(offsets: v128): v128 {
+    v128.store(LANES, offsets);
+    let entries = v128.load16_splat(load<u16>(LANES), WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 2), entries, 1, WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 4), entries, 2, WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 6), entries, 3, WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 8), entries, 4, WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 10), entries, 5, WAVES);
+    entries = v128.load16_lane(load<u16>(LANES, 12), entries, 6, WAVES);
+    return v128.load16_lane(load<u16>(LANES, 14), entries, 7, WAVES);
   }
 }
 
-function fillLogSine(): void {
-  for (let angle = 0; angle < SINE_LENGTH; angle++) {
-    const sine = Math.sin((2 * Math.PI * (<f64>angle + 0.5)) / SINE_LENGTH);
-    const logarithm = <i32>Math.round(-Math.log2(Math.abs(sine)) * OCTAVE);
-    store<u16>(LOG_SINE + (angle << 1), logarithm * POWER_ENTRY_BYTES + (sine < 0 ? 2 : 0));
-  }
-}
+const IN_HAND = memory.data(SAMPLES_IN_HAND * OPERATOR_COUNT * <i32>offsetof<Operators>(), 16);
 
 /** The chip's table has 11-bit values for one octave, and it shifts them for the others. */
 function fillPowers(): void {
   for (let fraction = 0; fraction < OCTAVE; fraction++) {
-    let power = (<i32>Math.round(2048 * Math.exp((-Math.LN2 * (fraction + 1)) / OCTAVE))) << 2;
-    for (let logarithm = fraction; logarithm < SILENT_LOGARITHM; logarithm += OCTAVE) {
-      store<i16>(POWERS + logarithm * POWER_ENTRY_BYTES, power);
-      store<i16>(POWERS + logarithm * POWER_ENTRY_BYTES, -power, 2);
-      power >>= 1;
+    const power = <i32>Math.round(2048 * Math.exp((-Math.LN2 * (fraction + 1)) / OCTAVE));
+    store<u16>(fraction << 1, power << 2, POWERS);
+  }
+}
+
+function fillWaves(): void {
+  for (let angle = 0; angle < QUARTER_TURN; angle++) {
+    const sine = Math.sin((Math.PI * (<f64>angle + 0.5)) / (2 * QUARTER_TURN));
+    const logSine = <u32>Math.round(-Math.log2(sine) * OCTAVE);
+    for (let attenuation = 0; attenuation < OCTAVE_STEPS; attenuation++) {
+      const logarithm = logSine + attenuation * (OCTAVE / OCTAVE_STEPS);
+      const size = (<u32>load<u16>((logarithm % OCTAVE) << 1, POWERS)) >> (logarithm / OCTAVE);
+      store<u16>(attenuation * WAVE_BYTES + (angle << 1), size << 1, WAVES);
     }
   }
 }
 
-fillLogSine();
 fillPowers();
+fillWaves();
