@@ -2,7 +2,10 @@
 //
 // An access brings only the voice or chip concerned up to its tick. `advanceSound` brings up the
 // rest and outputs every sample that has ended; only after it is the state whole.
+//
+// An unseen run makes no samples. The PCM player, and the YM2151's ports and timers, go on as ever.
 
+import { Output } from "../../output/unseen";
 import { BLOCK_SAMPLES, SAMPLE_SHIFT, blockStart, mixer } from "./mixer";
 import { describeMixer, outputBlock, refreshMixer } from "./mixer";
 import { AUDIO_DATA, describePcm, finishPcmBlock, isFifoLow, nextAflowTick } from "./pcm";
@@ -122,6 +125,6 @@ function finishBlock(tick: i64): void {
   finishPsgBlock(count);
   finishPcmBlock(count, clock);
   runYm(tick);
-  finishResamplerBlock(count);
+  if (!Output.unseen) finishResamplerBlock(count);
   outputBlock(count, tick);
 }

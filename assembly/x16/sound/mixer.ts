@@ -8,6 +8,7 @@
 // full scale. The real analogue sum has headroom that 16 bits lack, so a limiter stands in.
 
 import { pushSample, pushSamples } from "../../output/audio";
+import { Output } from "../../output/unseen";
 import { describeStruct } from "../../state";
 import { MIXER_STATE } from "./layout";
 
@@ -66,7 +67,7 @@ export function addToBus(bus: usize, sample: i32, value: i32): void {
 export function outputBlock(count: i32, tick: i64): void {
   addToBus(VERA_LEFT, 0, mixer.pendingLeft);
   addToBus(VERA_RIGHT, 0, mixer.pendingRight);
-  mixBlock(count);
+  if (!Output.unseen) mixBlock(count);
   mixer.pendingLeft = busValue(VERA_LEFT, count);
   mixer.pendingRight = busValue(VERA_RIGHT, count);
   mixer.tick = tick;

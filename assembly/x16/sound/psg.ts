@@ -8,6 +8,7 @@
 // Source: psg.v in VERA's Verilog (X16Community/vera-module, release 48.0.1). docs/x16-sound.md
 // compares the two sample by sample.
 
+import { Output } from "../../output/unseen";
 import { describeStruct } from "../../state";
 import { PSG_STATE } from "./layout";
 import { SAMPLE_SHIFT, VERA_LEFT, VERA_RIGHT, addToBus, blockStart } from "./mixer";
@@ -112,7 +113,7 @@ function runVoice(index: i32, end: i32): void {
     voice.phase = 0;
     return;
   }
-  if (voice.volume != 0) {
+  if (voice.volume != 0 && !Output.unseen) {
     if (voice.waveform == Waveform.Noise) addNoise(index, start, end);
     else addTone(voice, start, end);
   }

@@ -9,6 +9,7 @@
 // this with ymfm sample by sample, and lists where they differ.
 
 import { requestPoll } from "../../../cpu/state";
+import { Output } from "../../../output/unseen";
 import { describeBytes, describeStruct } from "../../../state";
 import { YM_REGISTERS, YM_STATE } from "../layout";
 import { feedSilence } from "../resampler";
@@ -107,7 +108,9 @@ export function runYm(tick: i64): void {
   const end = ymSamplesBy(tick);
   while (ym.sample < end) {
     const csmSample = nextCsmSample();
-    if (csmSample <= ym.sample + 1) {
+    if (Output.unseen) {
+      ym.sample = end;
+    } else if (csmSample <= ym.sample + 1) {
       latchKeys(ALL_SLOTS);
       play(ym.sample + 1);
     } else {

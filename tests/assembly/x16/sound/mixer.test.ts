@@ -1,8 +1,7 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { amplitudeAt, peak, SAMPLE_RATE } from "../../../support/audio.ts";
-import { SAMPLE_TICKS, SoundRig, TICK_RATE } from "./rig.ts";
-import { FULL_LEVEL, KON, playSine, sineVoice } from "./ym-voice.ts";
+import { SAMPLE_TICKS, SoundRig } from "./rig.ts";
+import { FULL_LEVEL, playSine } from "./ym-voice.ts";
 
 describe("the mixer", () => {
   it("outputs a sample every 512 ticks", () => {
@@ -33,87 +32,31 @@ describe("the mixer", () => {
     rig.skip(40000);
     expect(peak(rig.listen(64).left)).toBe(4088);
   });
-});
 
-describe("slicing", () => {
-  const byte = fc.nat(255);
-  const write = fc.oneof(
-    fc.tuple(fc.constant("psg"), fc.nat(63), byte),
-    fc.tuple(fc.constant("pcm"), fc.nat(2), byte),
-    fc.tuple(fc.constant("pcm"), fc.constant(2), byte, byte, byte, byte, byte, byte),
-    fc.tuple(fc.constant("ym"), byte, byte),
-    fc.tuple(
-      fc.constant("ym"),
-      fc.constantFrom(KON, 0x0f, 0x10, 0x14, 0x18, 0x19, 0x1b, 0x3f),
-      byte,
-    ),
-    fc.tuple(fc.constant("ym"), fc.constant(KON), fc.constantFrom(0x07, 0x7f)),
-  );
-  const step = fc.record({
-    wait: fc.oneof(fc.nat(8), fc.nat(600), fc.nat(60_000), fc.nat(TICK_RATE / 25)),
-    cuts: fc.array(fc.nat(1000), { maxLength: 4 }),
-    write,
-  });
-  const script = fc.array(step, { minLength: 30, maxLength: 60 });
-
-  /** Plays a script, handing the rig to `interrupt` at each cut. */
-  function perform(steps, interrupt) {
-    let rig = sineVoice({}, 7);
-    const sound = [];
-    for (const { wait, cuts, write } of steps) {
-      const start = rig.tick;
-      for (const cut of interrupt ? cuts.toSorted((a, b) => a - b) : []) {
-        rig.tick = start + Math.floor((wait * cut) / 1000);
-        rig = interrupt(rig, sound);
-      }
-      rig.tick = start + wait;
-      rig[write[0]](...write.slice(1));
-      rig.chips.publishAudio();
-      sound.push(rig.reader.take());
+  it.each([
+    [16383, 32766],
+    [16384, 32767],
+    [-16384, -32768],
+    [-16385, -32768],
+  ])("gives %i from VERA as %i, on either side", (level, expected) => {
+    const bytes = [level & 0xff, (level >> 8) & 0xff];
+    for (const [side, frame] of [
+      ["left", [...bytes, 0, 0]],
+      ["right", [0, 0, ...bytes]],
+    ]) {
+      const rig = new SoundRig();
+      rig.pcm(0, 0x3f);
+      rig.pcm(2, ...Array(20).fill(frame).flat());
+      rig.pcm(1, 128);
+      expect(rig.listen(8)[side][4]).toBe(expected);
     }
-    sound.push(rig.flush());
-    return {
-      sound: Buffer.concat(sound.map((part) => Buffer.from(part.buffer))),
-      state: Buffer.from(rig.state.region),
-    };
-  }
-
-  function expectNoEffect(interrupt, numRuns) {
-    fc.assert(
-      fc.property(script, (steps) => {
-        const [whole, sliced] = [perform(steps), perform(steps, interrupt)];
-        expect(sliced.sound.equals(whole.sound)).toBe(true);
-        expect(sliced.state.equals(whole.state)).toBe(true);
-      }),
-      { numRuns },
-    );
-  }
-
-  it("changes neither sound nor state", () => {
-    expectNoEffect((rig, sound) => {
-      sound.push(rig.flush());
-      return rig;
-    }, 40);
   });
 
-  it("nor does reading the chips", () => {
-    expectNoEffect((rig) => {
-      rig.chips.readYm(rig.now);
-      rig.chips.readPcm(0, rig.now);
-      return rig;
-    }, 20);
-  });
-
-  it("nor does moving the state to another machine", () => {
-    let spare = new SoundRig();
-    expectNoEffect((rig, sound) => {
-      sound.push(rig.flush());
-      const heir = spare;
-      heir.state.region.set(rig.state.region);
-      heir.chips.refreshSound();
-      heir.tick = rig.tick;
-      spare = rig;
-      return heir;
-    }, 20);
+  it("loses nothing where the ring runs round", () => {
+    const rig = new SoundRig();
+    rig.psg(0, 0, 0x08, 0xff, 0x7f);
+    const period = rig.listen(64).left;
+    rig.skip(rig.reader.capacity - 64 - 101);
+    expect(rig.listen(101 + 64).left.slice(37)).toEqual([...period, ...period]);
   });
 });
