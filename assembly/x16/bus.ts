@@ -4,9 +4,9 @@ import { PCM, readIo, SPI, VERA, waitStates, writeIo } from "./io";
 import { LOW_RAM, LOW_RAM_SIZE } from "./layout";
 import { IO_PAGE, Memory, selectRomBank, writeMemory } from "./memory";
 import { readPcm, writePcm } from "./sound";
-import { mayRepeatStore, repeatStore } from "./store-runs";
+import { mayRepeatStore, writeRun } from "./store-runs";
 import { FIRST_TRAP, trap } from "./traps";
-import { readVera, readVeraData, writeVera, writeVeraData } from "./vera";
+import { dataPort, readVera, writeDataPort, writeVera } from "./vera";
 
 /** The two bank registers come before it. */
 const PLAIN_RAM_START: i32 = 2;
@@ -14,7 +14,7 @@ const PLAIN_RAM_START: i32 = 2;
 const VERA_DATA: i32 = 0x9f23;
 
 export class IoReads {
-  /** A bit for each of VERA's 32 registers that has been read. Any other chip sets them all. */
+  /** A bit for each of VERA's video registers that has been read. Any other sets them all. */
   static registers: i32 = 0;
 }
 
@@ -77,11 +77,13 @@ export class X16Bus {
   }
 
   read(address: i32): i32 {
-    IoReads.registers |= (address & ~31) == VERA ? 1 << (address - VERA) : -1;
-    if (<u32>(address - VERA_DATA) < 2) return inline.always(readVeraData(address - VERA));
+    const register = address - VERA;
     const tick = tickOf(cpu.cycle);
-    if (<u32>(address - VERA) < <u32>(PCM - VERA))
-      return inline.always(readVera(address - VERA, tick));
+    if (<u32>register < <u32>(PCM - VERA)) {
+      IoReads.registers |= 1 << register;
+      return inline.always(readVera(register, tick));
+    }
+    IoReads.registers = -1;
     if (<u32>(address - PCM) < <u32>(SPI - PCM)) return readPcm(address - PCM, tick);
     return readIo(address, (cpu.cycle += waitStates(address)));
   }
@@ -89,8 +91,9 @@ export class X16Bus {
   write(address: i32, value: i32): void {
     const tick = tickOf(cpu.cycle);
     if (<u32>(address - VERA_DATA) < 2) {
-      inline.always(writeVeraData(address - VERA, value, tick));
-      if (mayRepeatStore()) repeatStore(address, value);
+      const port = dataPort(address - VERA_DATA);
+      if (mayRepeatStore()) writeRun(address, port, value);
+      else inline.always(writeDataPort(port, value, tick));
     } else if (<u32>(address - VERA) < <u32>(PCM - VERA)) writeVera(address - VERA, value, tick);
     else if (<u32>(address - PCM) < <u32>(SPI - PCM)) writePcm(address - PCM, value, tick);
     else if (address >> 8 != IO_PAGE) writeMemory(address, value);

@@ -10,40 +10,45 @@
 import { Reg } from "../cpu/registers";
 import { cpu, Run } from "../cpu/state";
 import { Duty } from "../debug/duty";
-import { cycleOf } from "./clock";
-import { VERA } from "./io";
+import { cycleOf, tickOf } from "./clock";
 import { RAM_BANK_SIZE } from "./layout";
 import { Memory } from "./memory";
 import { FIRST_TRAP } from "./traps";
-import { fillVeraData, nextVeraStep } from "./vera";
+import { canFill, fillDataPort, MAX_FILL, nextVramFetch, writeDataPort } from "./vera";
+import { Port } from "./vera/state";
 
 /** A store to an absolute address writes on its last cycle. */
 const STORE_BYTES: i32 = 3;
 const STORE_CYCLES: i32 = 4;
 
-/** Whether the bytes of a store, if the CPU has just made one, come again. A quick first test. */
+/** Whether the bytes of a store, if the CPU is making one, come again. A quick first test. */
 export function mayRepeatStore(): bool {
   const code = Memory.locate(Reg.parkedPc);
   return (load<u32>(code - STORE_BYTES) ^ load<u32>(code)) << 8 == 0;
 }
 
-/** After a write to a data port, takes the CPU on to the write of the last store like it. */
-export function repeatStore(address: i32, value: i32): void {
-  if (Duty.debugging || Duty.isStanding) return;
+/** Makes the CPU's write to a data port, and takes it on to that of the last store like it. */
+export function writeRun(address: i32, port: Port, value: i32): void {
+  const repeats = canFill(port) ? inline.always(repeatsInReach(address)) : 0;
+  if (repeats <= 0) return writeDataPort(port, value, tickOf(cpu.cycle));
+  inline.always(fillDataPort(port, value, 1 + repeats));
+  Reg.parkedPc += repeats * STORE_BYTES;
+  cpu.cycle += repeats * STORE_CYCLES;
+}
+
+function repeatsInReach(address: i32): i32 {
   const pc = Reg.parkedPc;
   const code = Memory.locate(pc);
-  if (pc % RAM_BANK_SIZE < STORE_BYTES || !isStoreTo(address, code - STORE_BYTES)) return;
+  // Each window's bytes lie in a place of their own.
+  const offset = pc & (RAM_BANK_SIZE - 1);
+  if (offset < STORE_BYTES || !isStoreTo(address, code - STORE_BYTES)) return 0;
+  if (Duty.debugging || Duty.isStanding) return 0;
+  const bytes = min(RAM_BANK_SIZE - offset, FIRST_TRAP - pc);
 
-  // Each store must start before the deadline, and write before the beam's next step.
-  const lastWrite = min(Run.deadline + STORE_CYCLES - 2, cycleOf(nextVeraStep()) - 1);
-  const inTime = <i32>max(lastWrite - cpu.cycle, 0) / STORE_CYCLES;
-  // The next window's bytes lie elsewhere.
-  const inReach = min((pc | (RAM_BANK_SIZE - 1)) + 1, FIRST_TRAP) - pc;
-  const count = repeatedBytes(code, min(inTime * STORE_BYTES, inReach)) / STORE_BYTES;
-
-  if (count <= 0 || !inline.always(fillVeraData(address - VERA, value, count))) return;
-  Reg.parkedPc = pc + count * STORE_BYTES;
-  cpu.cycle += count * STORE_CYCLES;
+  // Each store must start before the deadline, and write before the beam fetches.
+  const lastWrite = min(Run.deadline + STORE_CYCLES - 2, cycleOf(nextVramFetch()) - 1);
+  const inTime = <i32>min(max(lastWrite - cpu.cycle, 0) / STORE_CYCLES, MAX_FILL - 1);
+  return min(min(bytes, inline.always(repeatedBytes(code))) / STORE_BYTES, inTime);
 }
 
 /** No shorter instruction that writes has a data port's low byte as its opcode. */
@@ -53,11 +58,12 @@ function isStoreTo(address: i32, code: usize): bool {
   return isStore && <i32>load<u16>(code, 1) == address;
 }
 
-/** How many bytes, up to `limit`, equal those of the store before. */
-function repeatedBytes(code: usize, limit: i32): i32 {
-  for (let count = 0; count < limit; count += 16, code += 16) {
-    const unlike = i8x16.bitmask(i8x16.ne(v128.load(code), v128.load(code - STORE_BYTES)));
-    if (unlike) return min(count + ctz(unlike), limit);
-  }
-  return limit;
+/** How many bytes, up to 48, equal those of the store before. */
+function repeatedBytes(code: usize): i32 {
+  return <i32>ctz(~(repeating(code) | (repeating(code + 16) << 16) | (repeating(code + 32) << 32)));
+}
+
+/** A bit for each of 16 bytes that does. */
+function repeating(code: usize): u64 {
+  return <u32>i8x16.bitmask(i8x16.eq(v128.load(code), v128.load(code - STORE_BYTES)));
 }

@@ -3,7 +3,6 @@
  * a write can reach VRAM (a nibble, four bytes at once, or skipping transparent pixels).
  */
 
-import { movePort } from "./ports";
 import {
   FX_4BIT,
   FX_CACHE_CYCLING,
@@ -12,7 +11,9 @@ import {
   fx,
   Port,
 } from "./state";
-import { blendVram, PSG_ADDRESS, writeVram } from "./vram";
+import { blendVram, fillVram } from "./vram";
+
+const EACH_BYTE: u32 = 0x01010101;
 
 /** The cache, or with the multiplier on, the accumulator plus or minus the product of its halves. */
 function cacheOutput(): u32 {
@@ -55,31 +56,40 @@ export function fillCache(port: Port): void {
   }
 }
 
-/** Writes at a port's address as FX_CTRL directs. The PSG, palette and sprites get plain bytes. */
-export function writeThroughFx(port: Port, value: i32, tick: i64): void {
-  if (port.address >= PSG_ADDRESS) writeVram(port.address, value, tick);
-  else inline.always(writeRun(port, value, 1));
+/** Writes at a port's address, which must be below the PSG, as FX_CTRL directs. */
+export function writeThroughFx(port: Port, value: i32): void {
+  const word = inline.always(writtenWord(value));
+  const mask = inline.always(writtenMask(port, word, value));
+  if (fx.control & FX_CACHE_WRITE) blendVram<u32>(port.address & ~3, word, mask);
+  else blendVram<u8>(port.address, word, mask);
 }
 
-/** Makes several such writes below those three, and steps the port evenly. FX may be off. */
+/** The same for `count` writes side by side. It also serves with FX off. */
 export function fillThroughFx(port: Port, value: i32, count: i32): void {
-  inline.always(writeRun(port, value, count));
-  movePort(port, port.address + count * port.step);
+  const word = inline.always(writtenWord(value));
+  const mask = inline.always(writtenMask(port, word, value));
+  const start = port.address & -writeSize();
+  const length = count * writeSize();
+  inline.always(fillVram(start, length, word, mask));
 }
 
-function writeRun(port: Port, value: i32, count: i32): void {
-  const cycling = fx.control & FX_CACHE_CYCLING;
-  if (fx.control & FX_CACHE_WRITE) {
-    const word = cycling ? <u32>cacheByte() * 0x01010101 : cacheOutput();
-    // The byte that the CPU wrote is a mask here: each set bit protects one nibble.
-    const mask = fx.control & FX_TRANSPARENT_WRITES ? opaqueMask(word) : ~nibbleMask(value);
-    inline.always(blendVram<u32>(port, count, word, mask));
-  } else {
-    const byte = cycling ? cacheByte() : value;
-    const mask = fx.control & FX_4BIT ? (port.nibble ? 0x0f : 0xf0) : 0xff;
-    if (fx.control & FX_TRANSPARENT_WRITES && !(byte & mask)) return;
-    inline.always(blendVram<u8>(port, count, byte, mask));
-  }
+/** How many bytes each write covers. */
+export function writeSize(): i32 {
+  return fx.control & FX_CACHE_WRITE ? 4 : 1;
+}
+
+/** A single byte goes out on all four lanes. */
+function writtenWord(value: i32): u32 {
+  if (fx.control & FX_CACHE_CYCLING) return <u32>cacheByte() * EACH_BYTE;
+  return fx.control & FX_CACHE_WRITE ? cacheOutput() : <u32>value * EACH_BYTE;
+}
+
+/** In a cache write, the byte that the CPU wrote is a mask: each set bit protects one nibble. */
+function writtenMask(port: Port, word: u32, value: i32): u32 {
+  const transparent = fx.control & FX_TRANSPARENT_WRITES;
+  if (fx.control & FX_CACHE_WRITE) return transparent ? opaqueMask(word) : ~nibbleMask(value);
+  const mask: u32 = (fx.control & FX_4BIT ? (port.nibble ? 0x0f : 0xf0) : 0xff) * EACH_BYTE;
+  return transparent ? mask & opaqueMask(word) : mask;
 }
 
 /** Widens each of eight bits to a nibble. */
@@ -94,5 +104,5 @@ function opaqueMask(word: u32): u32 {
   word |= word >> 2;
   word |= word >> 1;
   if (fx.control & FX_4BIT) return (word & 0x11111111) * 0xf;
-  return ((word | (word >> 4)) & 0x01010101) * 0xff;
+  return ((word | (word >> 4)) & EACH_BYTE) * 0xff;
 }

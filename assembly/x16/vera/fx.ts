@@ -25,7 +25,7 @@ import {
   port0,
   port1,
 } from "./state";
-import { peekVram, writeVram } from "./vram";
+import { peekVram, PSG_ADDRESS, writeVram } from "./vram";
 
 export const enum Addr1Mode {
   Normal,
@@ -39,8 +39,6 @@ const TIMES_32 = 0x8000;
 
 /** The bit of FX_CTRL that the line and affine modes share. */
 const LINE_OR_AFFINE = 0x01;
-/** With none of these in FX_CTRL, a write steps its port as it would without FX. */
-const SPECIAL_STEPS = LINE_OR_AFFINE | FX_4BIT | FX_16BIT_HOP;
 
 // FX_TILEBASE
 const TWO_BIT_POLYGON = 0x01;
@@ -77,21 +75,22 @@ export function readData1(): i32 {
   return value;
 }
 
+/** The PSG, palette and sprites get plain bytes. */
 export function writeData(port: Port, value: i32, tick: i64): void {
-  if (pokesTwoBits(port)) {
+  if (fx.pokePending && port == port1 && addr1Mode() == Addr1Mode.Polygon) {
     pokeTwoBits(value >> 6, tick);
     return;
   }
-  inline.always(writeThroughFx(port, value, tick));
-  if (!(fx.control & SPECIAL_STEPS)) movePort(port, port.address + port.step);
-  else if (port == port0) stepPort(port0, stepOf(port0));
+  if (port.address >= PSG_ADDRESS) writeVram(port.address, value, tick);
+  else writeThroughFx(port, value);
+  if (port == port0) stepPort(port0, stepOf(port0));
   else stepAddr1();
 }
 
-/** Whether each write to a port does no more than move it by its step. */
-export function stepsEvenly(port: Port): bool {
-  if (stepsByNibble(port) || pokesTwoBits(port)) return false;
-  return port == port0 || !(fx.control & (LINE_OR_AFFINE | FX_16BIT_HOP));
+/** Whether a write is sure to move a port by its step, as it would without FX. */
+export function stepsPlainly(port: Port): bool {
+  const special = fx.control & (LINE_OR_AFFINE | FX_16BIT_HOP);
+  return !(special | i32(fx.pokePending) | i32(port.nibbleIncrement));
 }
 
 /** ADDR1_L also anchors the 16-bit hop, and in a 2-bit polygon it only picks a byte to poke. */
@@ -183,10 +182,6 @@ function lookUpTexel(): void {
 
 function baseAddress(register: i32): i32 {
   return (register >> 2) << 11;
-}
-
-function pokesTwoBits(port: Port): bool {
-  return fx.pokePending && port == port1 && addr1Mode() == Addr1Mode.Polygon;
 }
 
 /** Replaces one pixel of the byte fetched ahead with the cache's. Nothing steps or is refetched. */

@@ -11,16 +11,13 @@
 
 export { composeUntil as advanceVera, nextVeraEvent } from "./beam";
 export {
-  fillVeraData,
-  isPollable,
-  nextChange,
-  nextVeraStep,
-  peekVera,
-  readVera,
-  readVeraData,
-  veraIrq,
-  writeVera,
-  writeVeraData,
-} from "./registers";
+  canFill,
+  dataPort,
+  fillDataPort,
+  MAX_FILL,
+  nextVramFetch,
+  writeDataPort,
+} from "./data-writes";
+export { isPollable, nextChange, peekVera, readVera, veraIrq, writeVera } from "./registers";
 export { describeVera, powerOnVera, rebuildVera, refreshVera, resetVera } from "./reset";
 export { peekVram, pokeVram } from "./vram";

@@ -5,7 +5,6 @@
  */
 
 import { Port, VRAM, VRAM_MASK } from "./state";
-import { writeVram } from "./vram";
 
 const INCREMENTS = memory.data<i16>([
   0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 40, 80, 160, 320, 640,
@@ -23,15 +22,14 @@ export function movePort(port: Port, address: i32): void {
   port.data = load<u8>(address, VRAM);
 }
 
-export function readPort(port: Port): i32 {
-  const value = port.data;
+export function advancePort(port: Port): void {
   movePort(port, port.address + port.step);
-  return value;
 }
 
-export function writePort(port: Port, value: i32, tick: i64): void {
-  writeVram(port.address, value, tick);
-  movePort(port, port.address + port.step);
+export function readPort(port: Port): i32 {
+  const value = port.data;
+  advancePort(port);
+  return value;
 }
 
 export function writeAddressLow(port: Port, value: i32): void {

@@ -4,6 +4,7 @@ import { requestPoll } from "../../cpu/state";
 import { pcmAlmostEmpty } from "../sound";
 import { isFifoLow } from "../sound/pcm";
 import { catchUp, nextStatusChange, scanline } from "./beam";
+import { writeDataPort } from "./data-writes";
 import {
   DcRegister,
   peekComposer,
@@ -11,8 +12,7 @@ import {
   writeComposer,
   writeLayer,
 } from "./display-registers";
-import { readData0, readData1, stepsEvenly, writeAddr1Low, writeData } from "./fx";
-import { fillThroughFx } from "./fx-cache";
+import { readData0, readData1, writeAddr1Low } from "./fx";
 import { peekFx, strobeFx, writeFx } from "./fx-registers";
 import {
   readAddressHigh,
@@ -20,7 +20,6 @@ import {
   writeAddressHigh,
   writeAddressLow,
   writeAddressMiddle,
-  writePort,
 } from "./ports";
 import { resetVera } from "./reset";
 import {
@@ -37,7 +36,6 @@ import {
   port0,
   port1,
 } from "./state";
-import { PSG_ADDRESS } from "./vram";
 
 export const enum Register {
   ADDR_L,
@@ -63,42 +61,18 @@ const LATCHED_IRQS = IRQ_VSYNC | IRQ_LINE | IRQ_SPRCOL;
 const SHOWING_SCANLINE = (1 << Register.IEN) | (1 << Register.IRQLINE_L);
 const POLLABLE = SHOWING_SCANLINE | (1 << Register.ISR);
 
-/** The ports do not depend on the beam, so reading them leaves it where it is. */
-export function readVeraData(register: i32): i32 {
-  if (register == Register.DATA0) return fx.control ? inline.always(readData0()) : readPort(port0);
-  return fx.control ? inline.always(readData1()) : readPort(port1);
-}
-
-export function writeVeraData(register: i32, value: i32, tick: i64): void {
-  catchUp(tick);
-  const port = dataPort(register);
-  if (fx.control) inline.always(writeData(port, value, tick));
-  else inline.always(writePort(port, value, tick));
-}
-
-/** The beam does not look at VRAM before this tick. */
-export function nextVeraStep(): i64 {
-  return beam.nextStepTick;
-}
-
-/**
- * Makes `count` writes of one value, which all come before `nextVeraStep`. It declines, and returns
- * false, unless they would go at even steps to plain VRAM.
- */
-export function fillVeraData(register: i32, value: i32, count: i32): bool {
-  const port = dataPort(register);
-  const last = port.address + (count - 1) * port.step;
-  if (max<u32>(port.address, last) >= <u32>PSG_ADDRESS || !stepsEvenly(port)) return false;
-  inline.always(fillThroughFx(port, value, count));
-  return true;
-}
-
+/** The ports and FX do not depend on the beam, so reading them leaves it where it is. */
 export function readVera(register: i32, tick: i64): i32 {
-  if (register == Register.DATA0 || register == Register.DATA1) return readVeraData(register);
+  if (register == Register.DATA0) return fx.control ? inline.always(readData0()) : readPort(port0);
+  if (register == Register.DATA1) return fx.control ? inline.always(readData1()) : readPort(port1);
   if (isBanked(register) && banked(register) > DcRegister.VSTOP) {
     strobeFx(banked(register));
     return inline.always(peekFx(banked(register)));
   }
+  return readAfterBeam(register, tick);
+}
+
+function readAfterBeam(register: i32, tick: i64): i32 {
   catchUp(tick);
   return register == Register.ISR ? interruptStatus(tick) : peekVera(register);
 }
@@ -140,8 +114,9 @@ export function writeVera(register: i32, value: i32, tick: i64): void {
     case Register.ADDR_H:
       return writeAddressHigh(selectedPort(), value);
     case Register.DATA0:
+      return writeDataPort(port0, value, tick);
     case Register.DATA1:
-      return writeVeraData(register, value, tick);
+      return writeDataPort(port1, value, tick);
     case Register.CTRL:
       return writeControl(value, tick);
     case Register.IEN:
@@ -170,10 +145,6 @@ export function nextChange(registers: i32, tick: i64): i64 {
 export function veraIrq(): bool {
   if (control.ien & control.isr) return true;
   return (control.ien & IRQ_AFLOW) != 0 && isFifoLow();
-}
-
-function dataPort(register: i32): Port {
-  return register == Register.DATA0 ? port0 : port1;
 }
 
 function isBanked(register: i32): bool {

@@ -10,11 +10,15 @@ import { catchUp, composeUntil } from "./beam";
 import { Pages } from "./line-cache";
 import { writePalette } from "./palette";
 import { writeSpriteAttribute } from "./sprite-attributes";
-import { Port, VRAM, VRAM_MASK } from "./state";
+import { VRAM, VRAM_MASK } from "./state";
 
 export const PSG_ADDRESS = 0x1f9c0;
 export const PALETTE_ADDRESS = 0x1fa00;
 export const SPRITES_ADDRESS = 0x1fc00;
+
+export const FILL_BLOCK = 64;
+/** A block of each. */
+const ONES_THEN_ZEROS = memory.data<i64>([-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0]);
 
 export function peekVram(address: i32): i32 {
   return load<u8>(address & VRAM_MASK, VRAM);
@@ -28,21 +32,37 @@ export function pokeVram(address: i32, value: i32, tick: i64): void {
 
 /** The beam must have caught up with `tick`. */
 export function writeVram(address: i32, value: i32, tick: i64): void {
-  store<u8>(address, value, VRAM);
-  Pages.noteWrite(address);
+  storeVram(address, value);
   if (address >= PSG_ADDRESS) writeListener(address, value, tick);
 }
 
-/** Sets the masked bits of `count` aligned bytes or words, along a port's way, below the PSG. */
-export function blendVram<T>(port: Port, count: i32, bits: u32, mask: u32): void {
-  const step = <i32>port.step;
-  let address = port.address;
-  do {
-    const aligned = address & -(<i32>sizeof<T>());
-    store<T>(aligned, ((<u32>load<T>(aligned, VRAM)) & ~mask) | (bits & mask), VRAM);
-    Pages.noteWrite(aligned);
-    address += step;
-  } while (--count);
+/** The same, for an address at which nothing listens. */
+export function storeVram(address: i32, value: i32): void {
+  store<u8>(address, value, VRAM);
+  Pages.noteWrite(address);
+}
+
+/** Sets the masked bits of a byte or an aligned word below the PSG. */
+export function blendVram<T>(address: i32, bits: u32, mask: u32): void {
+  store<T>(address, ((<u32>load<T>(address, VRAM)) & ~mask) | (bits & mask), VRAM);
+  Pages.noteWrite(address);
+}
+
+/** The same for `length` bytes, up to `FILL_BLOCK`. A loop's end would be hard to predict. */
+export function fillVram(address: i32, length: i32, bits: u32, mask: u32): void {
+  const allBits = i32x4.splat(bits);
+  const masks = i32x4.splat(mask);
+  const within = ONES_THEN_ZEROS + FILL_BLOCK - length;
+  blendVector(address, allBits, v128.and(masks, v128.load(within)));
+  blendVector(address + 16, allBits, v128.and(masks, v128.load(within, 16)));
+  blendVector(address + 32, allBits, v128.and(masks, v128.load(within, 32)));
+  blendVector(address + 48, allBits, v128.and(masks, v128.load(within, 48)));
+  Pages.noteWrite(address);
+  Pages.noteWrite(address + length - 1);
+}
+
+function blendVector(address: i32, bits: v128, mask: v128): void {
+  v128.store(address, v128.bitselect(bits, v128.load(address, VRAM), mask), VRAM);
 }
 
 function writeListener(address: i32, value: i32, tick: i64): void {

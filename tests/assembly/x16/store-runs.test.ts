@@ -12,7 +12,11 @@ const times = (count, statement) => Array(count).fill(statement).join(";");
 
 /** Mostly what the screen shows, and the top, where the PSG, palette and sprites listen. */
 const pointing = fc
-  .tuple(fc.nat(1), fc.oneof(fc.nat(0x12c00), fc.integer({ min: 0x1f900, max: 0x1ffff })), byte)
+  .tuple(
+    fc.nat(1),
+    fc.oneof(fc.nat(0x12c00), fc.integer({ min: 0x1f800, max: 0x1ffff })),
+    fc.oneof(byte, fc.constantFrom(0x10, 0x12, 0x30), fc.constantFrom(0x10, 0x30)),
+  )
   .map(([port, address, step]) =>
     [
       set(5, port),
@@ -22,7 +26,9 @@ const pointing = fc
     ].join(";"),
   );
 const fxSetting = fc.oneof(
-  fc.oneof(byte, fc.constantFrom(0, 0x02, 0x06, 0x40, 0x42)).map((mode) => banked(2, 0, mode)),
+  fc
+    .oneof(byte, fc.constantFrom(0, 0x02, 0x06, 0x40, 0x42, 0x44, 0x84, 0xc0))
+    .map((mode) => banked(2, 0, mode)),
   fc.tuple(fc.integer({ min: 2, max: 6 }), fc.nat(3), byte).map((it) => banked(...it)),
 );
 /** The last two write to a port without being such a store. */
