@@ -20,16 +20,12 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline read(address: i32): i32 {
-    const seen = this.probe.seesRead(address, Access.Data);
-    if (seen || !this.bus.isPlainRam(address))
-      return this.readCycle(address, Access.Data, seen, this.bus.readsDirectly(address));
-    Reg.cycle++;
-    return this.bus.readPlainRam(address);
+    return this.readData(address, this.bus.isPlainRam(address));
   }
 
   @inline write(address: i32, value: i32, access: Access = Access.Data): void {
     const seen = this.probe.seesWrite(address);
-    this.writeCycle(address, value, access, seen, this.bus.writesDirectly(address));
+    this.writeCycle(address, value, access, !seen && this.bus.writesDirectly(address));
   }
 
   @inline readVector(address: i32): i32 {
@@ -42,52 +38,59 @@ export class Cycles<B extends Bus, P extends Probe> {
 
   @inline dummyRead(address: i32): void {
     const seen = this.probe.seesRead(address, Access.Dummy);
-    this.readCycle(address, Access.Dummy, seen, this.bus.readsDirectly(address));
+    this.readCycle(address, Access.Dummy, !seen && this.bus.readsDirectly(address));
   }
 
   @inline push(value: i32): void {
-    const address = this.stackTop;
-    const direct = this.bus.isPlainRam(STACK_PAGE) || this.bus.writesDirectly(address);
-    this.writeCycle(address, value, Access.Data, this.probe.seesPush(address), direct);
+    const address = STACK_PAGE | Reg.sp;
+    const seen = this.probe.seesPush(address);
+    const direct = this.hasPlainStack ? true : this.bus.writesDirectly(address);
+    this.writeCycle(address, value, Access.Data, !seen && direct);
     Reg.sp = (Reg.sp - 1) & 0xff;
   }
 
   @inline pull(): i32 {
     const sp = (Reg.sp + 1) & 0xff;
     Reg.sp = sp;
-    return this.read(STACK_PAGE | sp);
+    return this.readData(STACK_PAGE | sp, this.hasPlainStack);
   }
 
   @inline idleOnStack(): void {
-    this.dummyRead(this.stackTop);
+    const address = STACK_PAGE | Reg.sp;
+    if (this.hasPlainStack && !this.probe.seesRead(address, Access.Dummy)) Reg.cycle++;
+    else this.dummyRead(address);
   }
 
-  /** The mask tells the compiler that this is in the stack's page, so it can drop the bus's tests. */
-  @inline private get stackTop(): i32 {
-    return STACK_PAGE | (Reg.sp & 0xff);
+  @inline private get hasPlainStack(): bool {
+    return this.bus.isPlainRam(STACK_PAGE);
   }
 
-  @inline protected readCycle(address: i32, access: Access, seen: bool, direct: bool): i32 {
+  /** Where `plain` is known to hold, as in the zero page, no test of the bus's is left. */
+  @inline private readData(address: i32, plain: bool): i32 {
+    const seen = this.probe.seesRead(address, Access.Data);
+    if (plain && !seen) {
+      Reg.cycle++;
+      return this.bus.readPlainRam(address);
+    }
+    const direct = this.probe.isEnabled() && plain ? false : this.bus.readsDirectly(address);
+    return this.readCycle(address, Access.Data, !seen && direct);
+  }
+
+  @inline private readCycle(address: i32, access: Access, inLoop: bool): i32 {
     let value: i32;
-    if (!seen && direct) {
+    if (inLoop) {
       value = this.bus.readDirectly(address);
     } else {
       Reg.park();
-      value = this.timedRead(address, access, direct);
+      value = this.timedRead(address, access);
       Reg.unpark();
     }
     Reg.cycle++;
     return value;
   }
 
-  @inline private writeCycle(
-    address: i32,
-    value: i32,
-    access: Access,
-    seen: bool,
-    direct: bool,
-  ): void {
-    if (!seen && direct) {
+  @inline private writeCycle(address: i32, value: i32, access: Access, inLoop: bool): void {
+    if (inLoop) {
       this.bus.writeDirectly(address, value);
     } else {
       Reg.park();
@@ -97,8 +100,12 @@ export class Cycles<B extends Bus, P extends Probe> {
     Reg.cycle++;
   }
 
-  protected timedRead(address: i32, access: Access, direct: bool): i32 {
+  private timedRead(address: i32, access: Access): i32 {
     if (!this.probe.isEnabled()) return this.bus.read(address);
+    return this.readUnderProbe(address, access, this.bus.readsDirectly(address));
+  }
+
+  @inline protected readUnderProbe(address: i32, access: Access, direct: bool): i32 {
     this.probe.willRead(address, access);
     const value = direct ? this.bus.readDirectly(address) : this.bus.read(address);
     this.probe.didRead(address, value, access);

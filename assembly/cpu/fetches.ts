@@ -50,7 +50,9 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
 
   /** Fetches a byte that comes after other accesses, which may have changed it or its bank. */
   @inline fetchLate(): i32 {
-    return this.readCode(this.skipByte(), Access.Operand);
+    const value = this.readLate(Access.Operand);
+    Reg.counter++;
+    return value;
   }
 
   /** A cycle of internal work after the opcode, in which the next byte is read but not consumed. */
@@ -60,7 +62,7 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
 
   /** The same at any other time. */
   @inline idleLate(): void {
-    this.readCode(Reg.pc, Access.Dummy);
+    this.readLate(Access.Dummy);
   }
 
   @inline skipByte(): i32 {
@@ -105,14 +107,23 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
     Reg.code = 0;
   }
 
-  @inline private readCode(address: i32, access: Access): i32 {
-    return this.readCycle(address, access, this.probe.seesAll(), this.bus.fetchesDirectly(address));
+  @inline private readLate(access: Access): i32 {
+    let value: i32;
+    if (!this.probe.seesAll() && this.bus.fetchesDirectly(Reg.pc)) {
+      value = this.bus.readDirectly(Reg.pc);
+    } else {
+      Reg.park();
+      value = this.timedFetch(Reg.pc, access);
+      Reg.unpark();
+    }
+    Reg.cycle++;
+    return value;
   }
 
   private timedFetch(address: i32, access: Access): i32 {
     const direct = this.bus.fetchesDirectly(address);
     if (direct && !this.probe.seesAll()) return this.bus.readDirectly(address);
-    return this.timedRead(address, access, direct);
+    return this.readUnderProbe(address, access, direct);
   }
 
   private timedOperand(address: i32): i32 {
