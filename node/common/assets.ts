@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Assets } from "../../web/emulator/assets.ts";
@@ -10,4 +10,4 @@ export const PACKAGE_ROOT: string = dirname(
 
 /** Advanced: reads the package's own cores and firmware, for `createMachine`. */
 export const packageAssets: Assets = async (path) =>
-  new Uint8Array(await readFile(join(PACKAGE_ROOT, path)));
+  new Uint8Array(readFileSync(join(PACKAGE_ROOT, path)));

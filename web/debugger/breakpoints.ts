@@ -270,14 +270,14 @@ export class Breakpoints {
 
   /** A BASIC line is found afresh, since the program may have been edited. */
   private describe({ breakpoint, count, matcher }: Entry): Breakpoint {
-    const described = { ...breakpoint, hits: count.total };
+    const described = Object.assign({}, breakpoint, { hits: count.total });
     if (matcher?.number === undefined) return described;
     return { ...described, source: this.interpreter!.pointOf(matcher.number).source };
   }
 
   private describeStop(entry: Entry, hit: Hit): Breakpoint {
     const cause = entry.matcher!.cause?.(hit);
-    return { ...this.describe(entry), ...(cause && { cause }) };
+    return cause ? { ...this.describe(entry), cause } : this.describe(entry);
   }
 
   private addUnlisted(entry: Entry): () => void {

@@ -39,11 +39,15 @@ export function addressMatcher(target: Target, ranges: Range[], kinds: HitKind[]
       const wanted = space === "cpu" ? kind : `video-${kind}`;
       const fold = (at: number): number =>
         space === "cpu" ? target.fold(at, kind.endsWith("write")) : at;
-      const covered = new Set(Array.from({ length }, (_, i) => fold(address + i)));
+      // A range can be a whole program, and most hits are on no mirror.
+      let folded: Set<number> | undefined;
+      const covers = (at: number): boolean =>
+        (at >= address && at < address + length) ||
+        (folded ??= new Set(Array.from({ length }, (_, i) => fold(address + i)))).has(fold(at));
       return (hit: Hit) =>
         hit.kind === wanted &&
         (hit.space ?? space) === space &&
-        covered.has(fold(hit.address)) &&
+        covers(hit.address) &&
         banksAgree(bank, hit.bank);
     }),
   );

@@ -186,7 +186,7 @@ export class Names implements Scope {
     const range = alias ? { ...given, ...alias } : given;
     if (range.bank < ANY_BANK) throw new InputError(`there is no bank ${range.bank}`);
     this.machine.peek(range.address, range.space);
-    this.peek({ ...range, address: range.address + range.length - 1 });
+    this.peek({ space: range.space, address: range.address + range.length - 1, bank: range.bank });
     return range;
   }
 

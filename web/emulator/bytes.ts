@@ -28,7 +28,10 @@ export function viewOf(data: Uint8Array): DataView {
 export function isSameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
   if (a === b) return true;
   if (!a || !b || a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  const [one, other, { length }] = [viewOf(a), viewOf(b), a];
+  let at = 0;
+  for (; at + 4 <= length; at += 4) if (one.getInt32(at) !== other.getInt32(at)) return false;
+  for (; at < length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
 

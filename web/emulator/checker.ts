@@ -19,6 +19,7 @@ export class Checker {
   /** Their memory at power-on, if pokes came before any history. It is "live" until anything else happens. */
   private powerOn?: Uint8Array | "live";
   private map?: StateMap;
+  private faultList?: Struct<CheckFields["FaultList"]>;
 
   constructor(
     private readonly core: Core,
@@ -69,7 +70,7 @@ export class Checker {
   /** What has been found up to now, the oldest first. */
   faults(): FaultRecord[] {
     if (!this.isOn) return [];
-    const { length } = this.state.struct<CheckFields["FaultList"]>("faultList");
+    const { length } = (this.faultList ??= this.state.struct("faultList"));
     return Array.from({ length }, (_, index) => this.fault(index));
   }
 

@@ -22,8 +22,8 @@ export interface Contents {
   files: string[];
 }
 
-export async function contentsOf(setup: Setup): Promise<Contents> {
-  const main = await mainHashOf(setup);
+export async function contentsOf(setup: Setup, mainHash?: string): Promise<Contents> {
+  const main = mainHash ?? (await mainHashOf(setup));
   const { mainFile, otherFiles } = definitionOf(setup);
   const files = otherFiles(setup, []).filter(({ path }) => !INCIDENTAL.test(path));
   const card = has(setup, "drive") && setup.sdCard;

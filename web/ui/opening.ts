@@ -158,8 +158,9 @@ export async function useOpened(
     case "state":
       return askingForRom(opened.name, () => openState(opened, origin, options));
     case "program": {
-      const program = await withEarlierFiles(await programFrom(opened, origin));
-      await supersedeAddedFiles(await mainHashOf(program.setup), opened.files).catch(() => {});
+      const mainHash = await mainHashOf(opened.setup);
+      const program = await withEarlierFiles(await programFrom(opened, origin, mainHash));
+      await supersedeAddedFiles(mainHash, opened.files).catch(() => {});
       await naming(opened.path || opened.name, () => playAndOffer(program, options));
       offerWayBack();
     }

@@ -16,6 +16,7 @@ export function isSelfContained(debug: Debugger, { address, bank }: CodeAddress)
   const { machine, names } = debug;
   const read = (at: number): Instruction =>
     decode(machine.description.cpu, at, (byte) => names.peek(cpuPlace(byte, bank)));
+  let mayBeVariable: ((data: number) => boolean) | undefined;
   const reached = new Set([address]);
   for (const at of reached) {
     if (machine.bankAt(at) !== machine.bankAt(address)) return false;
@@ -29,7 +30,7 @@ export function isSelfContained(debug: Debugger, { address, bank }: CodeAddress)
     else if (!["imp", "acc", "imm"].includes(mode)) {
       // A loop that counts down to 1 names the byte before its array.
       const named = isIndexed(instruction) ? [operand, operand + 1] : [operand];
-      if (named.some((data) => mayBeVariable(debug, data))) return false;
+      if (named.some((mayBeVariable ??= variableTest(debug)))) return false;
     }
     if (!ENDS_PATH.includes(mnemonic)) reached.add(next);
   }
@@ -37,11 +38,11 @@ export function isSelfContained(debug: Debugger, { address, bank }: CodeAddress)
 }
 
 /** C's stack pointer counts as one, but the temporaries after it do not. */
-function mayBeVariable(debug: Debugger, data: number): boolean {
+function variableTest(debug: Debugger): (data: number) => boolean {
   const pointer = debug.values.c?.callees.stackPointer;
-  if (pointer === undefined) return true;
-  if (data >= pointer + SREG_OFFSET && data < pointer + REGBANK.offset) return false;
-  return segmentsOf(debug).some(
-    ({ name, address, size }) => name !== "RODATA" && data >= address && data < address + size,
-  );
+  if (pointer === undefined) return () => true;
+  const segments = segmentsOf(debug).filter(({ name }) => name !== "RODATA");
+  return (data) =>
+    !(data >= pointer + SREG_OFFSET && data < pointer + REGBANK.offset) &&
+    segments.some(({ address, size }) => data >= address && data < address + size);
 }

@@ -89,7 +89,10 @@ export class StartUp {
   private hasRun(main: CodeAddress): boolean {
     const { debug } = this.runner;
     const { machine } = debug;
-    if (machine.cpu.pc === main.address && machine.cycles > this.loaded.cycle) return true;
+    if (machine.cpu.pc === main.address && machine.cycles > this.loaded.cycle) {
+      if (!this.isKnownDone) this.noteDone(machine.cycles);
+      return true;
+    }
     if (machine.cpu.pc === this.segment("STARTUP")?.address) return false;
     if (!this.isFromPowerOn || this.isKnownDone) return true;
     const cycle = finish(debug.firstRun(main, this.loaded.cycle));

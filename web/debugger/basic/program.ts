@@ -16,7 +16,7 @@ import {
   withLines,
 } from "../../emulator/x16/basic/lines.ts";
 import { listProgram, piecesOf } from "../../emulator/x16/basic/list.ts";
-import { parseListing } from "../../emulator/x16/basic/listing.ts";
+import { type ListedLine, parseListing } from "../../emulator/x16/basic/listing.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
 import { AUTOBOOT, loadAddressOf } from "../../emulator/x16/prg.ts";
 import type { X16Setup } from "../../emulator/x16/setup.ts";
@@ -89,6 +89,7 @@ export class ProgramReader {
   private path?: string;
   private known?: { start: number; bytes: Uint8Array; program: Program };
   private first?: Program;
+  private given?: ListedLine[];
 
   constructor(private readonly machine: Machine) {}
 
@@ -122,9 +123,7 @@ export class ProgramReader {
     const loaded =
       program && (address ?? loadAddressOf(program)) === BASIC_START ? program : undefined;
     const stored = loaded ? linesOfPrg(loaded) : [];
-    const lines = basic
-      ? linesOfPrg(prgOf(withLines<Line>(stored, parseListing(basic).lines)))
-      : stored;
+    const lines = basic ? linesOfPrg(prgOf(withLines<Line>(stored, this.givenLines))) : stored;
     return (this.first = this.describe(lines, loaded?.subarray(2).length ?? 0));
   }
 
@@ -133,6 +132,11 @@ export class ProgramReader {
     const { drive, sdCard } = this.machine.board as X16Board;
     const file = sdCard ? undefined : drive.files.named("", AUTOBOOT).at(0);
     return file && drive.files.read(file.name);
+  }
+
+  /** Those of the listing that the machine was set up with. */
+  private get givenLines(): ListedLine[] {
+    return (this.given ??= parseListing(this.setup.basic ?? "").lines);
   }
 
   private get setup(): X16Setup {
@@ -156,7 +160,7 @@ export class ProgramReader {
   private ownFile(lines: readonly Line[]): Listing | undefined {
     const { basic } = this.setup;
     if (!basic) return undefined;
-    const own = withLines([], parseListing(basic).lines);
+    const own = withLines([], this.givenLines);
     if (!isSameBytes(prgOf(own), prgOf(lines))) return undefined;
     const text = splitLines(basic);
     const numbers = text.map(() => -1);

@@ -22,23 +22,40 @@ const OPERATION = /^\s*(?:[\w.@]*:\s*)?([a-z]{3})(?![\w:])(?!\s*=)/i;
 const TOLERATED_SHARE = 0.02;
 const MOST_TOLERATED = 8;
 
-/** Whether the file's instructions are in the program where it says, if that can be told. */
-function checkAgainst(build: Build, file: LoadedSymbols): { fits?: boolean; at?: FileLine } {
+/** A line that should be one instruction. Where its source is missing, only its length is known. */
+interface Claim {
+  line: FileLine;
+  mnemonic?: string;
+}
+
+/** The same file is checked each time that its program is loaded. */
+const claims = new WeakMap<LoadedSymbols, Claim[]>();
+
+function claimsOf(file: LoadedSymbols): Claim[] {
   const texts = new Map(Object.entries(file.sources).map(([k, text]) => [k, splitLines(text)]));
   const inMacros = new Set(
     file.lines.flatMap((line) => (line.kind === "macro" ? line.address : [])),
   );
-  const verdicts = file.lines.flatMap((line) => {
-    const isInstruction = line.kind === "assembly" && line.size <= LONGEST_INSTRUCTION;
-    const opcode = isInstruction ? build.builtOpcode(line) : undefined;
-    if (!opcode) return [];
-    const hasLength = MODES[opcode.mode].length === line.size;
+  return file.lines.flatMap((line): Claim[] => {
+    if (line.kind !== "assembly" || line.size > LONGEST_INSTRUCTION) return [];
     const text = texts.get(line.file)?.at(line.line - 1);
     // The call of a macro may be as short as one instruction, and yet be several.
-    if (text === undefined) return inMacros.has(line.address) ? [] : [{ line, fits: hasLength }];
-    const written = OPERATION.exec(text)?.[1].toLowerCase() ?? "";
-    return MNEMONICS.has(written) ? [{ line, fits: written === opcode.mnemonic }] : [];
+    if (text === undefined) return inMacros.has(line.address) ? [] : [{ line }];
+    const mnemonic = OPERATION.exec(text)?.[1].toLowerCase() ?? "";
+    return MNEMONICS.has(mnemonic) ? [{ line, mnemonic }] : [];
   });
+}
+
+/** Whether the file's instructions are in the program where it says, if that can be told. */
+function checkAgainst(build: Build, file: LoadedSymbols): { fits?: boolean; at?: FileLine } {
+  if (!claims.has(file)) claims.set(file, claimsOf(file));
+  const verdicts: { line: FileLine; fits: boolean }[] = [];
+  for (const { line, mnemonic } of claims.get(file)!) {
+    const opcode = build.builtOpcode(line);
+    if (!opcode) continue;
+    const fits = mnemonic ? mnemonic === opcode.mnemonic : MODES[opcode.mode].length === line.size;
+    verdicts.push({ line, fits });
+  }
   if (verdicts.length === 0) return {};
   const wrong = verdicts.filter(({ fits }) => !fits).map(({ line }) => line);
   if (wrong.length <= Math.min(verdicts.length * TOLERATED_SHARE, MOST_TOLERATED)) {

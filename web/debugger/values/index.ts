@@ -216,11 +216,9 @@ export class Values {
     if (!variable || variable.storage().in === "nothing") {
       return this.names.checked(rangeOf(syntax, environment.addresses));
     }
-    return this.names.checked({
-      ...placeOf(variable),
-      length: extentOf(variable) || 1,
-      explicit: false,
-    });
+    const { space, address, bank } = placeOf(variable);
+    const length = extentOf(variable) || 1;
+    return this.names.checked({ space, address, bank, length, explicit: false });
   }
 
   /** Whether `text` is a variable of a source language, or a part of one. */

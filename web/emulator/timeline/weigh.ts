@@ -1,17 +1,26 @@
 /** Estimates the memory that events and the host's state take up in history. */
 
-import type { StampedEvent } from "../events.ts";
+import type { MachineEvent } from "../events.ts";
 
 const SLOT_BYTES = 16;
 const OBJECT_BYTES = 48;
-const SMALL_EVENT_BYTES = 2 * OBJECT_BYTES + 6 * SLOT_BYTES;
+const SMALL_EVENT_BYTES = OBJECT_BYTES + 4 * SLOT_BYTES;
+/** An event's place in the log, with its stamp. */
+const ENTRY_BYTES = 2 * SLOT_BYTES;
 
 /** Walking an event costs more than the rest of logging it, and a mouse makes one in every frame. */
-export function weighEvent(stamped: StampedEvent): number {
-  const { event } = stamped;
-  if (event.type === "poke")
-    return SMALL_EVENT_BYTES + OBJECT_BYTES + event.bytes.length * SLOT_BYTES;
-  return event.type === "text" || event.type === "file" ? weigh(stamped) : SMALL_EVENT_BYTES;
+export function weighEvent(event: MachineEvent): number {
+  switch (event.type) {
+    case "register":
+      return ENTRY_BYTES;
+    case "poke":
+      return ENTRY_BYTES + SMALL_EVENT_BYTES + OBJECT_BYTES + event.bytes.length * SLOT_BYTES;
+    case "text":
+    case "file":
+      return ENTRY_BYTES + weigh(event);
+    default:
+      return ENTRY_BYTES + SMALL_EVENT_BYTES;
+  }
 }
 
 /** Leaves out the objects in `counted`, and adds the rest to it. */

@@ -19,13 +19,19 @@ import { BARE_X16, BARE_X16_ID, type Origin, type Program } from "../program.ts"
 import { listRecent, loadRecent } from "../storage/programs.ts";
 
 /** A program is known by its content, unless it is one that changes from build to build. */
-export async function programFrom(opened: OpenedProgram, origin: Origin): Promise<Program> {
+/** A caller that has the `mainHash` already spares hashing what may be a whole SD card again. */
+export async function programFrom(
+  opened: OpenedProgram,
+  origin: Origin,
+  mainHash?: string,
+): Promise<Program> {
   const { name, path, files, setup, help } = opened;
   const program = { name, path, files, setup, help, origin };
   if (origin.kind === "built-in") return { ...program, id: origin.game };
+  const main = mainHash ?? (await mainHashOf(setup));
   if (origin.kind === "local" && path !== "")
-    return { ...program, id: `local:${origin.project}/${path}`, build: await mainHashOf(setup) };
-  return { ...program, id: await idOf(await contentsOf(setup)) };
+    return { ...program, id: `local:${origin.project}/${path}`, build: main };
+  return { ...program, id: await idOf(await contentsOf(setup, main)) };
 }
 
 /** A file that is dropped again by itself keeps the symbols and sources that came with it before. */
