@@ -15,10 +15,13 @@ afterEach(() => {
   expect(square.checks()).toEqual([]); // Nothing that would go wrong on real hardware.
 });
 
-test("count_move carries in decimal", () => {
-  square.write("moves", [0x99, 0x00]);
-  square.call("count_move");
-  expect(square.word("moves")).toBe(0x0100);
+test("count_move adds one, in decimal, to every count that there can be", () => {
+  const decimal = (count: number) => parseInt(String(count % 10_000), 16);
+  for (let count = 0; count < 10_000; count++) {
+    square.write("moves", [decimal(count) & 0xff, decimal(count) >> 8]);
+    square.call("count_move");
+    expect(square.word("moves")).toBe(decimal(count + 1));
+  }
 });
 
 test("steer stops at the edge", () => {
