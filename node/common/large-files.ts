@@ -28,8 +28,9 @@ export function readLargeFile(path: string): Uint8Array {
 /** Undefined for anything but a regular file: looking into a pipe would use up its bytes. */
 export function kindOf(path: string): Kind | undefined {
   return onDisk(path, () => {
-    if (!statSync(path).isFile()) return undefined;
-    const head = new Uint8Array(MEGABYTE);
+    const stats = statSync(path);
+    if (!stats.isFile()) return undefined;
+    const head = new Uint8Array(Math.min(stats.size, MEGABYTE));
     const length = withFile(path, "r", (descriptor) => readSync(descriptor, head));
     return identify({ path: basename(path), data: head.subarray(0, length) });
   });

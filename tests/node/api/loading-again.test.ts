@@ -1,19 +1,13 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { cpSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { finish, load } from "../../../node/api/index.ts";
-import { mergeSymbols } from "../../../web/debugger/symbols/merge.ts";
-import { parse } from "../../../web/debugger/symbols/parse.ts";
-import { bestTrial } from "../../../web/emulator/vcs/detection/scheme/index.ts";
+import { ContentCache } from "../../../web/emulator/content-cache.ts";
 import { prg } from "../../support/program.ts";
 import { scratchFolder } from "../../support/scratch.ts";
 import { lacks } from "../../support/toolchains.ts";
 import { cartridge, frameLoop } from "../../support/vcs.ts";
 import { build } from "../../web/debugger/c/support.ts";
-
-vi.mock("../../../web/debugger/symbols/merge.ts", { spy: true });
-vi.mock("../../../web/debugger/symbols/parse.ts", { spy: true });
-vi.mock("../../../web/emulator/vcs/detection/scheme/index.ts", { spy: true });
 
 const hash = (data) => createHash("sha1").update(data.slice()).digest("hex");
 
@@ -44,17 +38,27 @@ function freeze(value, seen = new Set()) {
   for (const part of Object.values(value)) freeze(part, seen);
 }
 
-test.each(["solitaire", "bigdig"])(
-  "%s is the same when it is loaded again, with nothing worked out twice",
-  async (game) => {
-    const first = portraitOf(await load(game));
-    expect(parse).toHaveBeenCalled();
-    vi.clearAllMocks();
-    expect(portraitOf(await load(game))).toEqual(first);
-    for (const work of [parse, bestTrial]) expect(work).not.toHaveBeenCalled();
-    expect(vi.mocked(mergeSymbols).mock.calls.flatMap(([files]) => files)).toHaveLength(0);
-  },
-);
+test.each([
+  ["solitaire", "SOLITAIRE.PRG"],
+  ["bigdig", "bigdig.a26"],
+])("%s is the same when it is loaded again, with nothing worked out twice", async (game, file) => {
+  // No other test has loaded it by this name.
+  const at = scratchFolder();
+  cpSync(`roms/${game}`, at(), { recursive: true });
+  renameSync(at(file), at(`new-${file}`));
+  const open = () => load(at(`new-${file}`), { symbols: [at(file.replace(/\w+$/, "dbg"))] });
+  const additions = vi.spyOn(ContentCache.prototype, "set");
+  onTestFinished(() => additions.mockRestore());
+  const first = await open();
+  expect(additions).toHaveBeenCalled();
+  additions.mockClear();
+  const second = await open();
+  expect(additions).not.toHaveBeenCalled();
+  expect(portraitOf(second)).toEqual(portraitOf(first));
+  const [one, other] = [first, second].map(({ debug }) => debug.symbols);
+  for (const { name } of [one.all[0], one.all.at(-1)])
+    expect(other.lookUp(name).symbols[0]).toBe(one.lookUp(name).symbols[0]);
+});
 
 test("a rebuilt program and its symbols are seen, and leave one that is loaded alone", async () => {
   const at = scratchFolder({

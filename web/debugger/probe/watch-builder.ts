@@ -15,10 +15,11 @@ interface AddressMap {
   logged: Uint8Array;
 }
 
-const addressMaps = new WeakMap<Target, AddressMap>();
+/** By the targets' `layout`, of which there are few. */
+const addressMaps = new Map<string, AddressMap>();
 
 function addressMapOf(target: Target): AddressMap {
-  let map = addressMaps.get(target);
+  let map = addressMaps.get(target.layout);
   if (map) return map;
   const [reads, writes] = [0, 1].map(() => new Uint16Array(CPU_TABLE_SIZE));
   const logged = new Uint8Array(CPU_TABLE_SIZE);
@@ -28,7 +29,7 @@ function addressMapOf(target: Target): AddressMap {
     writes[address] = target.fold(address, true);
     if (target.isRegister(address)) logged[address] = bit;
   }
-  addressMaps.set(target, (map = { reads, writes, logged }));
+  addressMaps.set(target.layout, (map = { reads, writes, logged }));
   return map;
 }
 

@@ -26,7 +26,7 @@ export class Side {
 
   constructor(
     files: readonly LoadedSymbols[],
-    target: Pick<Target, "fold" | "bankOf" | "layout">,
+    target: Pick<Target, "fold" | "bankOf"> & { layout?: string },
     private readonly system: boolean,
   ) {
     const { layout } = target;

@@ -71,8 +71,8 @@ export interface Target {
   readonly haltingOpcodes: readonly number[];
   /** @internal No frame can have more scanlines than this. */
   readonly mostLines: number;
-  /** @internal Where two targets have the same, their `fold` and `bankOf` give the same answers. */
-  readonly layout?: string;
+  /** @internal Where two targets have the same, their `fold`, `isRegister` and `bankOf` agree. */
+  readonly layout: string;
 
   /** The one address that stands for all the mirrors of this one. It makes no use of `this`. */
   fold(address: number, writing: boolean): number;

@@ -104,7 +104,7 @@ export class VcsTarget implements Target {
   }
 
   get layout(): string {
-    return `vcs ${this.bankSize} ${this.fileStart - this.firstBank}`;
+    return ["vcs", this.bankSize, this.fileStart - this.firstBank, ...this.chipAddresses].join();
   }
 
   fold(address: number, writing: boolean): number {
