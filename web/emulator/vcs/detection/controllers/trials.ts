@@ -27,6 +27,8 @@ interface Game {
   clues: ControllerClues;
   /** Whether it was still sending VSYNC towards the end. */
   isSteady: boolean;
+  /** Where its state lay in the core, and a copy of that as it ended. */
+  region: Uint8Array;
   end: Uint8Array;
 }
 
@@ -108,7 +110,8 @@ export class ControllerTrials {
     frames: number,
   ): number[] {
     const { input, peek, refresh, surveyFrame } = vcsExports(this.core);
-    this.state.set(this.play("joystick").end);
+    const { region, end } = this.play("joystick");
+    region.set(end);
     plugIn(this.core, inPort(port, kind));
     refresh();
     // The change of plugs is itself a change of the pins, which must not swallow the first step.
@@ -134,16 +137,14 @@ export class ControllerTrials {
       if (surveyFrame(false) > 0) lastSynced = frame;
       clues.noteFrame();
     }
+    const { region } = this.core.mapState();
     const game = {
       clues,
       isSteady: lastSynced >= FRAMES - CONVINCING_FRAMES,
-      end: this.state.slice(),
+      region,
+      end: region.slice(),
     };
     this.played.set(controllers.join(), game);
     return game;
-  }
-
-  private get state(): Uint8Array {
-    return this.core.mapState().region;
   }
 }
