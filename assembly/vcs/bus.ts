@@ -15,11 +15,12 @@ import { observe, peekCartridge, watchesOtherChips } from "./cartridge";
 import { FastFetch } from "./cartridge/harmony";
 import { CARTRIDGE_SELECT, pokeWindow, readWindow, writeWindow } from "./cartridge/window";
 import { RAM_STATE } from "./layout";
-import { RAM_SIZE, riot } from "./riot";
+import { RAM_SIZE, riot, TIMER_SELECT } from "./riot";
 import { Survey } from "./survey";
 import { peekTia } from "./tia";
 import { inputs } from "./tia/inputs";
 import { readTia, writeTia } from "./tia/registers";
+import { TimerWait } from "./timer-wait";
 import { traceAccess } from "./trace";
 
 export const RIOT_SELECT = 0x80;
@@ -94,7 +95,7 @@ export class VcsBus extends WatchfulBus {
     let value: i32;
     if (address & CARTRIDGE_SELECT) value = readWindow(address, bus.data);
     else if (!(address & RIOT_SELECT)) value = readTia(address, bus.data, cpu.cycle + 1);
-    else if (address & RIOT_REGISTERS) value = riot.read(address, cpu.cycle);
+    else if (address & RIOT_REGISTERS) value = readRiot(address);
     else value = load<u8>(Ram.cell(address));
     return this.finish(address, value, false);
   }
@@ -138,6 +139,11 @@ export class VcsBus extends WatchfulBus {
   @inline trap(): bool {
     return false;
   }
+}
+
+function readRiot(address: i32): i32 {
+  if (address & TIMER_SELECT && TimerWait.skips) TimerWait.skip(address);
+  return riot.read(address, cpu.cycle);
 }
 
 function writeRiot(address: i32, value: i32): void {

@@ -5,11 +5,18 @@ import { NoProbe, Probe } from "../cpu/probe";
 import { cpu, describeCpu, Halt, resetCpu, Run, Stop } from "../cpu/state";
 import { Duty } from "../debug/duty";
 import { describeFrames } from "../output/frames";
+import { Output } from "../output/unseen";
 import { describeRam, describeStruct, fillWithNoise, STATE_START } from "../state";
 import { NoArmProbe } from "./arm";
 import { mapRam, VcsBus } from "./bus";
 import { BusState, Direct } from "./bus-state";
-import { describeCartridge, mapCartridge, powerOnCartridge, rebuildCartridge } from "./cartridge";
+import {
+  describeCartridge,
+  mapCartridge,
+  powerOnCartridge,
+  rebuildCartridge,
+  watchesOtherChips,
+} from "./cartridge";
 import { holdCpu, isHarmony, startArmFrame } from "./cartridge/harmony";
 import { Watch, WatchedArm } from "./cartridge/watch";
 import { FrameCheck } from "./checks/frame-length";
@@ -21,9 +28,10 @@ import { buildPalette } from "./palette";
 import { tuneResampler } from "./resampler";
 import { RAM_SIZE, Riot, riot } from "./riot";
 import { Survey } from "./survey";
-import { describeTia, powerOnTia, rebuildTia, settleTia } from "./tia";
+import { describeTia, powerOnTia, rebuildTia, refreshTia, settleTia } from "./tia";
 import { beam, LINE_CYCLES } from "./tia/beam";
 import { inputs } from "./tia/inputs";
+import { TimerWait } from "./timer-wait";
 import { Tv, tv } from "./tv";
 
 const RAM_SALT: u32 = 0x1700;
@@ -51,6 +59,7 @@ export function rebuild(): void {
 export function refresh(): void {
   mapRam();
   mapCartridge();
+  refreshTia();
   Direct.updateGate();
 }
 
@@ -70,6 +79,7 @@ export function describeState(): void {
 export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   Run.stop = 0;
   Watch.active = changetype<P>(0).isEnabled() && Duty.debugging;
+  TimerWait.skips = !changetype<P>(0).isEnabled() && !watchesOtherChips();
   while (cpu.cycle < untilCycle && Run.stop == 0) {
     Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
     if (cpu.halt != Halt.Held || !isHarmony()) runCpu<VcsBus, P>();
@@ -94,12 +104,12 @@ export function input(control: i32, value: i32): void {
  * trace `follows` the program, which is four times slower, it notes only the writes to ROM.
  */
 export function surveyFrame(follows: bool): i32 {
-  Survey.active = true;
+  Survey.active = Output.unseen = true;
   Survey.tracing = follows;
   Direct.updateGate();
   Clues.startFrame();
   runMachine<NoProbe>(i64.MAX_VALUE);
-  Survey.active = false;
+  Survey.active = Output.unseen = false;
   Direct.updateGate();
   return Survey.lines;
 }

@@ -6,7 +6,6 @@
 import { pushSample } from "../output/audio";
 import { colourClockRate } from "./config";
 import { RESAMPLER_STATE, RESAMPLER_STEPS_STATE } from "./layout";
-import { Survey } from "./survey";
 
 export const SAMPLE_RATE = 48000;
 const CUTOFF_HZ: f64 = 19500;
@@ -92,7 +91,7 @@ export class Resampler {
     for (let i = 0; i < BATCH; i++) {
       sum += load<i32>(RESAMPLER_STEPS_STATE + i * 4) - sum / (1 << LEAK_SHIFT);
       const sample = min(max(sum / (1 << KERNEL_BITS), -0x8000), 0x7fff);
-      if (!Survey.active) pushSample(sample, sample);
+      pushSample(sample, sample);
     }
     this.sum = sum;
     this.position -= i64(BATCH) << FRACTION_BITS;

@@ -135,6 +135,14 @@ export class Riot {
     return register == PortRegister.Swacnt ? this.directionA : this.directionB;
   }
 
+  /** For how many cycles from `cycle` a register of the timer reads the same, with no effect. */
+  @inline steadyCycles(address: i32, cycle: i64): i64 {
+    const left = this.underflowCycle - cycle;
+    if (left <= 0) return 0;
+    if (address & 1) return this.edgeFlag ? 0 : left;
+    return ((left - 1) & ((1 << i32(this.intervalShift)) - 1)) + 1;
+  }
+
   @inline read(address: i32, cycle: i64): i32 {
     if ((address & (TIMER_SELECT | 1)) == TIMER_SELECT) {
       const count = this.count(cycle);

@@ -8,22 +8,22 @@
 // own choice.
 
 import { requestStop, Stop } from "../cpu/state";
-import { backBuffer, publishFrame } from "../output/frames";
+import { isLatestRetouched, publishFrame } from "../output/frames";
+import { Output } from "../output/unseen";
 import { Config } from "./config";
 import { turnKnobs } from "./controllers";
 import { TV_STATE } from "./layout";
-import { fillBlack } from "./palette";
 import { Survey } from "./survey";
 import { LINE_CYCLES, LINE_PIXELS } from "./tia/beam";
-
-const ROW_BYTES = LINE_PIXELS * 4;
+import { drawBlank } from "./tia/compositor";
+import { forgetRows, ROWS } from "./tia/rows";
 
 /** The sync separator integrates, so it misses a pulse shorter than this. */
 export const SHORTEST_SYNC = LINE_CYCLES / 2;
 /** A set that is in step ignores sync this soon after the last... */
 export const SHORTEST_FRAME = 64;
 /** ...and waits this long for the next before it gives up. */
-export const LONGEST_FRAME = 400;
+export const LONGEST_FRAME = ROWS;
 
 export const LINES_AT_60_HZ = 262;
 export const LINES_AT_50_HZ = 312;
@@ -62,11 +62,6 @@ export class Tv {
     return (this.inStep ? LONGEST_FRAME : Raster.lines) - this.line;
   }
 
-  /** The RGBA pixels of the line being drawn. */
-  @inline get row(): usize {
-    return backBuffer() + this.line * ROW_BYTES;
-  }
-
   finishLine(): void {
     this.line++;
     if (this.linesLeft <= 0) this.flyBack(false);
@@ -100,8 +95,9 @@ export class Tv {
   private publish(): void {
     const lines = this.line;
     const bottom = Raster.visibleTop + Raster.visibleLines;
-    fillBlack(this.row, (bottom - lines) * LINE_PIXELS);
+    if (!Output.unseen) for (let line = lines; line < bottom; line++) drawBlank(line);
     const height = max(lines, bottom);
+    if (isLatestRetouched()) forgetRows();
     publishFrame(
       LINE_PIXELS,
       height,

@@ -23,6 +23,46 @@ const enum Feedback {
   DivideBy6,
 }
 
+/** Each polynomial feeds in a 1 when it holds all zeros, and so cannot lock up. */
+function noiseInput(control: i32, noise: i32, pulse: i32): i32 {
+  if (control == 0) return 1;
+  if ((control & 3) == Gate.Joined) return ((noise ^ pulse) & 1) | i32((noise | pulse) == 0);
+  return ((noise ^ (noise >> 2)) & 1) | i32(noise == 0);
+}
+
+function pulseShifts(control: i32, noise: i32): bool {
+  const gate = control & 3;
+  if (gate == Gate.DivideBy31) return noise >> 1 == 1;
+  return gate != Gate.Noise || (noise & 1) != 0;
+}
+
+function pulseInput(control: i32, noise: i32, pulse: i32): i32 {
+  switch (control >> 2) {
+    case Feedback.Polynomial:
+      return ((pulse ^ (pulse >> 1)) & 1) | i32(pulse == 0 || control == 0);
+    case Feedback.Tone:
+      return (pulse >> 3) ^ 1;
+    case Feedback.Noise:
+      return noise & 1;
+    default:
+      // The top three bits are a twisted ring, steered out of its short cycle 010, 101.
+      return i32((pulse & 2) == 0 && pulse >> 1 != 0b010);
+  }
+}
+
+/** The two registers after a shift, for each value of AUDC and of both, in that order of bits. */
+const SHIFT_STATES = 16 * 32 * 16;
+const SHIFTED = memory.data(SHIFT_STATES * 2, 2);
+
+for (let index = 0; index < SHIFT_STATES; index++) {
+  const control = index >> 9;
+  const noise = (index >> 4) & 0x1f;
+  const pulse = index & 0x0f;
+  const shifted = (pulse >> 1) | (pulseInput(control, noise, pulse) << 3);
+  store<u8>(SHIFTED + index * 2, (noise >> 1) | (noiseInput(control, noise, pulse) << 4));
+  store<u8>(SHIFTED + index * 2, pulseShifts(control, noise) ? shifted : pulse, 1);
+}
+
 @unmanaged
 export class AudioChannel {
   /** AUDC. */
@@ -51,41 +91,10 @@ export class AudioChannel {
     this.shift();
   }
 
-  private shift(): void {
-    const noise: i32 = this.noise;
-    const noiseInput = this.noiseInput();
-    if (this.pulseShifts()) this.pulse = u8((i32(this.pulse) >> 1) | (this.pulseInput() << 3));
-    this.noise = u8((noise >> 1) | (noiseInput << 4));
-  }
-
-  /** Each polynomial feeds in a 1 when it holds all zeros, and so cannot lock up. */
-  private noiseInput(): i32 {
-    const noise: i32 = this.noise;
-    const pulse: i32 = this.pulse;
-    if (this.control == 0) return 1;
-    if ((this.control & 3) == Gate.Joined) return ((noise ^ pulse) & 1) | i32((noise | pulse) == 0);
-    return ((noise ^ (noise >> 2)) & 1) | i32(noise == 0);
-  }
-
-  private pulseShifts(): bool {
-    const gate: i32 = this.control & 3;
-    if (gate == Gate.DivideBy31) return this.noise >> 1 == 1;
-    return gate != Gate.Noise || (this.noise & 1) != 0;
-  }
-
-  private pulseInput(): i32 {
-    const pulse: i32 = this.pulse;
-    switch (i32(this.control) >> 2) {
-      case Feedback.Polynomial:
-        return ((pulse ^ (pulse >> 1)) & 1) | i32(pulse == 0 || this.control == 0);
-      case Feedback.Tone:
-        return (pulse >> 3) ^ 1;
-      case Feedback.Noise:
-        return this.noise & 1;
-      default:
-        // The top three bits are a twisted ring, steered out of its short cycle 010, 101.
-        return i32((pulse & 2) == 0 && pulse >> 1 != 0b010);
-    }
+  @inline private shift(): void {
+    const index = (i32(this.control) << 9) | (i32(this.noise) << 4) | i32(this.pulse);
+    this.noise = load<u8>(SHIFTED + index * 2);
+    this.pulse = load<u8>(SHIFTED + index * 2, 1);
   }
 }
 

@@ -44,13 +44,14 @@ export class Audio {
   }
 
   @inline private tickIfDue(tick: i32, to: i32): void {
-    if (this.clock > tick || to <= tick) return;
+    if (this.clock > tick) return;
+    if (to <= tick) return;
     audioChannel(0).tick();
     audioChannel(1).tick();
     this.mix(tick);
   }
 
-  advance(to: i32): void {
+  @inline advance(to: i32): void {
     this.tickIfDue(FIRST_TICK, to);
     this.tickIfDue(SECOND_TICK, to);
     this.clock = to;

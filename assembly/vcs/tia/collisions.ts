@@ -44,9 +44,9 @@ export class Collisions {
   /** Examines the line up to `to`. The objects must have been run that far. */
   detect(to: i32): void {
     const from = this.clock;
-    for (let clock = Signals.blockOf(from); clock < to; clock += BLOCK) {
+    for (let blocks = Signals.paintedBetween(from, to); blocks != 0; blocks &= blocks - 1) {
+      const clock = Signals.firstOf(blocks);
       let signals = Signals.load(clock);
-      if (!v128.any_true(signals)) continue;
       if (clock >= HBLANK_CLOCKS) {
         signals = v128.or(signals, playfield.signalsAt(clock - HBLANK_CLOCKS));
       }

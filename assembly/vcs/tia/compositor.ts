@@ -4,9 +4,11 @@
 // PRIORITY lifts the playfield and ball to the front. Without it, SCORE gives each half of the
 // playfield the colour and the priority of a player.
 
+import { backBuffer } from "../../output/frames";
 import { fillBlack, PALETTE, rgba } from "../palette";
 import { beam, HBLANK_CLOCKS, LINE_PIXELS } from "./beam";
 import { playfield } from "./playfield";
+import { forgetRows, rowAt } from "./rows";
 import { BL, BLOCK, Lanes, M0, M1, P0, P1, PF, Signals } from "./signals";
 import { BLANK, PRIORITY, SCORE, Track, Tracks } from "./tracks";
 
@@ -53,6 +55,7 @@ paint(Source.Missile1, SourceColour.Missile1);
 let showingSources = false;
 
 export function showSources(on: bool): void {
+  if (on != showingSources) forgetRows();
   showingSources = on;
 }
 
@@ -148,15 +151,32 @@ class Pixels {
   }
 }
 
-/** Draws a finished line, `clocks` long, into a row of RGBA pixels. */
-export function drawLine(row: usize, clocks: i32): void {
+/** Blacks out a row of the frame being drawn. */
+export function drawBlank(line: i32): void {
+  const row = rowAt(line);
+  row.noteBlank();
+  if (row.claim()) fillBlack(pixelsAt(line), LINE_PIXELS);
+}
+
+/** Draws a finished line, `clocks` long, into its row of the frame, unless that shows it already. */
+export function drawLine(line: i32, clocks: i32): void {
   if (Tracks.allBlank) {
-    fillBlack(row, LINE_PIXELS);
+    drawBlank(line);
     return;
   }
+  const row = rowAt(line);
+  row.noteLine(clocks);
+  if (row.claim()) compose(pixelsAt(line), clocks);
+}
+
+function pixelsAt(line: i32): usize {
+  return backBuffer() + line * LINE_PIXELS * 4;
+}
+
+function compose(pixels: usize, clocks: i32): void {
   if (showingSources) mixSources();
   else mixColours();
   blankEdges(clocks);
   const palette = showingSources ? SOURCE_PALETTE : PALETTE;
-  for (let x = 0; x < LINE_PIXELS; x += BLOCK) Pixels.writeBlock(row, palette, x);
+  for (let x = 0; x < LINE_PIXELS; x += BLOCK) Pixels.writeBlock(pixels, palette, x);
 }

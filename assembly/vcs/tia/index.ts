@@ -4,7 +4,8 @@
 //
 // Nothing here is stepped in time with the CPU. Each part records its own history along the current
 // line, and catches up only when a write is about to change it: a write to GRP0 runs player 0 and
-// nothing else. When the line ends (line.ts) the histories are combined into collisions and pixels.
+// nothing else. When the line ends (line.ts) the histories are combined into collisions, and into
+// pixels unless the frame buffer already shows the same line (rows.ts).
 //
 // Sources: Steve Wright's Stella Programmer's Guide for the registers and the line's timing, and
 // the tests of Andrew O'Neil's missingno suite (ajoneil/missingno-vcs-tests) for the exact clocks.
@@ -28,10 +29,12 @@ import { powerOnObjects, rebuildObjects } from "./objects";
 import { Player, player0, player1 } from "./player";
 import { Playfield } from "./playfield";
 import { readTia } from "./registers";
-import { SIGNALS_SIZE } from "./signals";
+import { forgetRows } from "./rows";
+import { Signals, SIGNALS_SIZE } from "./signals";
 import { Track, TrackedRegister, Tracks, TRACKS_SIZE } from "./tracks";
 
 export function powerOnTia(): void {
+  forgetRows();
   powerOnObjects();
   beam.startLine(0);
 }
@@ -40,6 +43,10 @@ export function rebuildTia(): void {
   rebuildObjects();
   audio.level = audio.output;
   beam.clock = beam.clockAt(cpu.cycle);
+}
+
+export function refreshTia(): void {
+  Signals.refresh();
 }
 
 /** Leaves the TIA as the host should find it: every past line drawn, and the beam's place noted. */

@@ -1,14 +1,14 @@
 // The end of a line, where every part of the TIA catches up and the picture and sound are made.
 
-import { Survey } from "../survey";
+import { Output } from "../../output/unseen";
 import { tv } from "../tv";
 import { audio } from "./audio";
-import { beam, LINE_CLOCKS } from "./beam";
+import { beam } from "./beam";
 import { collisions } from "./collisions";
 import { drawLine } from "./compositor";
 import { advanceObjects, carryObjects } from "./objects";
 import { playfield } from "./playfield";
-import { BLOCK, FIRST_BLOCK, Signals } from "./signals";
+import { Signals } from "./signals";
 import { BLANK, Track, Tracks } from "./tracks";
 
 /** Brings the collision latches up to a clock of this line. */
@@ -21,11 +21,13 @@ export function detectCollisions(clock: i32): void {
 function finishLine(): void {
   const clocks = beam.clockAt(beam.lineEnd);
   detectCollisions(clocks);
-  Tracks.finishLine();
-  if (!Survey.active) drawLine(tv.row, clocks);
-  audio.finishLine(clocks);
+  if (!Output.unseen) {
+    Tracks.finishLine();
+    drawLine(tv.line, clocks);
+    audio.finishLine(clocks);
+  }
 
-  for (let clock = FIRST_BLOCK; clock < LINE_CLOCKS; clock += BLOCK) Signals.clear(clock);
+  Signals.clear();
   collisions.clock = 0;
   carryObjects(clocks);
   playfield.startLine();

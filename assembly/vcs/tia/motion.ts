@@ -88,10 +88,8 @@ export function carryRipple(slots: i32): void {
   ripple.startSlot = max(ripple.startSlot - slots, LONG_AGO);
 }
 
-/** The same for an object; call it after `carryRipple`. */
+/** The same for an object whose latch was set in the last line. Call it after `carryRipple`. */
 export function carryMotion(object: Movable, slots: i32): void {
-  object.pulses >>= u64(slots);
-  if (object.lastPulseSlot < 0) return;
   if (object.lastPulseSlot != STUCK) object.lastPulseSlot -= slots;
   planFrom(object, max(ripple.startSlot, 0));
 }

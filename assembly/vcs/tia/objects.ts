@@ -59,20 +59,22 @@ function followPlayer(player: Player, missile: Missile, to: i32): void {
   }
 }
 
-/** Call this before anything that runs a player or a missile on to `clock`. */
-function keepLocks(clock: i32): void {
-  if (missile0.locked) followPlayer(player0, missile0, clock);
-  if (missile1.locked) followPlayer(player1, missile1, clock);
+class Locks {
+  /** Call this before anything that runs a player or a missile on to `clock`. */
+  @inline static keep(clock: i32): void {
+    if (missile0.locked) followPlayer(player0, missile0, clock);
+    if (missile1.locked) followPlayer(player1, missile1, clock);
+  }
 }
 
 function advancePair(player: Player, missile: Missile, clock: i32): void {
-  keepLocks(clock);
+  Locks.keep(clock);
   advance(player, clock);
   advance(missile, clock);
 }
 
 export function advanceObjects(clock: i32): void {
-  keepLocks(clock);
+  Locks.keep(clock);
   Serialiser.advance(player0, clock);
   Serialiser.advance(player1, clock);
   Serialiser.advance(missile0, clock);
@@ -98,7 +100,7 @@ export function writeResmp(player: Player, missile: Missile, locked: bool, clock
 }
 
 export function resetObject<T extends Movable>(object: T, clock: i32): void {
-  keepLocks(clock + WRITE_DELAY);
+  Locks.keep(clock + WRITE_DELAY);
   resetPosition(object, clock);
 }
 
@@ -118,7 +120,7 @@ export function writeGrp1(value: i32, clock: i32): void {
 }
 
 export function updatePlayers(clock: i32): void {
-  keepLocks(clock + WRITE_DELAY);
+  Locks.keep(clock + WRITE_DELAY);
   player0.update(clock);
   player1.update(clock);
 }
@@ -144,18 +146,21 @@ export function strobeHmclr(clock: i32): void {
   writeMotion(ball, 0, clock);
 }
 
-function carry(object: Movable, slots: i32): void {
-  object.clock = 0;
-  carryMotion(object, slots);
+class Carry {
+  @inline static over(object: Movable, slots: i32): void {
+    object.clock = 0;
+    object.pulses >>= u64(slots);
+    if (object.lastPulseSlot >= 0) carryMotion(object, slots);
+  }
 }
 
 /** Readies the objects for a new line, after they have been run to the end of one of `clocks`. */
 export function carryObjects(clocks: i32): void {
   const slots = Slots.from(clocks);
   carryRipple(slots);
-  carry(player0, slots);
-  carry(player1, slots);
-  carry(missile0, slots);
-  carry(missile1, slots);
-  carry(ball, slots);
+  Carry.over(player0, slots);
+  Carry.over(player1, slots);
+  Carry.over(missile0, slots);
+  Carry.over(missile1, slots);
+  Carry.over(ball, slots);
 }

@@ -2,6 +2,7 @@
 // access takes effect as its cycle ends, so each is given the cycle after its own.
 
 import { requestPoll } from "../../cpu/state";
+import { Output } from "../../output/unseen";
 import { holdUntil } from "../bus-state";
 import { Clues } from "../controllers/clues";
 import { Survey } from "../survey";
@@ -143,9 +144,9 @@ function writeCtrlpf(value: i32, clock: i32): void {
 
 function writeAudio(register: i32, value: i32, clock: i32): void {
   const channel = audioChannel((register - Write.AUDC0) & 1);
-  audio.advance(clock);
+  if (!Output.unseen) audio.advance(clock);
   if (register <= Write.AUDC1) channel.control = u8(value & 0x0f);
   else if (register <= Write.AUDF1) channel.frequency = u8(value & 0x1f);
   else channel.volume = u8(value & 0x0f);
-  audio.mix(clock);
+  if (!Output.unseen) audio.mix(clock);
 }

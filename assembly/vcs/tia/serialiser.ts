@@ -10,6 +10,7 @@ import { beam, LINE_PIXELS } from "./beam";
 import { SLOT_CLOCKS, SLOT_OFFSET, Slots } from "./motion";
 import { Movable, RELEASE_POSITION, SCAN_INDEX } from "./movable";
 import { BLOCK, Lanes, Signals } from "./signals";
+import { STEADY_GAPS } from "./steady";
 
 /** Graphics, enable, width and reset writes reach an object one clock after the write ends. */
 export const WRITE_DELAY = 1;
@@ -35,34 +36,47 @@ class Span {
     return object.scan == i32(load<u8>(row + object.position));
   }
 
+  /** Whether the object may be lit, or is not yet steady. */
+  @inline static isStirring(object: Movable, row: usize): bool {
+    return (i32(object.pattern) | (object.scan ^ i32(load<u8>(row + object.position)))) != 0;
+  }
+
   @inline static skip(object: Movable, row: usize, ticks: i32): void {
-    const position = Span.wrap(object.position + ticks);
+    const position = i32(u32(object.position + ticks) % LINE_PIXELS);
     object.position = position;
     object.scan = load<u8>(row + position);
   }
 
-  @inline static draw(object: Movable, row: usize, from: i32, to: i32): void {
-    const spread = Span.spread(object);
-    let block = Signals.blockOf(from);
-    let position = object.position + 1 - (from - block);
-    if (position < 0) position += LINE_PIXELS;
-    let signals = v128.andnot(Span.signals(spread, row + position), Lanes.below(from - block));
-    for (; block + BLOCK < to; block += BLOCK) {
-      Signals.paint(block, signals);
-      position = Span.wrap(position + BLOCK);
-      signals = Span.signals(spread, row + position);
-    }
-    Signals.paint(block, v128.and(signals, Lanes.below(to - block)));
+  /** The motion clocks for which a steady object at `position` is sure to be dark. */
+  @inline static gap(row: usize, position: i32): i32 {
+    return load<u8>(row + position, STEADY_GAPS);
   }
 
-  /** The motion clocks that reach the object from `from` up to `to`, while blanking lasts. */
-  @inline static blankingTicks(object: Movable, from: i32, to: i32): i32 {
-    const carried = i32(from == 0) & i32(beam.carriesMotionClock);
-    return object.pulses == 0 ? carried : carried + i32(popcnt(Slots.pulsesIn(object, from, to)));
+  /** Paints the blocks in which a scan is under way, and passes over the rest. */
+  @inline static draw(object: Movable, row: usize, from: i32, to: i32): void {
+    const origin = object.position + 1 - from;
+    let clock = from + Span.gap(row, origin + from);
+    while (clock < to) {
+      const block = Signals.blockOf(clock);
+      const position = i32(u32(origin + block + LINE_PIXELS) % LINE_PIXELS);
+      const signals = Span.signals(Span.spread(object), row + position);
+      Signals.paint(block, v128.and(signals, Lanes.between(block, from, to)));
+      clock = block + BLOCK + Span.gap(row, position + BLOCK);
+    }
+  }
+
+  /** The motion clocks that reach the object from `from` up to `to`. */
+  @inline static ticks(object: Movable, from: i32, to: i32): i32 {
+    const start = beam.motionStart;
+    if (from >= start) return to - from;
+    const edge = min(start, to);
+    const own = to - edge + (from == 0 ? i32(beam.carriesMotionClock) : 0);
+    return object.pulses == 0 ? own : own + i32(popcnt(Slots.pulsesIn(object, from, edge)));
   }
 
   /** Whether a steady object is dark now and for the next `ticks` motion clocks. */
   @inline static staysDark(object: Movable, row: usize, ticks: i32): bool {
+    if (Span.gap(row, object.position) > ticks) return true;
     if (ticks >= BLOCK) return false;
     const signals = Span.signals(Span.spread(object), row + object.position);
     return !v128.any_true(v128.and(signals, Lanes.below(ticks + 1)));
@@ -118,13 +132,12 @@ function stepPicture<T extends Movable>(object: T, from: i32, to: i32): i32 {
   return clock;
 }
 
-/** Runs an object that may be lit, or that is not yet steady. */
 function serialise<T extends Movable>(object: T, from: i32, to: i32): void {
   const row = object.steadyRow();
   let clock = from;
   if (clock < beam.motionStart) {
     clock = min(to, beam.motionStart);
-    const ticks = Span.blankingTicks(object, from, clock);
+    const ticks = Span.ticks(object, from, clock);
     if (Span.isSteady(object, row) && Span.staysDark(object, row, ticks)) {
       Span.skip(object, row, ticks);
     } else {
@@ -136,7 +149,7 @@ function serialise<T extends Movable>(object: T, from: i32, to: i32): void {
     clock = stepPicture(object, clock, to);
     if (clock == to) return;
   }
-  Span.draw(object, row, clock, to);
+  if (object.pattern != 0) Span.draw(object, row, clock, to);
   Span.skip(object, row, to - clock);
 }
 
@@ -147,13 +160,8 @@ export class Serialiser {
     if (from >= to) return;
     object.clock = to;
     const row = object.steadyRow();
-    if (object.pattern != 0 || !Span.isSteady(object, row)) {
-      serialise(object, from, to);
-      return;
-    }
-    const edge = min(max(beam.motionStart, from), to);
-    Span.skip(object, row, Span.blankingTicks(object, from, edge));
-    Span.skip(object, row, to - edge);
+    if (Span.isStirring(object, row)) serialise(object, from, to);
+    else Span.skip(object, row, Span.ticks(object, from, to));
   }
 
   /** Changes the bits that the object shifts out, after a write that ended at `clock`. */

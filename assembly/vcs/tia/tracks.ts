@@ -36,6 +36,9 @@ export class TrackedRegister {
 }
 
 export class Tracks {
+  /** A bit for each track that changed in the picture of the finished line. */
+  static varied: i32 = 0;
+
   @inline static register(track: Track): TrackedRegister {
     return changetype<TrackedRegister>(COLOUR_STATE + track * REGISTER_STRIDE);
   }
@@ -71,21 +74,38 @@ export class Tracks {
     Tracks.write(Track.Control, others | (bits & mask), clock);
   }
 
-  @inline private static finish(track: Track): void {
+  /** Returns the track's bit in `varied`. */
+  @inline private static finish(track: Track): i32 {
     const register = Tracks.register(track);
-    const end = register.filled == 0 ? BLOCK : LINE_PIXELS;
-    Tracks.fill(track, end);
-    register.lastBlock = u8(end - BLOCK);
+    if (register.filled == 0) {
+      v128.store(TRACKS_STATE + track * TRACK_SIZE, i8x16.splat(register.value));
+      register.lastBlock = 0;
+      return 0;
+    }
+    Tracks.fill(track, LINE_PIXELS);
+    register.lastBlock = u8(LINE_PIXELS - BLOCK);
     register.filled = 0;
+    return 1 << track;
   }
 
   /** Completes every track for the line that has ended, and starts the next. */
   static finishLine(): void {
-    Tracks.finish(Track.Colup0);
-    Tracks.finish(Track.Colup1);
-    Tracks.finish(Track.Colupf);
-    Tracks.finish(Track.Colubk);
-    Tracks.finish(Track.Control);
+    Tracks.varied =
+      Tracks.finish(Track.Colup0) |
+      Tracks.finish(Track.Colup1) |
+      Tracks.finish(Track.Colupf) |
+      Tracks.finish(Track.Colubk) |
+      Tracks.finish(Track.Control);
+  }
+
+  /** The registers' values, a byte to each. */
+  @inline static get values(): u64 {
+    const colours =
+      u32(Tracks.register(Track.Colup0).value) |
+      (u32(Tracks.register(Track.Colup1).value) << 8) |
+      (u32(Tracks.register(Track.Colupf).value) << 16) |
+      (u32(Tracks.register(Track.Colubk).value) << 24);
+    return u64(colours) | (u64(Tracks.register(Track.Control).value) << 32);
   }
 
   /** Whether VBLANK was on for all of the finished line. */

@@ -1,50 +1,10 @@
-import { createHash } from "node:crypto";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Stop } from "../../../web/emulator/core.ts";
 import { romFor, SCHEME_NAMES } from "../../../web/emulator/vcs/schemes.ts";
 import { sizesOf } from "../../support/busy-machines.ts";
-import { bench, bootPlain, cartridge, jmp, lda, LINE, NOP, R, set } from "../../support/vcs.ts";
-
-function noise(seed: number) {
-  let state = seed | 1;
-  return (limit: number) => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) % limit;
-  };
-}
-
-const digest = (bytes: Uint8Array) => createHash("md5").update(bytes).digest("hex");
-
-/** A loop of random TIA writes. In each gap is a collision read, or `spare` in the same time. */
-function kernel(seed: number, spare = lda(R.CXPPMM)) {
-  const random = noise(seed);
-  const code = [];
-  while (code.length < 4000) {
-    const register = random(40) ? R.NUSIZ0 + random(R.CXCLR - R.NUSIZ0) : random(4);
-    code.push(...set(register, random(256)), ...Array(random(3)).fill(NOP), ...spare);
-  }
-  return cartridge([...code, ...jmp(0xf000)]);
-}
-
-/** Everything that three frames put out, running for `slice()` cycles at a time. */
-function record(machine, slice = () => 1e6) {
-  const pictures = [];
-  const sound = [];
-  while (pictures.length < 3) {
-    if (machine.run(machine.cycles + slice()) & Stop.Frame) {
-      pictures.push(digest(machine.frame().pixels));
-      sound.push(digest(machine.takeAudio()));
-    }
-  }
-  return { pictures, sound, state: digest(machine.snapshot().memory) };
-}
-
-function forSeeds(numRuns: number, check: (seed: number) => Promise<void>) {
-  return fc.assert(fc.asyncProperty(fc.noShrink(fc.noBias(fc.integer())), check), { numRuns });
-}
+import { runCycles } from "../../support/machines.ts";
+import { bench, bootPlain, lda, LINE, NOP, R } from "../../support/vcs.ts";
+import { digest, forSeeds, kernel, noise, record } from "./seeded.ts";
 
 describe("the 2600 core", () => {
   it("gives the same state and output however a run is sliced", () =>
@@ -73,6 +33,49 @@ describe("the 2600 core", () => {
     machine.restore(snapshot);
     expect(record(machine)).toEqual(first);
   });
+
+  it("finishes a line from a snapshot that was taken in the middle of it", () =>
+    forSeeds(4, async (seed) => {
+      const random = noise(seed);
+      const [machine, other] = [await bootPlain(kernel(seed)), await bootPlain(kernel(seed))];
+      for (let i = 0; i < 50; i++) {
+        runCycles(machine, 1 + random(500));
+        other.restore(machine.snapshot());
+        for (const each of [machine, other]) runCycles(each, LINE);
+        expect(digest(other.state.region)).toBe(digest(machine.state.region));
+      }
+    }));
+
+  it("shows the CPU the same in a run that is unseen, and goes on from a snapshot after it", () =>
+    forSeeds(6, async (seed) => {
+      const random = noise(seed);
+      const [seen, unseen] = [await bootPlain(kernel(seed)), await bootPlain(kernel(seed))];
+      const start = 1 + random(20000);
+      for (const machine of [seen, unseen]) runCycles(machine, start);
+      const snapshot = seen.snapshot();
+      const observe = (machine, until: number) => ({
+        stop: machine.run(until),
+        counts: [machine.cycles, machine.frames],
+        registers: machine.registers,
+        chips: digest(machine.read(0, 0x300)),
+      });
+
+      unseen.takeAudio();
+      unseen.core.exports.setUnseen(true);
+      while (seen.frames < 4) {
+        const until = seen.cycles + 1 + random(3000);
+        expect(observe(unseen, until)).toEqual(observe(seen, until));
+      }
+      unseen.core.exports.setUnseen(false);
+      expect(unseen.takeAudio()).toHaveLength(0);
+
+      for (const machine of [seen, unseen]) {
+        machine.restore(snapshot);
+        machine.runFrame();
+        machine.takeAudio();
+      }
+      expect(record(unseen)).toEqual(record(seen));
+    }));
 
   it("changes only the picture when it colours pixels by their source", async () => {
     const machine = await bootPlain(kernel(2));

@@ -49,7 +49,7 @@ export function vcsRanges(state: StateMap, tv: TvStandard): Ranges {
     tv: { line: [0, lines - 1] },
     ...alike(TIA_OBJECTS, { clock: COLOUR_CLOCK, position: [0, LINE_PIXELS - 1] as Range }),
     ...alike(["collisions", "audio"], { clock: COLOUR_CLOCK }),
-    audioChannel: { volume: bits(4) },
+    audioChannel: { control: bits(4), volume: bits(4), noise: bits(5), pulse: bits(4) },
     // Up to 32 samples, with 32 bits of fraction.
     resampler: { position: bits(37) },
     dpc: { oscillatorClocks: [0, cycle / CYCLES_PER_DPC_CLOCK] },
