@@ -19,8 +19,10 @@ export interface X16Exports {
   startChecks(): void;
   configure(option: number, value: number): void;
   input(control: number, value: number): void;
+  deliverBlock(count: number): void;
+  endBlock(count: number): void;
+  enterNextBank(): number;
   loadBuffer(): number;
-  pokeLoaded(address: number, step: number, count: number): void;
   describeState(): void;
   powerOn(seed: number): void;
   rebuild(): void;
@@ -28,6 +30,7 @@ export interface X16Exports {
   bankAt(address: number): number;
   peek(space: number, address: number): number;
   poke(space: number, address: number, value: number): void;
+  returnFromSubroutine(): void;
 }
 
 export interface X16Fields {
@@ -130,8 +133,6 @@ export const Service = {
 export const RAM_BANK_SIZE = 8192;
 
 export const ROM_BANK_SIZE = 16384;
-
-export const LOAD_BUFFER_SIZE = 256;
 
 export const BANK_TYPES_OFFSET = 4194304;
 

@@ -13,7 +13,6 @@ export { Control, Option } from "../x16/controls";
 export { EmulatorRegister } from "../x16/emulator-registers";
 export { Service } from "../x16/glue";
 export { RAM_BANK_SIZE, ROM_BANK_SIZE } from "../x16/layout";
-export { LOAD_BUFFER_SIZE } from "../x16/loading";
 export {
   BANK_TYPES_OFFSET,
   BankType,

@@ -18,10 +18,11 @@ export { setUnseen } from "../output/unseen";
 export { STATE_END, STATE_START } from "../state";
 export { describeChecks, startChecks } from "./checks";
 export { configure, input } from "./controls";
-export { loadBuffer, pokeLoaded } from "./loading";
+export { deliverBlock, endBlock, enterNextBank, loadBuffer } from "./loading";
 export { describeState, powerOn, rebuild, refresh } from "./machine";
 export { bankAt } from "./memory";
 export { peek, poke } from "./spaces";
+export { returnFromSubroutine } from "./traps";
 
 export function imageBuffer(): usize {
   return IMAGE;

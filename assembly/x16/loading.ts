@@ -1,25 +1,54 @@
-/** Takes a block of a file from the host, which would otherwise call in for every byte. */
+/**
+ * The CPU's side of MACPTR, which the host serves. A large file takes thousands of calls, and in
+ * JavaScript this part would cost more to compile than to run.
+ */
 
+import { cpu, Flag } from "../cpu/state";
 import { Duty } from "../debug/duty";
 import { Fitted, glue } from "./glue";
 import { LOW_RAM_SIZE } from "./layout";
-import { Memory, RAM_WINDOW, ROM_BANK_REGISTER, ROM_WINDOW } from "./memory";
+import { Memory, RAM_BANK_REGISTER, RAM_WINDOW, ROM_BANK_REGISTER, ROM_WINDOW } from "./memory";
 import { poke, Space } from "./spaces";
 
-export const LOAD_BUFFER_SIZE: i32 = 256;
-
-const BUFFER = memory.data(LOAD_BUFFER_SIZE, 16);
+/** No call asks for more. */
+const BUFFER = memory.data(256, 16);
 
 export function loadBuffer(): usize {
   return BUFFER;
 }
 
-/** Pokes the buffer's first `count` bytes into the CPU's space, `step` apart, while the CPU runs. */
-export function pokeLoaded(address: i32, step: i32, count: i32): void {
-  if (step == 1 && isPlainRam(address, address + count) && !Duty.isStanding) {
-    memory.copy(Memory.locate(address), BUFFER, count);
+/** Puts the buffer's first `count` bytes at YX, which stays put if carry is set. */
+export function deliverBlock(count: i32): void {
+  const address = cpu.x | ((<i32>cpu.y) << 8);
+  const step = i32(!(cpu.p & Flag.C));
+  const room = ROM_WINDOW - address;
+  if (step == 0 || room <= 0 || room > count) {
+    pokeBytes(address, step, BUFFER, count);
   } else {
-    for (let i = 0; i < count; i++) poke(Space.Cpu, address + i * step, load<u8>(i, BUFFER));
+    pokeBytes(address, step, BUFFER, room);
+    pokeBytes(enterNextBank(), step, BUFFER + room, count - room);
+  }
+  endBlock(count);
+}
+
+/** The end of a RAM bank leads to the start of the next, whose address this returns. */
+export function enterNextBank(): i32 {
+  poke(Space.Cpu, RAM_BANK_REGISTER, (Memory.read(RAM_BANK_REGISTER) + 1) & 0xff);
+  return RAM_WINDOW;
+}
+
+/** MACPTR and MCIOUT return the count in YX, with carry clear. */
+export function endBlock(count: i32): void {
+  cpu.x = <u8>count;
+  cpu.y = <u8>(count >> 8);
+  cpu.p &= <u8>~Flag.C;
+}
+
+function pokeBytes(address: i32, step: i32, bytes: usize, count: i32): void {
+  if (step == 1 && isPlainRam(address, address + count) && !Duty.isStanding) {
+    memory.copy(Memory.locate(address), bytes, count);
+  } else {
+    for (let i = 0; i < count; i++) poke(Space.Cpu, address + i * step, load<u8>(bytes + i));
   }
 }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Flag } from "../../../abi/core.ts";
 import { Guest } from "../../../web/emulator/x16/guest.ts";
 import { bareX16 } from "../../support/machines.ts";
 import { digest } from "../../support/x16-slices.ts";
@@ -8,22 +9,33 @@ const EDGES = [0, 0x2000, 0x9f00, 0xa000, 0xc000, 0x10000];
 const address = fc
   .tuple(fc.constantFrom(...EDGES), fc.oneof(fc.integer({ min: -3, max: 3 }), fc.nat(300)))
   .map(([edge, before]) => (edge - before) & 0xffff);
-const block = fc.uint8Array({ maxLength: 300, size: "max" });
+const block = fc.uint8Array({ maxLength: 256, size: "max" });
 
 test("a block lands as its bytes would one by one, at every edge of the memory map", async () => {
   const machine = await bareX16([], 0x800, { ramKb: 64 });
   const guest = new Guest(machine.core, machine.state);
   const start = machine.snapshot();
-  const after = (bank, write) => {
+  const after = (bank, registers, deliver) => {
     machine.restore(start);
     guest.write(0, bank);
-    write();
+    Object.assign(guest.cpu, registers);
+    deliver();
     return digest(machine.state.region, machine.read(0xa000, 0x200));
   };
+  const oneByOne = (to, stays, bytes) => {
+    for (const byte of bytes) {
+      guest.write(to, byte);
+      if (stays || ++to !== 0xc000) continue;
+      guest.write(0, guest.read(0) + 1);
+      to = 0xa000;
+    }
+    Object.assign(guest.cpu, { x: bytes.length & 0xff, y: bytes.length >> 8, p: 0 });
+  };
   fc.assert(
-    fc.property(address, fc.nat(1), block, fc.nat(9), (first, step, bytes, bank) => {
-      const single = after(bank, () => bytes.forEach((it, i) => guest.write(first + i * step, it)));
-      expect(after(bank, () => guest.writeBlock(first, step, bytes))).toBe(single);
+    fc.property(address, fc.boolean(), block, fc.nat(9), (to, stays, bytes, bank) => {
+      const registers = { x: to & 0xff, y: to >> 8, p: stays ? Flag.C : 0 };
+      const single = after(bank, registers, () => oneByOne(to, stays, bytes));
+      expect(after(bank, registers, () => guest.deliverBlock(bytes))).toBe(single);
     }),
     { numRuns: 300 },
   );

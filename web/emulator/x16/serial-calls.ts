@@ -4,7 +4,7 @@
  */
 
 import { Flag } from "../../../abi/core.ts";
-import { RAM_BANK_REGISTER, RAM_WINDOW, ROM_WINDOW } from "../../../abi/x16.ts";
+import { ROM_WINDOW } from "../../../abi/x16.ts";
 import type { Drive } from "./drive/drive.ts";
 import type { Guest } from "./guest.ts";
 
@@ -45,7 +45,7 @@ export class SerialCalls {
     ) {
       return false;
     }
-    guest.returnFromSubroutine();
+    guest.exports.returnFromSubroutine();
     return true;
   }
 
@@ -98,18 +98,9 @@ export class SerialCalls {
 
   /** MACPTR: up to A bytes to YX, which stays put if carry is set. The count returns in YX. */
   private readBlock(): void {
-    const { cpu } = this.guest;
-    const { bytes, status } = this.drive.readBlock(cpu.a);
-    const address = cpu.x | (cpu.y << 8);
-    const step = cpu.p & Flag.C ? 0 : 1;
-    const room = ROM_WINDOW - address;
-    if (step === 0 || room <= 0 || room > bytes.length) {
-      this.guest.writeBlock(address, step, bytes);
-    } else {
-      this.guest.writeBlock(address, step, bytes.subarray(0, room));
-      this.guest.writeBlock(this.enterNextBank(), step, bytes.subarray(room));
-    }
-    this.finishBlock(bytes.length, status);
+    const { bytes, status } = this.drive.readBlock(this.guest.cpu.a);
+    this.guest.deliverBlock(bytes);
+    this.setStatus(status);
   }
 
   /** MCIOUT: the same, the other way. */
@@ -126,20 +117,13 @@ export class SerialCalls {
   }
 
   private finishBlock(count: number, status: number): void {
-    this.guest.cpu.x = count & 0xff;
-    this.guest.cpu.y = count >> 8;
-    this.finish(status);
+    this.guest.exports.endBlock(count);
+    this.setStatus(status);
   }
 
   private after(address: number): number {
     if (this.guest.cpu.p & Flag.C) return address;
-    return address + 1 === ROM_WINDOW ? this.enterNextBank() : (address + 1) & 0xffff;
-  }
-
-  /** The end of a RAM bank leads to the start of the next, whose address this returns. */
-  private enterNextBank(): number {
-    this.guest.write(RAM_BANK_REGISTER, (this.guest.read(RAM_BANK_REGISTER) + 1) & 0xff);
-    return RAM_WINDOW;
+    return address + 1 === ROM_WINDOW ? this.guest.exports.enterNextBank() : (address + 1) & 0xffff;
   }
 
   private finish(status: number): void {
