@@ -10,6 +10,11 @@ export function grouped(count: number): string {
   return count.toLocaleString("en-US");
 }
 
+/** As in `1 cycle` and `2,752 cycles`. */
+export function groupedCount(count: number, noun: string): string {
+  return `${grouped(count)} ${count === 1 ? noun : `${noun}s`}`;
+}
+
 export function inBytes(size: number): string {
-  return size === 1 ? "1 byte" : `${grouped(size)} bytes`;
+  return groupedCount(size, "byte");
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { counted } from "../../../web/emulator/english.ts";
+import { counted, groupedCount, inBytes } from "../../../web/emulator/english.ts";
 import { readCartridge } from "../../../web/emulator/vcs/cartridge.ts";
 
 test("only one of a thing is singular", () => {
@@ -12,6 +12,16 @@ test("only one of a thing is singular", () => {
     "1 match",
     "2 matches",
   ]);
+});
+
+test("thousands are grouped only where that is asked for", () => {
+  expect([1, 999, 2752].map((count) => groupedCount(count, "cycle"))).toEqual([
+    "1 cycle",
+    "999 cycles",
+    "2,752 cycles",
+  ]);
+  expect([1, 1234567].map(inBytes)).toEqual(["1 byte", "1,234,567 bytes"]);
+  expect(counted(3600, "frame")).toBe("3600 frames");
 });
 
 test.each([

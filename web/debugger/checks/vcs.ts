@@ -13,7 +13,7 @@ import {
   TimerOverrun,
 } from "../../../abi/vcs.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
-import { counted } from "../../emulator/english.ts";
+import { grouped, groupedCount } from "../../emulator/english.ts";
 import { dollar } from "../format.ts";
 import { UNDRIVEN_READ, UNINITIALISED_READ } from "./flow.ts";
 import { codeText, dataText } from "./places.ts";
@@ -58,16 +58,16 @@ function explainPortRead(fault: FaultRecord, glossary: Glossary): string {
 }
 
 function explainFrameLength({ variety, address: blame, value, limit }: FaultRecord): string {
-  const lines = counted(value, "line");
+  const lines = groupedCount(value, "line");
   const cause =
     blame > 0
-      ? `; this WSYNC came just too late for its line ${blame === 1 ? "once" : `${blame} times`}`
+      ? `; this WSYNC came just too late for its line ${blame === 1 ? "once" : `${grouped(blame)} times`}`
       : "";
   switch (variety) {
     case FrameLength.Changed: {
       const change = `${value > limit ? "gained" : "lost"} on the way to this WSYNC`;
       const where = blame === FrameBlame.Stretch ? `; the difference was ${change}` : cause;
-      return `A frame has ${lines} after frames of ${limit.toLocaleString("en")}, which makes the picture jump or roll on a TV${where}.`;
+      return `A frame has ${lines} after frames of ${grouped(limit)}, which makes the picture jump or roll on a TV${where}.`;
     }
     case FrameLength.Unholdable: {
       const range = `${limit - HOLD_RANGE} to ${limit + HOLD_RANGE}`;
@@ -86,7 +86,7 @@ function explainFrameLength({ variety, address: blame, value, limit }: FaultReco
 function latenessText(taken: number, allowed: number): string {
   const late = taken - allowed;
   const lines = Math.round(late / LINE_CYCLES);
-  return counted(late, "cycle") + (lines > 1 ? ` (${counted(lines, "line")})` : "");
+  return groupedCount(late, "cycle") + (lines > 1 ? ` (${groupedCount(lines, "line")})` : "");
 }
 
 function explainTimer(fault: FaultRecord, glossary: Glossary): string {
@@ -94,7 +94,7 @@ function explainTimer(fault: FaultRecord, glossary: Glossary): string {
   if (variety === TimerOverrun.NeverSet) {
     return "This waits for a timer that nothing has set, so the wait is of any length and the picture rolls; write a count to TIM64T first.";
   }
-  const timer = `The timer set at ${codeText(glossary, address, addressBank)} allowed ${counted(limit, "cycle")}`;
+  const timer = `The timer set at ${codeText(glossary, address, addressBank)} allowed ${groupedCount(limit, "cycle")}`;
   return `${timer}, and had run out ${latenessText(value, limit)} before this wait began, so the frame may run long, and the picture jump or roll.`;
 }
 
@@ -113,13 +113,13 @@ function explainOverlap(fault: FaultRecord, glossary: Glossary): string {
 }
 
 function explainArm({ variety, address: held, value, limit }: FaultRecord): string {
-  const time = `The ARM holds the 6507 for ${counted(held, "cycle")}`;
+  const time = `The ARM holds the 6507 for ${groupedCount(held, "cycle")}`;
   const harm = "so the picture may jump or roll";
   switch (variety) {
     case ArmOverrun.Timer:
-      return `${time} where the timer allows ${limit.toLocaleString("en")} for all the work, and the wait begins ${latenessText(value, limit)} late, ${harm}.`;
+      return `${time} where the timer allows ${grouped(limit)} for all the work, and the wait begins ${latenessText(value, limit)} late, ${harm}.`;
     case ArmOverrun.Frame:
-      return `${time}, which gives the frame ${counted(value, "line")} in place of ${limit}, ${harm}.`;
+      return `${time}, which gives the frame ${groupedCount(value, "line")} in place of ${grouped(limit)}, ${harm}.`;
     default:
       return `${time} without returning, and no VSYNC can come in that time, so the picture rolls.`;
   }

@@ -10,7 +10,7 @@ import {
   WriteOnlyUse,
 } from "../../../abi/x16.ts";
 import type { FaultRecord } from "../../emulator/checker.ts";
-import { counted } from "../../emulator/english.ts";
+import { grouped, groupedCount } from "../../emulator/english.ts";
 import type { X16Board } from "../../emulator/x16/board.ts";
 import { dollar } from "../format.ts";
 import { addressText } from "../names.ts";
@@ -62,23 +62,23 @@ function romWrite(fault: FaultRecord, glossary: Glossary): string {
 
 function stackWrap({ variety, value: sp, limit }: FaultRecord): string {
   const [bottom, top] = [dollar(STACK_PAGE), dollar(STACK_PAGE + 0xff)];
-  const moved = `${counted(limit, "byte")} with the stack pointer at ${byte(sp)}`;
+  const moved = `${groupedCount(limit, "byte")} with the stack pointer at ${byte(sp)}`;
   if (variety === Wrap.Pull) {
     return `This pulls ${moved}, so the stack runs round from ${top} to ${bottom} and gives back what was never pushed.`;
   }
   if (variety === Wrap.Leak) {
-    return `This has left ${counted(limit, "byte")} on the stack that nothing has pulled, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
+    return `This has left ${groupedCount(limit, "byte")} on the stack that nothing has pulled, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
   }
   const who = variety === Wrap.Interrupt ? "An interrupt here" : "This";
   return `${who} pushes ${moved}, so the stack runs round from ${bottom} to ${top} and goes on over its oldest return addresses.`;
 }
 
 function spriteOverload({ variety, address, value, limit }: FaultRecord): string {
-  return `After this, the line at Y = ${address} has ${limit} sprites, ${value} pixels in all, which is more than VERA has time for, so sprite ${variety} and those after it are cut short or missing there.`;
+  return `After this, the line at Y = ${address} has ${limit} sprites, ${grouped(value)} pixels in all, which is more than VERA has time for, so sprite ${variety} and those after it are cut short or missing there.`;
 }
 
 function ymBusy({ address, value, limit }: FaultRecord): string {
-  return `This writes ${byte(value)} to the YM2151's register ${byte(address)} while the chip is busy for ${counted(limit, "more cycle")}, so it drops the write; wait until bit 7 of YM_STATUS is clear.`;
+  return `This writes ${byte(value)} to the YM2151's register ${byte(address)} while the chip is busy for ${groupedCount(limit, "more cycle")}, so it drops the write; wait until bit 7 of YM_STATUS is clear.`;
 }
 
 export const X16_RULES: Rules = {

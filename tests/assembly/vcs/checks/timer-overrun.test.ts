@@ -43,7 +43,7 @@ describe("timer-overrun", () => {
     const late = `sta WSYNC | set: ${TIM64T} | ${lines(100, "work")} | lda INTIM | ${UNTIL_ZERO}`;
     // 100 lines, less 6 cycles before the timer starts and with 12 more after them.
     expect(await check(late)).toMatchObject(
-      oneAt("wait", "set at set+2 allowed 2752 cycles, and had run out 4854 cycles (64 lines)"),
+      oneAt("wait", "set at set+2 allowed 2,752 cycles, and had run out 4,854 cycles (64 lines)"),
     );
   });
 

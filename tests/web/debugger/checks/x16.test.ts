@@ -168,6 +168,11 @@ describe("sprite-overload", () => {
     expect(found.message).toMatch(/Y = 100 has 12 sprites, 768 pixels in all.* sprite 8 /);
   });
 
+  test("groups the thousands of pixels", async () => {
+    const [found] = await overloads(`${SHOWN} | ${sprites(16)}`);
+    expect(found.message).toContain("16 sprites, 1,024 pixels in all");
+  });
+
   test("blames switching them on, if that comes last", async () => {
     const source = `${sprites(12, { label: "set" })} | lda #$41 | bad: sta $9f29`;
     expect(await overloads(source)).toMatchObject([{ label: "bad" }]);
