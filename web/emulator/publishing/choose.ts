@@ -62,9 +62,10 @@ const EARLIER_PACK = "an earlier pack";
 
 /** The verdicts, and the files that are taken, are in the order of their paths. */
 export async function chooseFiles(
-  drive: Folder,
+  folder: Folder,
   evidence: Evidence,
 ): Promise<{ verdicts: Verdict[]; files: NamedFile[] }> {
+  const drive = remembering(folder);
   const { candidates, folders } = survey(drive, evidence);
   const needs = findNeeds(drive, candidates, evidence);
   const verdicts = candidates.map((file) => verdictOn(file, needs.get(file.path), evidence));
@@ -76,6 +77,23 @@ export async function chooseFiles(
     .filter(({ isTaken }) => isTaken)
     .map(({ path }) => ({ path, data: path.endsWith("/") ? EMPTY : drive.read(path)! }));
   return { verdicts, files };
+}
+
+/** Keeps what it has read, since each step asks again; but no more than a game's worth, as a drive may be huge. */
+function remembering(drive: Folder): Folder {
+  const kept = new Map<string, Uint8Array | undefined>();
+  let room = MAX_GAME_BYTES;
+  function read(path: string): Uint8Array | undefined {
+    if (kept.has(path)) return kept.get(path);
+    const data = drive.read(path);
+    const size = data?.length ?? 0;
+    if (size <= room) {
+      room -= size;
+      kept.set(path, data);
+    }
+    return data;
+  }
+  return { list: (path) => drive.list(path), read };
 }
 
 /** Every file that may go along, and the verdicts on folders that are empty or are not entered. */
