@@ -5,7 +5,7 @@ import { inBytes } from "../../../web/emulator/english.ts";
 import { InputError, rethrowInFile } from "../../../web/emulator/errors.ts";
 import { type NamedFile, sizeOfFiles } from "../../../web/emulator/named-file.ts";
 import type { PackedGame } from "../../../web/emulator/packed/game.ts";
-import { KIT } from "../../../web/emulator/packed/layout.ts";
+import { KIT_FOLDER } from "../../../web/emulator/packed/layout.ts";
 import { packGame } from "../../../web/emulator/packed/site.ts";
 import { neverTaken, type Verdict } from "../../../web/emulator/publishing/choose.ts";
 import { packAsFile } from "../../../web/emulator/publishing/forms.ts";
@@ -78,11 +78,15 @@ function checkWishes(wishes: readonly Wish[], verdicts: readonly Verdict[]): voi
 
 /** Their paths are on disk. */
 async function filesOf(game: PackedGame, out: string): Promise<NamedFile[]> {
-  await packageAssets(KIT.player).catch((cause) => {
+  const form = formOf(out);
+  if (form !== "folder") return [{ path: out, data: await packAsFile(game, builtAssets, form) }];
+  const site = await packGame(game, builtAssets, "site");
+  return site.map(({ path, data }) => ({ path: join(out, path), data }));
+}
+
+function builtAssets(path: string): Promise<Uint8Array> {
+  return packageAssets(path).catch((cause) => {
+    if (!path.startsWith(KIT_FOLDER)) throw cause;
     throw new InputError("the player has not been built; run npm run build", { cause });
   });
-  const form = formOf(out);
-  if (form !== "folder") return [{ path: out, data: await packAsFile(game, packageAssets, form) }];
-  const site = await packGame(game, packageAssets, "site");
-  return site.map(({ path, data }) => ({ path: join(out, path), data }));
 }

@@ -12,6 +12,8 @@ import { unzipSync } from "fflate";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withPackAsPath } from "../../../node/cli/pack/index.ts";
 import { writePackFiles } from "../../../node/cli/pack/output.ts";
+import * as assets from "../../../node/common/assets.ts";
+import { KIT, KIT_FOLDER } from "../../../web/emulator/packed/layout.ts";
 import { projectFile } from "../../support/machines.ts";
 import { prg } from "../../support/program.ts";
 import { scratchFolder } from "../../support/scratch.ts";
@@ -28,6 +30,25 @@ function project(more = {}) {
   const pack = (out, ...options) => command("pack", at("ROCKS.PRG"), "-o", at(out), ...options);
   return { at, pack, read: (path) => readFileSync(at(path)) };
 }
+
+describe("the built player", () => {
+  test.each(["site", "a.html"])("is read once for %s", async (out) => {
+    expect(await project().pack(out)).toMatchObject({ code: 0 });
+    const paths = vi.mocked(assets.packageAssets).mock.calls.flat();
+    expect(paths.filter((path) => path === KIT.player)).toHaveLength(1);
+  });
+
+  test.each(["site", "a.html"])("is asked for by name if it is missing for %s", async (out) => {
+    const spy = vi.mocked(assets.packageAssets);
+    const standIn = spy.getMockImplementation();
+    spy.mockImplementation((path) =>
+      path.startsWith(KIT_FOLDER) ? Promise.reject(new Error("ENOENT")) : standIn(path),
+    );
+    const { at, pack } = project();
+    expect((await pack(out)).err).toContain("the player has not been built; run npm run build");
+    expect(existsSync(at(out))).toBe(false);
+  });
+});
 
 describe("the output", () => {
   test("is the same each time, in any form, though it lies in the game's own folder", async () => {
