@@ -118,6 +118,19 @@ test("a gamepad moves the stick and fires", async ({ app, page }) => {
   await expectStick(app, Stick.Centre);
 });
 
+test("the gamepads are listed once for each repaint", async ({ app, page }) => {
+  await app.play("?program=bigdig");
+  const listings = await page.evaluate(async () => {
+    const repaint = () => new Promise(requestAnimationFrame);
+    let count = 0;
+    await repaint();
+    navigator.getGamepads = () => (count++, []);
+    for (let i = 0; i < 5; i++) await repaint();
+    return count;
+  });
+  expect(listings).toBe(5);
+});
+
 test("full screen and screenshots @both-ways", async ({ app, page }) => {
   await app.visit();
   await app.click("Play Big Dig");

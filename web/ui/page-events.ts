@@ -1,6 +1,7 @@
 /** What the window as a whole tells the player: keys, pasting, focus, visibility and each repaint. */
 
 import { effect, untracked } from "@preact/signals";
+import { connectedGamepads } from "../runtime/input/gamepads.ts";
 import { attachKeyboard, isOnScreen } from "../runtime/input/keyboard.ts";
 import { noticeGamepads, watchDevices } from "./help/device.ts";
 import { watchFocus } from "./player/keep-focus.ts";
@@ -48,6 +49,7 @@ function standStillIfUnseen(): void {
 function repaint(): void {
   requestAnimationFrame(repaint);
   emulator.refresh();
-  noticeGamepads();
-  if (isInFront()) controls.pollGamepads();
+  const pads = connectedGamepads();
+  noticeGamepads(pads);
+  if (isInFront()) controls.pollGamepads(pads);
 }

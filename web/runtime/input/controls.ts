@@ -2,7 +2,7 @@
 
 import type { InputEvent } from "../../emulator/events.ts";
 import { COMMANDS } from "./bindings.ts";
-import { connectedGamepads, GamepadReader } from "./gamepads.ts";
+import { GamepadReader } from "./gamepads.ts";
 import { HeldActions } from "./held-actions.ts";
 import {
   ALTS,
@@ -80,10 +80,9 @@ export class Controls {
     this.target.send({ type: "text", text });
   }
 
-  pollGamepads(): void {
+  pollGamepads(pads: readonly Gamepad[]): void {
     const layout = this.target.layout();
     if (!layout || !document.hasFocus()) return;
-    const pads = connectedGamepads();
     this.gamepads.forEach((reader, player) => {
       const pad = pads.find((_, i) => this.gamepadPlayers[i] === player);
       const { actions, turn } = reader.read(pad, layout);

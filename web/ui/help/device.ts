@@ -33,7 +33,7 @@ export function watchDevices(): void {
 }
 
 /** A gamepad has no events for its buttons, so call this at each repaint. */
-export function noticeGamepads(): void {
+export function noticeGamepads(pads: readonly Gamepad[]): void {
   const isUsed = ({ buttons }: Gamepad): boolean => buttons.some(({ pressed }) => pressed);
-  if (connectedGamepads().some(isUsed)) deviceInHand.value = "gamepad";
+  if (pads.some(isUsed)) deviceInHand.value = "gamepad";
 }

@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { connectedGamepads } from "../../runtime/input/gamepads.ts";
 import { attachKeyboard, isOnScreen } from "../../runtime/input/keyboard.ts";
 import { Link } from "../../runtime/live/link.ts";
 import { watchFocus } from "../player/keep-focus.ts";
@@ -22,7 +23,7 @@ function passToEditor(event: KeyboardEvent): void {
 function repaint(): void {
   requestAnimationFrame(repaint);
   link.refresh();
-  link.controls.pollGamepads();
+  link.controls.pollGamepads(connectedGamepads());
 }
 
 if (parent !== window) addEventListener("keydown", passToEditor, { capture: true });
