@@ -4,7 +4,9 @@
  * An instruction is an addressing mode plus an operation, each made of single bus cycles. The
  * layers are classes only so that they can be generic and inlined: they have no fields, and
  * compile to one run loop per bus and probe. Rare work is left out of it, because Node 20 allocates
- * registers poorly in a function of over 8,192 values, and the 6507's loop is close to that.
+ * registers poorly in a function of over 8,192 values. The 6507's loop has about 7,200 and the
+ * 65C02's 4,900, to which a light probe adds 1,900. A test that should fold to a constant, and does
+ * not, is enough to cross that line.
  *
  * The CPU looks at its interrupt lines only as a run starts. Whatever may move one ends the run,
  * by a deadline or by `requestPoll`, so the instruction loop has a single test.
@@ -64,6 +66,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
       } else {
         this.probe.passStep(Reg.pc, Reg.cycle);
       }
+      // Code in plain RAM needs neither a look for a trap nor one at the memory map.
       if (!this.bus.isPlainRam(Reg.counter)) {
         if (this.bus.trapsAt(Reg.pc)) {
           Reg.save();
@@ -84,6 +87,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
     this.probe.settle();
   }
 
+  /** The opcodes on which the two chips differ. */
   @inline executeRest(opcode: i32): void {
     if (this.cmos) return changetype<Wdc65c02<B, P>>(0).executeRest(opcode);
     Reg.park();

@@ -24,8 +24,9 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
 
   /** Fetches an operand for which the 2600's ARM cartridges may put a byte of their own on the bus. */
   @inline fetchReplaceable(byte: Byte = Byte.Second): i32 {
+    const watched = this.bus.replacesOperands();
     let value: i32;
-    if (this.isLocated && !this.bus.replacesOperands()) {
+    if (this.isLocated && !watched) {
       value = this.readLocated(byte);
     } else {
       Reg.park();

@@ -55,11 +55,12 @@ export class VcsBus extends WatchfulBus {
   }
 
   @inline locateInstruction(pc: i32): usize {
-    const page = Direct.readable(pc) & Direct.gate;
+    let page = Direct.readable(pc) & Direct.gate;
     const offset = pc & (PAGE_SIZE - 1);
-    if (page == 0) return 0;
-    if (offset >= PAGE_SIZE - 2 && Direct.readable(pc + 2) != page + PAGE_SIZE) return 0;
-    return page + offset;
+    if (offset >= PAGE_SIZE - 2) {
+      if (Direct.readable(pc + 2) != page + PAGE_SIZE) page = 0;
+    }
+    return select<usize>(page + offset, 0, page != 0);
   }
 
   @inline didFetch(value: i32): void {
