@@ -1,10 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { Stop } from "../../../web/emulator/core.ts";
 import { romFor, SCHEME_NAMES } from "../../../web/emulator/vcs/schemes.ts";
-import { sizesOf } from "../../support/busy-machines.ts";
 import { runCycles } from "../../support/machines.ts";
-import { bench, bootPlain, lda, LINE, NOP, R } from "../../support/vcs.ts";
-import { digest, forSeeds, kernel, noise, record } from "./seeded.ts";
+import { bench, bootPlain, lda, LINE, R } from "../../support/vcs.ts";
+import { digest, forSeeds, kernel, noise, randomImage, record } from "./seeded.ts";
 
 describe("the 2600 core", () => {
   it("gives the same state and output however a run is sliced", () =>
@@ -104,16 +103,9 @@ function margin(machine) {
 }
 
 describe("whatever it is given, the 2600 core keeps making frames", () => {
-  const JAMS = (byte: number) => (byte & 0x0f) === 2 && (byte < 0x80 || (byte & 0x10) !== 0);
-
   it.each(SCHEME_NAMES)("from random bytes on a %s board", (scheme) =>
     forSeeds(2, async (seed) => {
-      const random = noise(seed);
-      const sizes = sizesOf(scheme);
-      const image = new Uint8Array(sizes.findLast((size) => size <= 65536) ?? sizes[0])
-        .map(() => random(256))
-        .map((byte) => (JAMS(byte) ? NOP : byte));
-      if (scheme === "AR") image.set([32, 0, 0], 8192 + 3);
+      const image = randomImage(scheme, seed);
       const machine = await bootPlain(image, { scheme, seed });
       for (let frame = 0; frame < 4; frame++) {
         expect(machine.run(machine.cycles + 402 * LINE)).toBe(Stop.Frame);

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { Stop } from "../../../web/emulator/core.ts";
+import { sizesOf } from "../../support/busy-machines.ts";
 import { cartridge, jmp, lda, NOP, R, set } from "../../support/vcs.ts";
 
 /** Gives whole numbers below a limit, the same ones for the same seed. */
@@ -27,6 +28,19 @@ export function kernel(seed: number, spare = lda(R.CXPPMM)) {
     code.push(...set(register, random(256)), ...Array(random(3)).fill(NOP), ...spare);
   }
   return cartridge([...code, ...jmp(0xf000)]);
+}
+
+const jams = (byte: number) => (byte & 0x0f) === 2 && (byte < 0x80 || (byte & 0x10) !== 0);
+
+/** An image of random bytes, none of which jams the CPU. */
+export function randomImage(scheme, seed: number) {
+  const random = noise(seed);
+  const sizes = sizesOf(scheme);
+  const image = new Uint8Array(sizes.findLast((size) => size <= 65536) ?? sizes[0])
+    .map(() => random(256))
+    .map((byte) => (jams(byte) ? NOP : byte));
+  if (scheme === "AR") image.set([32, 0, 0], 8192 + 3);
+  return image;
 }
 
 /** Everything that three frames put out, running for `slice()` cycles at a time. */
