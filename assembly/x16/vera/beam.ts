@@ -11,6 +11,7 @@ import { refreshPairs } from "./colors";
 import { composeTo, LINE_END } from "./composer";
 import { LayerLine } from "./layer-lines";
 import { renderLayers, stopLayers } from "./layers";
+import { expectWrites } from "./line-cache";
 import { publishPicture } from "./picture";
 import { drawLatePixel, eraseSprites, renderSprites } from "./sprites";
 import {
@@ -67,6 +68,7 @@ function runSteps(tick: i64): void {
     beam.nextStepTick = min(beam.nextLineTick, beam.nextVblankTick);
   } while (tick >= beam.nextStepTick);
   LayerLine.settleAll();
+  expectWrites();
 }
 
 /** Starts a VGA line, and then passes over any still ones that are due by `tick`. */

@@ -74,6 +74,11 @@ class Colors {
     return v128.load64_lane(second << 3, v128.load64_zero(first << 3, PAIRS), 1, PAIRS);
   }
 
+  /** A bit for each of 16 indices that is the same as the first. */
+  @inline static likeFirst(source: usize): i32 {
+    return i8x16.bitmask(i8x16.eq(v128.load(source), v128.load8_splat(source)));
+  }
+
   @inline static fillSixteen(target: usize, index: usize): void {
     const four = v128.load32_splat(index << 2, RGBA);
     v128.store(target, four);
@@ -85,7 +90,7 @@ class Colors {
 
 function lookUpUnscaled(target: usize, source: usize, count: i32): void {
   for (const end = source + count; source < end; source += 16, target += 64) {
-    if (i8x16.all_true(i8x16.eq(v128.load(source), v128.load8_splat(source)))) {
+    if (Colors.likeFirst(source) == 0xffff) {
       Colors.fillSixteen(target, load<u8>(source));
       continue;
     }
@@ -98,6 +103,10 @@ function lookUpUnscaled(target: usize, source: usize, count: i32): void {
 
 function lookUpDoubled(target: usize, source: usize, count: i32): void {
   for (const end = source + (count >> 1); source < end; source += 8, target += 64) {
+    if ((Colors.likeFirst(source) & 0xff) == 0xff) {
+      Colors.fillSixteen(target, load<u8>(source));
+      continue;
+    }
     const left = Colors.four(load<u16>(source), load<u16>(source, 2));
     const right = Colors.four(load<u16>(source, 4), load<u16>(source, 6));
     v128.store(target, i32x4.shuffle(left, left, 0, 0, 1, 1));

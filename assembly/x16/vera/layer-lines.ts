@@ -5,11 +5,11 @@
  */
 
 import { CachedLine, KEPT_WIDTH } from "./line-cache";
-import { beam, Layer, layer0, LINE_STRIDE, lineBuffers, SCREEN_WIDTH } from "./state";
+import { beam, Layer, LINE_STRIDE, lineBuffers, SCREEN_WIDTH } from "./state";
 import { Versions } from "./versions";
 
 const LINE_COUNT = 4;
-const RECORD_SIZE = 16;
+const RECORD_SIZE = 32;
 const RECORDS = memory.data(LINE_COUNT * RECORD_SIZE, 16);
 
 @unmanaged
@@ -19,13 +19,15 @@ export class LayerLine {
   /** Where its pixels are: in `buffer`, unless they are borrowed. */
   pixels: usize;
   buffer: usize;
+  /** How far the first tile of a borrowed line hangs over into the buffer's margin. */
+  private overhang: i32;
 
   @inline static rendered(layer: Layer): LayerLine {
-    return LayerLine.at(<i32>beam.renderBuffer * 2 + i32(layer != layer0));
+    return LayerLine.at(<i32>beam.renderBuffer * 2 + layer.number);
   }
 
   @inline static displayed(layer: Layer): LayerLine {
-    return LayerLine.at(((<i32>beam.renderBuffer) ^ 1) * 2 + i32(layer != layer0));
+    return LayerLine.at(((<i32>beam.renderBuffer) ^ 1) * 2 + layer.number);
   }
 
   static settleAll(): void {
@@ -51,12 +53,10 @@ export class LayerLine {
     this.version = Versions.next() * KEPT_WIDTH;
   }
 
-  /** The first tile hangs over into the buffer's margin, where later lines may not cover it. */
   @inline borrow(cached: CachedLine, offset: i32, overhang: i32): void {
-    const pixels = cached.pixels + offset;
-    this.pixels = pixels;
+    this.pixels = cached.pixels + offset;
     this.version = cached.version * KEPT_WIDTH + offset;
-    if (overhang) v128.store(this.buffer - overhang, v128.load(pixels - overhang));
+    this.overhang = overhang;
   }
 
   /** Copies what was borrowed. Engines make `memory.copy` a slow call on shared memory. */
@@ -65,6 +65,7 @@ export class LayerLine {
     let target = this.buffer;
     if (source == target) return;
     this.pixels = target;
+    v128.store(target - this.overhang, v128.load(source - this.overhang));
     for (const end = source + SCREEN_WIDTH; source < end; source += 64, target += 64) {
       v128.store(target, v128.load(source));
       v128.store(target, v128.load(source, 16), 16);

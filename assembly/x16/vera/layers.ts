@@ -39,8 +39,10 @@ function renderLayer(layer: Layer): void {
   const cached = CachedLine.of(layer);
   if (!cached.isGoodFor(layer)) {
     cached.claim(layer);
-    Pages.read = u64.MAX_VALUE;
-    return drawLayer(layer, 0, SCREEN_WIDTH);
+    if (!layer.isBitmap) {
+      Pages.read = u64.MAX_VALUE;
+      return drawLayer(layer, 0, SCREEN_WIDTH);
+    }
   }
   if (!cached.hasPixels) fillCache(cached, layer);
   Pages.read |= cached.pages;

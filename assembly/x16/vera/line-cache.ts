@@ -3,11 +3,11 @@
  * sprites over it, so a line of tiles is kept with some room to scroll at each end.
  *
  * A line depends on the layer's format, on its place in the map and on the VRAM that it was fetched
- * from, so it is good until one of those changes. It is kept only once it has been wanted twice,
- * which spares a layer that keeps changing the extra work. None of this is state.
+ * from, so it is good until one of those changes. A line of tiles is kept only once it has been
+ * wanted twice, which spares a layer that keeps changing the extra work. None of this is state.
  */
 
-import { composer, Layer, layer0, SCREEN_WIDTH, VRAM_MASK } from "./state";
+import { composer, Layer, SCREEN_WIDTH, VRAM_MASK } from "./state";
 import { Versions } from "./versions";
 
 /** VRAM is watched in 64 pages, so that a set of them is one `u64`. */
@@ -38,13 +38,37 @@ export class Pages {
     store<i64>((address >> PAGE_SHIFT) << 3, Versions.last, WRITTEN_AT);
   }
 
-  /** Whether any of `pages` has been written since `version` was given out. */
-  @inline static writtenSince(pages: u64, version: i64): bool {
-    for (; pages; pages &= pages - 1) {
-      if (load<i64>((<usize>ctz(pages)) << 3, WRITTEN_AT) >= version) return true;
-    }
-    return false;
+  /** `Versions.last` at the last write to any of `pages`. What has a higher version came after it. */
+  static lastWrite(pages: u64): i64 {
+    let last: i64 = 0;
+    for (; pages; pages &= pages - 1)
+      last = max(last, load<i64>((<usize>ctz(pages)) << 3, WRITTEN_AT));
+    return last;
   }
+}
+
+/** Neighbouring lines mostly come from the same pages, so each layer keeps the last answer. */
+@unmanaged
+class LastWrite {
+  pages: u64;
+  at: i64;
+
+  @inline static to(pages: u64, layer: Layer): i64 {
+    const known = changetype<LastWrite>(LAST_WRITES + layer.number * offsetof<LastWrite>());
+    if (pages != known.pages) {
+      known.pages = pages;
+      known.at = Pages.lastWrite(pages);
+    }
+    return known.at;
+  }
+}
+
+const LAST_WRITES = memory.data(2 * offsetof<LastWrite>(), 16);
+
+/** Call as a catch-up ends, since VRAM may then be written. */
+export function expectWrites(): void {
+  v128.store(LAST_WRITES, i64x2.splat(0));
+  v128.store(LAST_WRITES, i64x2.splat(0), offsetof<LastWrite>());
 }
 
 @unmanaged
@@ -60,7 +84,7 @@ export class CachedLine {
 
   /** The entry in which the line that a layer is about to draw belongs. */
   @inline static of(layer: Layer): CachedLine {
-    const index = (layer == layer0 ? 0 : LINES_PER_LAYER) + (lineOf(layer) & (LINES_PER_LAYER - 1));
+    const index = layer.number * LINES_PER_LAYER + (lineOf(layer) & (LINES_PER_LAYER - 1));
     return changetype<CachedLine>(ENTRIES + index * ENTRY_SIZE);
   }
 
@@ -83,7 +107,7 @@ export class CachedLine {
   /** Whether this stands for the layer's line, and nothing that it depends on has changed. */
   @inline isGoodFor(layer: Layer): bool {
     if (this.key != keyOf(layer) || this.offsetFor(layer) > KEPT_WIDTH - SCREEN_WIDTH) return false;
-    return !Pages.writtenSince(this.pages, this.version);
+    return LastWrite.to(this.pages, layer) < this.version;
   }
 
   /** Makes it stand for the layer's line, as yet without pixels. */

@@ -120,6 +120,10 @@ export class Layer {
   /** The line in progress still follows changes to the scroll and base registers. */
   rendering: bool;
 
+  @inline get number(): i32 {
+    return i32(this != layer0);
+  }
+
   /** All seven, as one number. */
   @inline get registers(): u64 {
     return load<u64>(changetype<usize>(this), offsetof<Layer>("hscroll")) << 8;
@@ -257,7 +261,7 @@ export const fx = changetype<Fx>(STRUCTS + 3 * STRUCT_SLOT);
 export const spriteUnit = changetype<SpriteUnit>(STRUCTS + 4 * STRUCT_SLOT);
 export const port0 = changetype<Port>(STRUCTS + 5 * STRUCT_SLOT);
 export const port1 = changetype<Port>(STRUCTS + 6 * STRUCT_SLOT);
-export const layer0 = changetype<Layer>(STRUCTS + 7 * STRUCT_SLOT);
+export const layer0: Layer = changetype<Layer>(STRUCTS + 7 * STRUCT_SLOT);
 export const layer1 = changetype<Layer>(STRUCTS + 8 * STRUCT_SLOT);
 
 /** One of the two sets of line buffers. */

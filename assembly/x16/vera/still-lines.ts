@@ -40,7 +40,7 @@ export function enterScene(): void {
     scene.layer0 != layer0.registers ||
     scene.layer1 != layer1.registers ||
     scene.palette != paletteVersion() ||
-    Pages.writtenSince(Pages.read, scene.version)
+    Pages.lastWrite(Pages.read) >= scene.version
   ) {
     renewScene();
   }

@@ -108,6 +108,7 @@ describe("output modes", () => {
     const vera = inMode(Video.RGB);
     expect(vera.finishFrame().column(0, 0, 200)).toEqual(range(200, (y) => y));
     vera.vram.fill(0xff);
+    vera.chip.refreshVera();
     const rows = vera.finishFrame().column(0, 10, 2);
     expect(rows).toEqual(fieldOf(vera) ? [10, 0xff] : [0xff, 11]);
   });
