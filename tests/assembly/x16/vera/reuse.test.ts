@@ -49,6 +49,18 @@ const story = fc.record({
   }),
 });
 
+/** Chance seldom moves a sprite within its block of 16 columns, or leaves one past the line's end. */
+const RARE_STORY = {
+  seed: 2,
+  layers: Array(14).fill(0),
+  steps: [
+    ["setSprite", 0, { x: 17, y: 20 }],
+    ["setSprite", 0, { x: 18, y: 20 }],
+    ["setComposer", 1, 130],
+    ["setSprite", 0, { x: 636, y: 20 }],
+  ].map((change) => [change, 6 * FRAME]),
+};
+
 class Subject extends VeraRig {
   private saved;
 
@@ -159,7 +171,7 @@ test("a chip that reuses lines and rows draws what one that forgets them draws",
         }
       });
     }),
-    { numRuns: 25 * Number(process.env.BEAM65_EFFORT ?? 1), endOnFailure: true },
+    { numRuns: 25, examples: [[RARE_STORY]], endOnFailure: true },
   );
   expect(repeated).toBeGreaterThan(100);
 });
