@@ -6,10 +6,18 @@ import { bareX16 } from "../../support/machines.ts";
 import { digest } from "../../support/x16-slices.ts";
 
 const EDGES = [0, 0x2000, 0x9f00, 0xa000, 0xc000, 0x10000];
-const address = fc
-  .tuple(fc.constantFrom(...EDGES), fc.oneof(fc.integer({ min: -3, max: 3 }), fc.nat(300)))
-  .map(([edge, before]) => (edge - before) & 0xffff);
-const block = fc.uint8Array({ maxLength: 256, size: "max" });
+/** A block that starts near an edge, ends near it, or lies across it. */
+const block = fc
+  .tuple(
+    fc.uint8Array({ maxLength: 256, size: "max" }),
+    fc.constantFrom(...EDGES),
+    fc.constantFrom(0, 0.5, 1),
+    fc.integer({ min: -2, max: 2 }),
+  )
+  .map(([bytes, edge, before, shift]) => ({
+    bytes,
+    to: (edge - Math.floor(bytes.length * before) + shift) & 0xffff,
+  }));
 
 test("a block lands as its bytes would one by one, at every edge of the memory map", async () => {
   const machine = await bareX16([], 0x800, { ramKb: 64 });
@@ -32,7 +40,7 @@ test("a block lands as its bytes would one by one, at every edge of the memory m
     Object.assign(guest.cpu, { x: bytes.length & 0xff, y: bytes.length >> 8, p: 0 });
   };
   fc.assert(
-    fc.property(address, fc.boolean(), block, fc.nat(9), (to, stays, bytes, bank) => {
+    fc.property(block, fc.boolean(), fc.nat(9), ({ to, bytes }, stays, bank) => {
       const registers = { x: to & 0xff, y: to >> 8, p: stays ? Flag.C : 0 };
       const single = after(bank, registers, () => oneByOne(to, stays, bytes));
       expect(after(bank, registers, () => guest.deliverBlock(bytes))).toBe(single);
