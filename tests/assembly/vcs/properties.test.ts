@@ -48,7 +48,8 @@ describe("the 2600 core", () => {
   it("shows the CPU the same in a run that is unseen, and goes on from a snapshot after it", () =>
     forSeeds(6, async (seed) => {
       const random = noise(seed);
-      const [seen, unseen] = [await bootPlain(kernel(seed)), await bootPlain(kernel(seed))];
+      const image = kernel(seed, lda(0x80));
+      const [seen, unseen] = [await bootPlain(image), await bootPlain(image)];
       const start = 1 + random(20000);
       for (const machine of [seen, unseen]) runCycles(machine, start);
       const snapshot = seen.snapshot();
@@ -63,6 +64,7 @@ describe("the 2600 core", () => {
       unseen.core.exports.setUnseen(true);
       while (seen.frames < 4) {
         const until = seen.cycles + 1 + random(3000);
+        for (const machine of [seen, unseen]) machine.write(R.CXCLR, [0]);
         expect(observe(unseen, until)).toEqual(observe(seen, until));
       }
       unseen.core.exports.setUnseen(false);
