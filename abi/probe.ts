@@ -41,6 +41,23 @@ export const COUNTER_SIZE = 32;
 
 export const FINGERPRINT_BYTES = 8;
 
+export const Mark = {
+  Execute: 0,
+  Read: 65536,
+  Write: 131072,
+  HiddenRead: 196608,
+  HiddenWrite: 327680,
+  Banked: 458752,
+  RamBank: 589824,
+  RomBank: 590080,
+  Anything: 590336,
+  End: 590400,
+} as const;
+
+export const MARKED_BANK_SIZE = 8192;
+
+export const MARKED_BANKS = 16;
+
 export const CPU_TABLE_SIZE = 65536;
 
 export const EVENT_LOG_LENGTH = 65536;

@@ -8,6 +8,9 @@ export interface VcsExports {
   CHECKS_START: WebAssembly.Global;
   coverFrom(cycle: number): void;
   setChecking(on: boolean): void;
+  collectFootprint(): number;
+  markStackPointer(): void;
+  startFootprints(): void;
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;

@@ -9,6 +9,9 @@ export interface X16Exports {
   CHECKS_START: WebAssembly.Global;
   coverFrom(cycle: number): void;
   setChecking(on: boolean): void;
+  collectFootprint(): number;
+  markStackPointer(): void;
+  startFootprints(): void;
   audioRing(): number;
   publishAudio(): void;
   frameExchange(): number;

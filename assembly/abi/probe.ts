@@ -5,6 +5,7 @@ import * as ProbeExports from "../debug";
 export { ProbeExports };
 export { Area } from "../debug/areas";
 export { Counter, COUNTER_SIZE, FINGERPRINT_BYTES } from "../debug/coverage";
+export { Mark, MARKED_BANK_SIZE, MARKED_BANKS } from "../debug/footprint";
 export {
   CPU_TABLE_SIZE,
   EVENT_LOG_LENGTH,

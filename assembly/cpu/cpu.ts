@@ -57,6 +57,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   run(): void {
     Reg.load();
     while (Reg.cycle < Run.deadline) {
+      this.probe.marker.markStep(Reg.pc);
       if (this.probe.seesStep(Reg.pc)) {
         Reg.save();
         Reg.park();
@@ -109,6 +110,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
     this.idleLate();
     this.idleLate();
     if (vector == Vector.Reset) {
+      this.markStackTop();
       for (let i = 0; i < 3; i++) {
         this.idleOnStack();
         Reg.sp = (Reg.sp - 1) & 0xff;

@@ -55,6 +55,11 @@ export class Cycles<B extends Bus, P extends Probe> {
     return this.readData(STACK_PAGE | sp, this.hasPlainStack);
   }
 
+  /** For a search of the past, where the stack pointer is about to leave its slot with no push. */
+  @inline markStackTop(): void {
+    this.probe.marker.markWrite(STACK_PAGE | Reg.sp);
+  }
+
   @inline idleOnStack(): void {
     const address = STACK_PAGE | Reg.sp;
     if (this.hasPlainStack && !this.probe.seesRead(address, Access.Dummy)) Reg.cycle++;
@@ -67,6 +72,7 @@ export class Cycles<B extends Bus, P extends Probe> {
 
   /** Where `plain` is known to hold, as in the zero page, no test of the bus's is left. */
   @inline private readData(address: i32, plain: bool): i32 {
+    this.probe.marker.markRead(address);
     const seen = this.probe.seesRead(address, Access.Data);
     if (plain && !seen) {
       Reg.cycle++;
@@ -90,6 +96,7 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline private writeCycle(address: i32, value: i32, access: Access, inLoop: bool): void {
+    this.probe.marker.markWrite(address);
     if (inLoop) {
       this.bus.writeDirectly(address, value);
     } else {
@@ -101,6 +108,7 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   private timedRead(address: i32, access: Access): i32 {
+    this.probe.marker.markBusRead(address);
     if (!this.probe.isEnabled()) return this.bus.read(address);
     return this.readUnderProbe(address, access, this.bus.readsDirectly(address));
   }
@@ -113,6 +121,7 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   private timedWrite(address: i32, value: i32, access: Access): void {
+    this.probe.marker.markBusWrite(address);
     this.probe.willWrite(address, value, access);
     if (this.probe.isEnabled() && this.bus.writesDirectly(address)) {
       this.bus.writeDirectly(address, value);

@@ -159,6 +159,7 @@ export class Nmos6502<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   }
 
   @inline private las(address: i32): void {
+    this.markStackTop();
     Reg.a = Reg.x = Reg.sp = Alu.test(this.read(address) & Reg.sp);
   }
 
@@ -167,6 +168,7 @@ export class Nmos6502<B extends Bus, P extends Probe> extends Opcodes<B, P> {
   }
 
   @inline private tas(): void {
+    this.markStackTop();
     Reg.sp = Reg.a & Reg.x;
     this.storeAndHigh(this.abs(), Reg.y, Reg.sp);
   }

@@ -154,7 +154,7 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x8a: Reg.a = this.transfer(Reg.x); break;                    // TXA
       case 0x98: Reg.a = this.transfer(Reg.y); break;                    // TYA
       case 0xba: Reg.x = this.transfer(Reg.sp); break;                   // TSX
-      case 0x9a: Reg.sp = this.implied(Reg.x); break;                    // TXS
+      case 0x9a: this.txs(); break;
       case 0xea: this.idle(); break;                                     // NOP
 
       case 0x48: this.pushRegister(Reg.a); break;                        // PHA

@@ -131,6 +131,11 @@ export class Operations<B extends Bus, P extends Probe> extends Modes<B, P> {
     return this.pull();
   }
 
+  @inline txs(): void {
+    this.markStackTop();
+    Reg.sp = this.implied(Reg.x);
+  }
+
   @inline plp(): void {
     const status = this.pullRegister();
     this.willChangeMask();

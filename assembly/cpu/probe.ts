@@ -8,9 +8,31 @@ export const enum Access {
 }
 
 /**
- * What a debugger gives the CPU, in the same way as a `Bus`. Each core compiles its CPU three times:
- * with `NoProbe`, which leaves no trace in the code, with a light probe, which sees only the
- * addresses that it has asked for, and with a full one.
+ * Leaves the footprint of a run, for history (debug/footprint.ts). The first three are for every
+ * instruction, read of data and write. They are inline, and may make no call.
+ */
+export interface Marker {
+  markStep(pc: i32): void;
+  markRead(address: i32): void;
+  markWrite(address: i32): void;
+  /** These come just before any access that is not direct. */
+  markBusRead(address: i32): void;
+  markBusWrite(address: i32): void;
+}
+
+@unmanaged
+export class NoMarker {
+  @inline markStep(_pc: i32): void {}
+  @inline markRead(_address: i32): void {}
+  @inline markWrite(_address: i32): void {}
+  @inline markBusRead(_address: i32): void {}
+  @inline markBusWrite(_address: i32): void {}
+}
+
+/**
+ * What a debugger gives the CPU, in the same way as a `Bus`. Each core compiles its CPU four times:
+ * with `NoProbe`, which leaves no trace in the code, with one that only leaves a footprint, with a
+ * light probe, which sees only the addresses that it has asked for, and with a full one.
  *
  * The `sees` methods are gates. They, and the others that are marked inline, run within the CPU's
  * loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `willInterrupt` and `settle`.
@@ -21,6 +43,7 @@ export interface Probe {
   isEnabled(): bool;
   /** Whether every gate is always open, so that nothing may be skipped. A constant. */
   seesAll(): bool;
+  readonly marker: Marker;
 
   /** Whether to call `stopsBefore` for the instruction at `pc`, or else `passStep`. Inline. */
   seesStep(pc: i32): bool;
@@ -52,8 +75,12 @@ export interface Probe {
   didSkip(cycles: i64): void;
 }
 
+/** Sees nothing. */
 @unmanaged
-export class NoProbe {
+export class BlindProbe<M extends Marker> {
+  @inline get marker(): M {
+    return changetype<M>(0);
+  }
   @inline isEnabled(): bool {
     return false;
   }
@@ -86,3 +113,5 @@ export class NoProbe {
   @inline settle(): void {}
   @inline didSkip(_cycles: i64): void {}
 }
+
+export type NoProbe = BlindProbe<NoMarker>;

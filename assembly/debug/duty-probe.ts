@@ -1,12 +1,16 @@
 import { Checks } from "../check/checks";
-import { Access } from "../cpu/probe";
+import { Access, Marker } from "../cpu/probe";
 import { coverStep } from "./coverage";
 import { Duty } from "./duty";
 import { DebugProbe, Subject } from "./probe";
 
 /** A machine's one `Probe`. It passes what the CPU does to the debugger, the checks' `C` and coverage. */
 @unmanaged
-export class DutyProbe<S extends Subject, C extends Checks> {
+export class DutyProbe<S extends Subject, C extends Checks, M extends Marker> {
+  @inline get marker(): M {
+    return changetype<M>(0);
+  }
+
   @inline isEnabled(): bool {
     return true;
   }

@@ -7,6 +7,8 @@ export class Duty {
   static checking: bool = false;
   /** This run's instructions are counted for a report of coverage. */
   static covering: bool = false;
+  /** The machine has a history, so even a run with no probe must leave a footprint. */
+  static marking: bool = false;
 
   /** Whether even a run that the debugger has not asked for needs the probe. */
   @inline static get isStanding(): bool {

@@ -8,7 +8,7 @@
  */
 
 import { STACK_PAGE } from "../cpu/cycles";
-import { Access } from "../cpu/probe";
+import { Access, Marker } from "../cpu/probe";
 import { cpu, Halt } from "../cpu/state";
 import { Duty } from "./duty";
 import { CPU_TABLE, CPU_TABLE_SIZE, Hit, isArmed } from "./hits";
@@ -27,7 +27,11 @@ const UNKNOWN_BANK: i16 = -2;
 const NEEDS_EVERY_STEP: i32 = Option.Profile | Option.Sentinel | Option.DummyReads;
 
 @unmanaged
-export class LightProbe<S extends Subject> {
+export class LightProbe<S extends Subject, M extends Marker> {
+  @inline get marker(): M {
+    return changetype<M>(0);
+  }
+
   @inline private get subject(): S {
     return changetype<S>(0);
   }

@@ -1,7 +1,8 @@
 // The Atari 2600 core's exports: those of every core, and a few of its own.
 
-import { NoProbe } from "../cpu/probe";
+import { BlindProbe, NoProbe } from "../cpu/probe";
 import { Duty } from "../debug/duty";
+import { VcsMarker } from "./footprint";
 import { runMachine } from "./machine";
 import { VcsLightProbe, VcsProbe } from "./probe";
 
@@ -10,6 +11,7 @@ export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
 export { coverFrom } from "../debug/coverage";
 export { setChecking } from "../debug/duty";
+export { collectFootprint, markStackPointer, startFootprints } from "../debug/footprint";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
 export { setUnseen } from "../output/unseen";
@@ -26,6 +28,7 @@ export { startTrace, tracedAddresses, tracedFigure, tracedTouches } from "./trac
 
 export function run(untilCycle: f64): i32 {
   if (Duty.isStanding) return runMachine<VcsProbe>(i64(untilCycle));
+  if (Duty.marking) return runMachine<BlindProbe<VcsMarker>>(i64(untilCycle));
   return runMachine<NoProbe>(i64(untilCycle));
 }
 

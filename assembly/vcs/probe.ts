@@ -10,6 +10,7 @@ import { watchPort } from "./cartridge/watch";
 import { bankAt, CARTRIDGE_SELECT } from "./cartridge/window";
 import { VcsChecks } from "./checks";
 import { Config } from "./config";
+import { VcsMarker } from "./footprint";
 import { peek, Space } from "./spaces";
 import { beam } from "./tia/beam";
 
@@ -54,5 +55,5 @@ class VcsSubject {
   }
 }
 
-export type VcsProbe = DutyProbe<VcsSubject, VcsChecks>;
-export type VcsLightProbe = LightProbe<VcsSubject>;
+export type VcsProbe = DutyProbe<VcsSubject, VcsChecks, VcsMarker>;
+export type VcsLightProbe = LightProbe<VcsSubject, VcsMarker>;

@@ -1,5 +1,6 @@
 // The memory spaces that a debugger can look into.
 
+import { Footprint, Mark } from "../debug/footprint";
 import { peekBus, pokeBus, RIOT_SELECT } from "./bus";
 import { ramAddress, romAddress } from "./cartridge/window";
 import { didFillCartridgeRam } from "./checks/cartridge-ram";
@@ -28,6 +29,7 @@ export function peek(space: i32, address: i32): i32 {
 }
 
 export function poke(space: i32, address: i32, value: i32): void {
+  Footprint.mark(Mark.Anything);
   if (space == Space.Cpu) pokeBus(address, value);
   else store<u8>(startOf(space) + address, value);
   if (space == Space.Cpu) didPoke(address);

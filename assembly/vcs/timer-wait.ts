@@ -10,6 +10,7 @@ import { Branch } from "../cpu/branches";
 import { Reg } from "../cpu/registers";
 import { cpu, Flag, Run } from "../cpu/state";
 import { bus, Direct, PAGE_SIZE } from "./bus-state";
+import { VcsMarker } from "./footprint";
 import { riot } from "./riot";
 
 const enum Opcode {
@@ -56,6 +57,7 @@ export class TimerWait {
       const reach = i32(min<i64>(steady - 1 + period, latest - cycle));
       cycle += reach - (reach % period);
     }
+    if (cycle != cpu.cycle) changetype<VcsMarker>(0).markStep((start + READ_BYTES) & 0xffff);
     cpu.cycle = cycle;
   }
 }

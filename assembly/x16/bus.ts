@@ -1,6 +1,6 @@
 import { cpu } from "../cpu/state";
 import { tickOf } from "./clock";
-import { PCM, readIo, SPI, VERA, waitStates, writeIo } from "./io";
+import { PCM, readIo, SPI, VERA, VERA_DATA, waitStates, writeIo } from "./io";
 import { LOW_RAM, LOW_RAM_SIZE } from "./layout";
 import { IO_PAGE, Memory, selectRomBank, writeMemory } from "./memory";
 import { readPcm, writePcm } from "./sound";
@@ -10,8 +10,6 @@ import { dataPort, readVera, writeDataPort, writeVera } from "./vera";
 
 /** The two bank registers come before it. */
 const PLAIN_RAM_START: i32 = 2;
-
-const VERA_DATA: i32 = 0x9f23;
 
 export class IoReads {
   /** A bit for each of VERA's video registers that has been read. Any other sets them all. */

@@ -1,8 +1,9 @@
 /** The X16 core's exports. web/emulator/core.ts documents them. */
 
-import { NoProbe } from "../cpu/probe";
+import { BlindProbe, NoProbe } from "../cpu/probe";
 import { Stop } from "../cpu/state";
 import { Duty } from "../debug/duty";
+import { X16Marker } from "./footprint";
 import { runMachine } from "./machine";
 import { IMAGE } from "./memory";
 import { X16LightProbe, X16Probe } from "./probe";
@@ -12,6 +13,7 @@ export { CHECKS_END, CHECKS_START } from "../check/state";
 export * from "../debug";
 export { coverFrom } from "../debug/coverage";
 export { setChecking } from "../debug/duty";
+export { collectFootprint, markStackPointer, startFootprints } from "../debug/footprint";
 export { audioRing, publishAudio } from "../output/audio";
 export { frameExchange } from "../output/frames";
 export { setUnseen } from "../output/unseen";
@@ -30,6 +32,7 @@ export function imageBuffer(): usize {
 
 export function run(untilCycle: f64): Stop {
   if (Duty.isStanding) return runMachine<X16Probe>(<i64>untilCycle);
+  if (Duty.marking) return runMachine<BlindProbe<X16Marker>>(<i64>untilCycle);
   return runMachine<NoProbe>(<i64>untilCycle);
 }
 

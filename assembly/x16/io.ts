@@ -25,6 +25,8 @@ import { via1, via2 } from "./via";
 
 const VIA2: i32 = 0x9f10;
 export const VERA: i32 = 0x9f20;
+/** The first of its two data ports. */
+export const VERA_DATA: i32 = VERA + 3;
 export const PCM: i32 = 0x9f3b;
 export const SPI: i32 = 0x9f3e;
 const YM2151: i32 = 0x9f40;

@@ -5,6 +5,7 @@
 
 import { cpu, Flag } from "../cpu/state";
 import { Duty } from "../debug/duty";
+import { markPoke } from "./footprint";
 import { Fitted, glue } from "./glue";
 import { LOW_RAM_SIZE } from "./layout";
 import { Memory, RAM_BANK_REGISTER, RAM_WINDOW, ROM_BANK_REGISTER, ROM_WINDOW } from "./memory";
@@ -47,6 +48,7 @@ export function endBlock(count: i32): void {
 function pokeBytes(address: i32, step: i32, bytes: usize, count: i32): void {
   if (step == 1 && isPlainRam(address, address + count) && !Duty.isStanding) {
     memory.copy(Memory.locate(address), bytes, count);
+    if (Duty.marking) for (let i = 0; i < count; i++) markPoke(address + i);
   } else {
     for (let i = 0; i < count; i++) poke(Space.Cpu, address + i * step, load<u8>(bytes + i));
   }

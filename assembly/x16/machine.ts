@@ -8,11 +8,13 @@
 import { runCpu } from "../cpu/cpu";
 import { Probe } from "../cpu/probe";
 import { cpu, describeCpu, NEVER, resetCpu, Run, Stop } from "../cpu/state";
+import { Footprint, Mark } from "../debug/footprint";
 import { callHost } from "../host";
 import { describeFrames } from "../output/frames";
 import { X16Bus } from "./bus";
 import { cycleOf, lastCycle, lastTick, setCpuClock, tickOf } from "./clock";
 import { describeEmulatorRegisters } from "./emulator-registers";
+import { markMappedBanks } from "./footprint";
 import { describeGlue, Fitted, glue, Service } from "./glue";
 import { describeI2c } from "./i2c";
 import { runSkippingIdleLoops } from "./idle-loop";
@@ -90,6 +92,7 @@ export function refresh(): void {
 
 export function runMachine<P extends Probe>(until: i64): Stop {
   Run.stop = 0;
+  markMappedBanks();
   while (true) {
     const nextEvent = poll();
     if (glue.poweredOff) Run.stop |= Stop.Exit;
@@ -131,6 +134,7 @@ function poll(): i64 {
 function reset(): void {
   const now = lastCycle();
   glue.resetRequested = glue.poweredOff = false;
+  Footprint.mark(Mark.Anything);
   resetMemory();
   via1.reset(now);
   via2.reset(now);

@@ -12,6 +12,7 @@
  * x16emu (X16Community/x16-emulator) for the open bus.
  */
 
+import { Footprint, Mark } from "../debug/footprint";
 import { describeRam, fillWithNoise } from "../state";
 import { Fitted, glue } from "./glue";
 import { BANKED_RAM, IO_SIZE, LOW_RAM, LOW_RAM_SIZE, RAM_BANK_SIZE, ROM_BANK_SIZE } from "./layout";
@@ -82,11 +83,13 @@ export function writeMemory(address: i32, value: i32): void {
 
 function selectRamBank(bank: i32): void {
   glue.ramBank = <u8>bank;
+  Footprint.mark(Mark.RamBank, glue.ramBank);
   mapWindow(RAM_WINDOW, bank < Fitted.ramBanks ? BANKED_RAM + bank * RAM_BANK_SIZE : OPEN_BUS);
 }
 
 export function selectRomBank(bank: i32): void {
   glue.romBank = <u8>bank;
+  Footprint.mark(Mark.RomBank, glue.romBank);
   const home = romBankHome(bank);
   mapWindow(ROM_WINDOW, home);
   mapWindow(ROM_WINDOW + RAM_BANK_SIZE, home + RAM_BANK_SIZE);

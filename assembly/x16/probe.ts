@@ -5,6 +5,7 @@ import { DutyProbe } from "../debug/duty-probe";
 import { checkVideo, Hit } from "../debug/hits";
 import { LightProbe } from "../debug/light-probe";
 import { X16Checks } from "./checks";
+import { X16Marker } from "./footprint";
 import { VERA } from "./io";
 import { bankAt, IO_PAGE, Memory, ROM_BANK_REGISTER } from "./memory";
 import { peek, Space } from "./spaces";
@@ -65,5 +66,5 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
   for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
 }
 
-export type X16Probe = DutyProbe<X16Subject, X16Checks>;
-export type X16LightProbe = LightProbe<X16Subject>;
+export type X16Probe = DutyProbe<X16Subject, X16Checks, X16Marker>;
+export type X16LightProbe = LightProbe<X16Subject, X16Marker>;

@@ -11,6 +11,7 @@ import { Reg } from "../cpu/registers";
 import { cpu, Run } from "../cpu/state";
 import { Duty } from "../debug/duty";
 import { cycleOf, tickOf } from "./clock";
+import { markStoreRun } from "./footprint";
 import { RAM_BANK_SIZE } from "./layout";
 import { Memory } from "./memory";
 import { FIRST_TRAP } from "./traps";
@@ -31,6 +32,7 @@ export function mayRepeatStore(): bool {
 export function writeRun(address: i32, port: Port, value: i32): void {
   const repeats = canFill(port) ? inline.always(repeatsInReach(address)) : 0;
   if (repeats <= 0) return writeDataPort(port, value, tickOf(cpu.cycle));
+  if (Duty.marking) markStoreRun(port, repeats, Reg.parkedPc, repeats * STORE_BYTES);
   inline.always(fillDataPort(port, value, 1 + repeats));
   Reg.parkedPc += repeats * STORE_BYTES;
   cpu.cycle += repeats * STORE_CYCLES;

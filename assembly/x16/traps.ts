@@ -2,6 +2,7 @@
 
 import { STACK_PAGE } from "../cpu/cycles";
 import { cpu, requestStop, Stop } from "../cpu/state";
+import { markStackPointer } from "../debug/footprint";
 import { callHost } from "../host";
 import { didServeCall } from "./checks/shadow";
 import { powerOff, Service } from "./glue";
@@ -33,6 +34,7 @@ export function returnFromSubroutine(): void {
   const low = Memory.read(STACK_PAGE | ((sp + 1) & 0xff));
   const high = Memory.read(STACK_PAGE | ((sp + 2) & 0xff));
   cpu.sp = <u8>(sp + 2);
+  markStackPointer();
   cpu.pc = <u16>((low | (high << 8)) + 1);
   cpu.cycle += RTS_CYCLES;
 }

@@ -2,7 +2,7 @@
 
 import { TRACE_LENGTH } from "../../abi/probe.ts";
 import type { Machine } from "../emulator/machine.ts";
-import type { Timeline } from "../emulator/timeline/index.ts";
+import type { Trail } from "../emulator/timeline/index.ts";
 import { type Breakpoint, type Breakpoints, isInterpreted } from "./breakpoints.ts";
 import { instantOfFault } from "./checks/instant.ts";
 import { type Driver, isAhead } from "./driver.ts";
@@ -10,56 +10,54 @@ import { BRK, JSR, NOP, RTI, RTS } from "./language/instruction-set.ts";
 import { LineStep, type Position, sameVisit, type Visit } from "./line-steps.ts";
 import type { Pause } from "./pause.ts";
 import type { Hit, Step } from "./probe/records.ts";
+import { stretchesBefore, Tracker, trailOfCall, trailOfDepth, trailOfWatch } from "./stretches.ts";
 import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
-/** Beyond this many frames, a stretch starts at a keyframe, which costs nothing to reach. */
-const LONGEST_SHORT_STRETCH = 8;
-
-/** Stretches of history that end at `before`, the latest first. The answer is usually near. */
-export function* stretchesBefore(timeline: Timeline, before: number): Generator<[number, number]> {
-  for (let end = before, frames = 1; end > timeline.range.startCycle; frames *= 2) {
-    const start =
-      frames > LONGEST_SHORT_STRETCH
-        ? timeline.keyframeBefore(end - 1)
-        : timeline.cycleOfFrame(timeline.frameAt(end - 1) - frames + 1);
-    yield [start, end];
-    end = start;
-  }
-}
+/** Gives the trail of all the steps that a search now has any use for, if it knows one. */
+type Interest = () => Trail | undefined;
 
 /** Fills the trace with ever earlier stretches that end at `before`, until `pick` finds a step in it. */
 function* searchTrace(
   driver: Driver,
   before: number,
   pick: () => Step | undefined,
+  interest?: Interest,
 ): Task<Step | undefined> {
   const { timeline, probe } = driver;
+  const tracker = new Tracker(timeline);
   for (let end = before; end > timeline.range.startCycle;) {
     const start = timeline.cycleOfFrame(timeline.frameAt(end - 1));
     yield* driver.replay(start, end, driver.plainWatch);
     const found = pick();
     if (found) return found;
     // A frame can have more steps than the trace holds.
-    end = probe.stepCount === TRACE_LENGTH ? probe.step(TRACE_LENGTH - 1).cycle : start;
+    const reached = probe.stepCount === TRACE_LENGTH ? probe.step(TRACE_LENGTH - 1).cycle : start;
+    end = tracker.passOver(interest?.(), reached);
   }
   return undefined;
 }
 
-/** Shows `matches` each step before a cycle, the latest first, and returns the first that it accepts. */
+/**
+ * Shows `matches` the steps before a cycle, the latest first, each with the stack pointer that came
+ * after it. Returns the first that it accepts.
+ */
 function latestStep(
   driver: Driver,
   before: number,
-  matches: (step: Step) => boolean,
+  matches: (step: Step, spAfter: number) => boolean,
+  interest?: Interest,
 ): Task<Step | undefined> {
-  const { probe } = driver;
-  return searchTrace(driver, before, () => {
-    for (let age = 0; age < probe.stepCount; age++) {
+  const { machine, probe } = driver;
+  const pick = (): Step | undefined => {
+    for (let age = 0, spAfter = machine.cpu.sp; age < probe.stepCount; age++) {
       const step = probe.step(age);
-      if (matches(step)) return step;
+      if (matches(step, spAfter)) return step;
+      spAfter = step.sp;
     }
     return undefined;
-  });
+  };
+  return searchTrace(driver, before, pick, interest);
 }
 
 /** The instant `count` steps ago, unless history is shorter than that. */
@@ -87,23 +85,20 @@ function isReturn(step: Step, spAfter: number): boolean {
 
 /** The instant of the latest call that was made with the stack pointer at `sp`. */
 export function* findCall(driver: Driver, sp: number): Task<number | undefined> {
-  const { cycles } = driver.machine;
-  return (yield* latestStep(driver, cycles, (step) => isCall(step) && step.sp === sp))?.cycle;
+  const isIt = (step: Step): boolean => isCall(step) && step.sp === sp;
+  return (yield* latestStep(driver, driver.machine.cycles, isIt, () => trailOfCall(sp)))?.cycle;
 }
 
 /** The instant of the instruction before this one, passing over all of a call or an interrupt. */
 export function* findStepBackOver(driver: Driver): Task<number | undefined> {
   const { machine, timeline } = driver;
   const { sp } = machine.cpu;
+  const isOutside = (step: Step, spAfter: number): boolean =>
+    isCall(step) ? step.sp >= sp : isReturn(step, spAfter) && spAfter >= sp;
   for (let before = machine.cycles; ;) {
     const last = yield* latestStep(driver, before, () => true);
     if (!last || !isReturn(last, sp)) return last?.cycle;
-    let spAfter = last.sp;
-    const call = yield* latestStep(driver, last.cycle, (step) => {
-      const isOutside = isCall(step) ? step.sp >= sp : isReturn(step, spAfter) && spAfter >= sp;
-      spAfter = step.sp;
-      return isOutside;
-    });
+    const call = yield* latestStep(driver, last.cycle, isOutside, () => trailOfDepth(sp));
     if (!call && timeline.range.startCycle > 0) return undefined;
     // With no call to match, it was a jump through an address that the program had pushed.
     if (!call || !isCall(call) || call.sp !== sp) return last.cycle;
@@ -138,29 +133,52 @@ export function* findLineBack(
   from: Position,
   over: boolean,
 ): Task<number | undefined> {
-  const { cycles } = driver.machine;
   const lines = new LineStep(symbols);
   const here = lines.visitAt(from);
   if (!here) return yield* over ? findStepBackOver(driver) : findStepsBack(driver, 1);
-  let walk: LineWalk = { last: here };
-  let spAfter = driver.machine.cpu.sp;
+  const { cycles } = driver.machine;
+  const search = (skipsCalls: boolean): Task<LineFinding> =>
+    walkLines(driver, lines, { last: here }, cycles, { over, skipsCalls });
+  const found = yield* search(true);
+  return (found.isSure ? found : yield* search(false)).cycle;
+}
+
+interface LineFinding {
+  cycle?: number;
+  /** It is not, if part of what looked like a call was passed over, and that was none. */
+  isSure: boolean;
+}
+
+function* walkLines(
+  driver: Driver,
+  lines: LineStep,
+  walk: LineWalk,
+  before: number,
+  { over, skipsCalls }: { over: boolean; skipsCalls: boolean },
+): Task<LineFinding> {
   /** A return is not known to end an interrupt or a call until the start of that is found. */
-  let beforeReturn: { walk: LineWalk; sp: number } | undefined;
+  let beforeReturn: { walk: LineWalk; sp: number; hasGaps?: boolean } | undefined;
   let previous: number | undefined;
-  yield* latestStep(driver, cycles, (step) => {
+  const interest = (): Trail | undefined => {
+    if (!skipsCalls || !beforeReturn) return undefined;
+    beforeReturn.hasGaps ||= !walk.isOver;
+    return trailOfDepth(beforeReturn.sp);
+  };
+  const isLast = (step: Step, spAfter: number): boolean => {
     previous ??= step.cycle;
     if (step.code[0] === RTI || (over && isReturn(step, spAfter)))
       beforeReturn ??= { walk, sp: spAfter };
-    spAfter = step.sp;
     walk = walkBack(lines, walk, step);
     if (beforeReturn && step.sp >= beforeReturn.sp) {
       if (step.vector !== 0) walk = beforeReturn.walk;
       else if (over && isCall(step)) walk = walkBack(lines, beforeReturn.walk, step);
+      else if (beforeReturn.hasGaps) return true;
       beforeReturn = undefined;
     }
     return walk.isOver === true && !beforeReturn;
-  });
-  return walk.start ?? previous;
+  };
+  yield* latestStep(driver, before, isLast, interest);
+  return { cycle: walk.start ?? previous, isSure: !beforeReturn?.hasGaps };
 }
 
 /** Going backwards, a watchpoint stops on the instruction that makes the access. One on a BASIC variable waits for all of its value. */
@@ -180,8 +198,9 @@ export function* findBreakpointBack(driver: Driver, breakpoints: Breakpoints): T
   const { watch } = breakpoints;
   const now = machine.cycles;
   let latest: Arrival | undefined;
-  for (const [start, end] of watch ? stretchesBefore(timeline, now) : []) {
-    yield* driver.replay(start, end, watch!, ({ hits }) => {
+  const trail = watch && trailOfWatch(driver.target, watch);
+  for (const [start, end] of watch ? stretchesBefore(timeline, now, trail) : []) {
+    yield* driver.scan(start, end, watch!, ({ hits }) => {
       for (const hit of hits) {
         const breakpoint = breakpoints.recognise(hit);
         if (!breakpoint) continue;

@@ -17,6 +17,7 @@ import { type Countdown, Probe, type Watch } from "./probe/probe.ts";
 import type { Hit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
 import { Pushes } from "./pushes.ts";
+import { LONGEST_SHORT_STRETCH } from "./stretches.ts";
 import type { Replayer, Target } from "./targets/target.ts";
 import { finish, type Task } from "./task.ts";
 
@@ -84,7 +85,10 @@ export class Driver implements Replayer {
     return this.goOver(from, to, watch, true, visit);
   }
 
-  /** The same for a search that needs only the hits and the stack marks, which is much quicker. */
+  /**
+   * The same for a search that needs only the hits and the stack marks, which is much quicker. A long
+   * one is unseen, so move or seek before anything but reading the machine.
+   */
   scan(from: number, to: number, watch: Watch, visit?: Visitor): Task<void> {
     return this.goOver(from, to, watch, false, visit);
   }
@@ -184,11 +188,14 @@ export class Driver implements Replayer {
     visit?: Visitor,
   ): Task<void> {
     const { machine, timeline } = this;
+    const isLong = timeline.frameAt(to) - timeline.frameAt(from) > LONGEST_SHORT_STRETCH;
+    const replay = (limit: number): number =>
+      isLong && !traced ? timeline.replayUnseen(limit, true) : timeline.replay(limit, true);
     timeline.moveTo(from);
     this.restartLogs();
     for (let resuming = false; machine.cycles < to;) {
       this.probe.arm(watch, resuming);
-      const outcome = this.observe(to, watch, traced, (limit) => timeline.replay(limit, true));
+      const outcome = this.observe(to, watch, traced, replay);
       this.logs.judging(() => visit?.(outcome));
       resuming = outcome.hits.some(isAhead);
       if (outcome.stop & Stop.Frame) yield "search";

@@ -12,7 +12,7 @@ export function* findFirstRun(
   const builder = new WatchBuilder(driver.target);
   builder.addRange("execute", cpuPlace(address), 1);
   let found: number | undefined;
-  const replay = driver.replay(from, driver.machine.cycles, builder.build(), ({ hits }) => {
+  const replay = driver.scan(from, driver.machine.cycles, builder.build(), ({ hits }) => {
     found ??= hits.find((hit) => hit.kind === "execute" && banksAgree(hit.bank, bank))?.cycle;
   });
   for (const slice of replay) {

@@ -1,11 +1,11 @@
 /** What last gave a value to a variable that has no fixed place. */
 
-import { stretchesBefore } from "./backward.ts";
 import type { Driver } from "./driver.ts";
 import type { Range } from "./language/expression.ts";
 import { findLastWrite, type Write } from "./last-write.ts";
 import { assignmentMatcher } from "./matchers.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
+import { stretchesBefore, trailOfWatch } from "./stretches.ts";
 import type { Task } from "./task.ts";
 import type { Followed } from "./values/interpreted.ts";
 
@@ -29,10 +29,11 @@ export function* findLastAssignment(
   assignmentMatcher(variable).arm(builder);
   const watch = builder.build();
   // Nothing can have set it since its bytes were last written.
-  for (const [start, end] of stretchesBefore(timeline, Math.min(written.cycle + 1, before))) {
+  const limit = Math.min(written.cycle + 1, before);
+  for (const [start, end] of stretchesBefore(timeline, limit, trailOfWatch(target, watch))) {
     let latest: { write: Write; text: string } | undefined;
     const lead = Math.max(start - LONGEST_STORE, timeline.range.startCycle);
-    yield* driver.replay(lead, end, watch, ({ hits }) => {
+    yield* driver.scan(lead, end, watch, ({ hits }) => {
       for (const { address, value, by } of hits) {
         const cycle = variable.assignmentEndingAt(address);
         if (cycle !== undefined)

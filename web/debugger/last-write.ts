@@ -6,7 +6,7 @@
 
 import { Option } from "../../abi/probe.ts";
 import type { EditEvent } from "../emulator/events.ts";
-import { stretchesBefore } from "./backward.ts";
+import type { Trail } from "../emulator/timeline/index.ts";
 import type { Driver } from "./driver.ts";
 import type { CodePoint, Names } from "./names.ts";
 import { hasOwnCode, isOwnCode, ownCaller } from "./own-code.ts";
@@ -14,6 +14,7 @@ import { ANY_BANK, banksAgree, type CodeAddress, type Place } from "./place.ts";
 import type { Watch } from "./probe/probe.ts";
 import type { Hit } from "./probe/records.ts";
 import { WatchBuilder } from "./probe/watch-builder.ts";
+import { stretchesBefore, trailOfWatch } from "./stretches.ts";
 import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
@@ -99,6 +100,12 @@ class WriteSearch {
     this.watch = builder.build();
   }
 
+  /** Footprints know a byte only by how the bus shows it. */
+  get trail(): Trail | undefined {
+    const isOnBus = this.cells.every(({ bus }) => bus);
+    return isOnBus ? trailOfWatch(this.driver.target, this.watch) : undefined;
+  }
+
   *within(start: number, end: number): Task<Write | undefined> {
     const { timeline } = this.driver;
     const stored = this.cells.filter((cell) => cell.stored);
@@ -130,7 +137,7 @@ class WriteSearch {
       probe.postSentinel(machine.description.spaces.find((s) => s.name === space)!.number, address);
     }
     let latest: Write | undefined;
-    yield* driver.replay(start, end, this.watch, ({ hits }) => {
+    yield* driver.scan(start, end, this.watch, ({ hits }) => {
       for (const hit of hits) {
         const { kind, stepCycle, by, cycle } = hit;
         latest =
@@ -264,11 +271,11 @@ export function* findLastWrite(
 ): Task<Write | undefined> {
   const { timeline } = driver;
   const search = new WriteSearch(driver, place, length, before);
-  // No time has passed, but there may have been edits.
-  if (before === timeline.range.startCycle) return yield* search.within(before, before);
-  for (const [start, end] of stretchesBefore(timeline, before)) {
+  const { startCycle } = timeline.range;
+  for (const [start, end] of stretchesBefore(timeline, before, search.trail)) {
     const write = yield* search.within(start, end);
     if (write) return write;
   }
-  return undefined;
+  // There may have been edits before any time had passed.
+  return before < startCycle ? undefined : yield* search.within(startCycle, startCycle);
 }

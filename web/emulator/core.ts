@@ -61,6 +61,13 @@ export interface CoreExports {
   /** @internal Counts the instructions that start at or after a cycle. */
   coverFrom(cycle: number): void;
 
+  /** @internal From now on, every run marks the addresses that it runs, reads and writes. */
+  startFootprints(): void;
+  /** @internal Takes the marks made since the last call. Returns where they lie, at a bit each. */
+  collectFootprint(): number;
+  /** @internal Call this before and after setting the stack pointer. */
+  markStackPointer(): void;
+
   /** @internal While this is on, runs need make no picture or sound. Restore a snapshot after them. */
   setUnseen(on: boolean): void;
 

@@ -198,8 +198,7 @@ export class Machine<B extends Board = Board> {
     if (!isBeforeHistory) this.checker.noteChange();
     else if (event.type === "poke") this.checker.notePokeBeforeHistory();
     if (event.type === "register") {
-      this.writableCpu[event.name] = event.value;
-      this.core.exports.didSetRegister(EditedRegister[event.name]);
+      this.setRegister(event.name, event.value);
     } else if (event.type === "poke") {
       const space = this.spaceNumber(event.space, event.address, event.bytes.length);
       event.bytes.forEach((byte, i) =>
@@ -208,6 +207,14 @@ export class Machine<B extends Board = Board> {
     } else {
       this.board.apply(event);
     }
+  }
+
+  private setRegister(name: RegisterName, value: number): void {
+    const { exports } = this.core;
+    if (name === "sp") exports.markStackPointer();
+    this.writableCpu[name] = value;
+    if (name === "sp") exports.markStackPointer();
+    exports.didSetRegister(EditedRegister[name]);
   }
 
   private copyState(): Snapshot {

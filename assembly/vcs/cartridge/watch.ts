@@ -5,6 +5,7 @@
 
 import { Access } from "../../cpu/probe";
 import { Duty } from "../../debug/duty";
+import { Footprint, Mark } from "../../debug/footprint";
 import { checkVideo, CPU_TABLE, Hit, isArmed, reportHit } from "../../debug/hits";
 import { mailbox, Option } from "../../debug/mailbox";
 import { profileHold } from "../../debug/profiler";
@@ -37,6 +38,7 @@ export class Watch {
 
   @inline static didWrite(offset: i32, size: i32): void {
     if (Watch.active) checkBytes(Hit.Write, offset, size);
+    if (Duty.marking) Footprint.markRange(Mark.HiddenWrite, offset, size);
     if (Duty.checking) didFillCartridgeRam(offset, size);
   }
 

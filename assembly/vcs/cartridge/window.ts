@@ -4,6 +4,7 @@
 // The connector has no read/write line, so cartridge RAM has one range of addresses for writing and
 // another for reading. A read of the write port is taken for a write, of whatever is on the bus.
 
+import { Footprint, Mark } from "../../debug/footprint";
 import { Direct, PAGE_SHIFT, PAGE_SIZE } from "../bus-state";
 import { Config } from "../config";
 import { CARTRIDGE_MEMORY } from "../layout";
@@ -47,7 +48,7 @@ export function mapMemory(offset: i32, size: i32, memory: usize, bank: i32, writ
     page.memory = memory + done;
     page.bank = i16(bank);
     page.isWritePort = write;
-    Direct.set(address, write ? 0 : memory + done, write ? memory + done : 0);
+    Direct.set(address, write ? 0 : memory + done, 0);
   }
 }
 
@@ -83,7 +84,9 @@ export function readWindow(address: i32, bus: i32): i32 {
 }
 
 export function writeWindow(address: i32, value: i32): void {
-  if (pageAt(address).isWritePort) pokeWindow(address, value);
+  if (!pageAt(address).isWritePort) return;
+  pokeWindow(address, value);
+  Footprint.mark(Mark.HiddenWrite, i32(cellAt(address) - ramAddress()));
 }
 
 /** The number of the ROM bank at a CPU address, in the size of bank that the mapper uses there. */

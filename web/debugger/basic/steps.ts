@@ -5,11 +5,11 @@
 
 import { InputError } from "../../emulator/errors.ts";
 import type { Machine } from "../../emulator/machine.ts";
-import { stretchesBefore } from "../backward.ts";
 import type { Driver } from "../driver.ts";
 import type { Stride } from "../interpreter.ts";
 import { eitherMatcher, type Matcher } from "../matchers.ts";
 import { WatchBuilder } from "../probe/watch-builder.ts";
+import { stretchesBefore, trailOfWatch } from "../stretches.ts";
 import type { Task } from "../task.ts";
 import { Vector } from "./layout.ts";
 import { vectorMatcher } from "./matchers.ts";
@@ -85,9 +85,9 @@ function* findStatement(
   const watch = builder.build();
   /** The earliest so far, which cannot be judged until the one before it is known. */
   let earliest: Statement | undefined;
-  for (const [start, end] of stretchesBefore(timeline, now)) {
+  for (const [start, end] of stretchesBefore(timeline, now, trailOfWatch(target, watch))) {
     const statements: Statement[] = [];
-    yield* driver.replay(start, end, watch, ({ hits }) => {
+    yield* driver.scan(start, end, watch, ({ hits }) => {
       if (machine.cycles >= now || !hasCrossed(machine, hits, Vector.Statement)) return;
       const statement = statementAhead(machine, deepest);
       if (statement) statements.push(statement);

@@ -5,8 +5,10 @@ import * as abi from "../../../abi/probe.ts";
 import { Area, type ProbeExports } from "../../../abi/probe.ts";
 import { armCallAddress, isInArmCall } from "../../emulator/arm-call.ts";
 import type { Machine } from "../../emulator/machine.ts";
+import type { Place } from "../place.ts";
 import {
   type Hit,
+  type HitKind,
   readHit,
   readMark,
   readStep,
@@ -16,12 +18,21 @@ import {
   type Tally,
 } from "./records.ts";
 
+/** @internal */
+export interface WatchedRange {
+  kind: HitKind;
+  place: Place;
+  length: number;
+}
+
 /** What a run looks for. It is never changed, so the probe can tell whether it has it already. */
 export interface Watch {
   cpuTable: Uint8Array;
   videoTable: Uint8Array;
   options: number;
   scanlines: ReadonlySet<number>;
+  /** @internal What the tables were made from, with its banks. */
+  ranges: readonly WatchedRange[];
 }
 
 /** The probe counts these down as it runs, and stops the run when one is met. */

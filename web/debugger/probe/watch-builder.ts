@@ -1,7 +1,7 @@
 import { CPU_TABLE_SIZE, Option, VIDEO_TABLE_SIZE } from "../../../abi/probe.ts";
 import type { Place } from "../place.ts";
 import type { Target } from "../targets/target.ts";
-import type { Watch } from "./probe.ts";
+import type { Watch, WatchedRange } from "./probe.ts";
 import { type HitKind, tableBit } from "./records.ts";
 
 const WRITE_BITS = tableBit("write") | tableBit("dummy-write");
@@ -39,12 +39,15 @@ export class WatchBuilder {
   readonly scanlines = new Set<number>();
   private readonly folded = new Uint8Array(CPU_TABLE_SIZE);
   private readonly videoTable = new Uint8Array(VIDEO_TABLE_SIZE);
+  private readonly ranges: WatchedRange[] = [];
   private readonly opcodes = new Set<number>();
 
   constructor(private readonly target: Target) {}
 
   /** `place` is in the CPU's space or a hidden one. */
-  addRange(kind: HitKind, { space, address }: Place, length: number): void {
+  addRange(kind: HitKind, place: Place, length: number): void {
+    this.ranges.push({ kind, place, length });
+    const { space, address } = place;
     const bit = tableBit(kind);
     const start = this.target.hiddenSpaces.get(space) ?? 0;
     if (space !== "cpu") this.options |= Option.Video;
@@ -61,7 +64,7 @@ export class WatchBuilder {
   }
 
   build(): Watch {
-    const { target, folded, videoTable, options, scanlines } = this;
+    const { target, folded, videoTable, options, scanlines, ranges } = this;
     const { reads, writes, logged } = addressMapOf(target);
     const cpuTable = logged.slice();
     for (let address = 0; address < CPU_TABLE_SIZE; address++) {
@@ -69,6 +72,6 @@ export class WatchBuilder {
         (folded[reads[address]] & ~WRITE_BITS) | (folded[writes[address]] & WRITE_BITS);
     }
     for (const opcode of this.opcodes) cpuTable[opcode] |= tableBit("opcode");
-    return { cpuTable, videoTable, options, scanlines };
+    return { cpuTable, videoTable, options, scanlines, ranges };
   }
 }

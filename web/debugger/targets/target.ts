@@ -1,10 +1,12 @@
 /** All that the debugger knows about one kind of machine. The rest never asks which kind it has. */
 
+import { Mark } from "../../../abi/probe.ts";
 import type { Machine } from "../../emulator/machine.ts";
-import type { Timeline } from "../../emulator/timeline/index.ts";
+import type { Timeline, Trail } from "../../emulator/timeline/index.ts";
 import type { Opcode } from "../language/instruction-set.ts";
 import type { CodeAddress, Place } from "../place.ts";
-import type { Probe, Watch } from "../probe/probe.ts";
+import type { Probe, Watch, WatchedRange } from "../probe/probe.ts";
+import type { HitKind } from "../probe/records.ts";
 import type { Placed } from "../symbols/symbol-file.ts";
 import type { Task } from "../task.ts";
 
@@ -105,6 +107,11 @@ export interface Target {
   feeder?(opcode: number, operand: number[], didFeed: boolean): string | undefined;
   /** The byte that holds the number of the bank at an address, on a machine that has one. */
   bankRegister?(address: number): number | undefined;
+  /**
+   * @internal The marks that a footprint has if its stretch of history hit a range, or for a write, if
+   * anything changed its bytes. There are none for what footprints do not show.
+   */
+  trailOf(range: WatchedRange): Trail | undefined;
 
   beam(): Beam;
   /** The first cycle at which the beam is, or was, `offset` lines on from this one. */
@@ -114,6 +121,14 @@ export interface Target {
   /** Replays the frame between two instants to find what drew a pixel of it. */
   explainPixel(driver: Replayer, frame: [number, number], x: number, y: number): Task<PixelStory>;
 }
+
+/** @internal The kinds of hit that footprints show, and where the marks of each start. */
+export const MARKS_BY_KIND: Partial<Record<HitKind, number>> = {
+  execute: Mark.Execute,
+  read: Mark.Read,
+  write: Mark.Write,
+  "dummy-write": Mark.Write,
+};
 
 /** Those that a read or a write of an address reaches. There are several where a chip selects among them. */
 export function registersAt(target: Target, address: number, writing: boolean): ChipRegister[] {

@@ -13,12 +13,14 @@ import {
 import { isInArmCall } from "../../emulator/arm-call.ts";
 import type { Machine } from "../../emulator/machine.ts";
 import type { Struct } from "../../emulator/state-map.ts";
+import type { Trail } from "../../emulator/timeline/index.ts";
 import { vcsExports } from "../../emulator/vcs/console.ts";
 import type { VcsBoard } from "../../emulator/vcs/index.ts";
 import type { VcsSetup } from "../../emulator/vcs/setup.ts";
 import { TIMINGS } from "../../emulator/vcs/standards.ts";
 import { type Opcode, OPCODES } from "../language/instruction-set.ts";
 import { ANY_BANK, type CodeAddress, type Place } from "../place.ts";
+import type { WatchedRange } from "../probe/probe.ts";
 import type { Placed } from "../symbols/symbol-file.ts";
 import type { Task } from "../task.ts";
 import {
@@ -35,6 +37,7 @@ import {
 import { explainTiaPixel } from "./tia-pixel.ts";
 import { type CartridgeChip, cartridgeChip } from "./vcs-cartridge.ts";
 import { heldByVcs } from "./vcs-held.ts";
+import { vcsTrail } from "./vcs-trail.ts";
 
 const TIA_WRITES = `VSYNC VBLANK WSYNC RSYNC NUSIZ0 NUSIZ1 COLUP0 COLUP1 COLUPF COLUBK CTRLPF REFP0
   REFP1 PF0 PF1 PF2 RESP0 RESP1 RESM0 RESM1 RESBL AUDC0 AUDC1 AUDF0 AUDF1 AUDV0 AUDV1 GRP0 GRP1
@@ -172,6 +175,11 @@ export class VcsTarget implements Target {
   /** A bank of ROM may be mapped at several addresses, so only RAM has an answer. */
   logical({ space, address }: Place): CodeAddress | undefined {
     return space === "ram" ? { address: RIOT | address, bank: ANY_BANK } : undefined;
+  }
+
+  trailOf(range: WatchedRange): Trail | undefined {
+    const hasRam = this.machine.description.spaces.some(({ name }) => name === "cartram");
+    return vcsTrail(this, range, { hasRam, hasArm: this.arm !== undefined });
   }
 
   beam(): Beam {

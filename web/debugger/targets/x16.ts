@@ -34,6 +34,7 @@ import {
 } from "./target.ts";
 import { explainVeraPixel, isInterlaced } from "./vera-pixel.ts";
 import { heldByX16 } from "./x16-held.ts";
+import { x16Trail } from "./x16-trail.ts";
 
 const VIA = "ORB ORA DDRB DDRA T1CL T1CH T1LL T1LH T2CL T2CH SR ACR PCR IFR IER ORA_NH";
 const LAYER = "CONFIG MAPBASE TILEBASE HSCROLL_L HSCROLL_H VSCROLL_L VSCROLL_H";
@@ -101,6 +102,7 @@ export class X16Target implements Target {
   readonly hiddenSpaces: ReadonlyMap<string, number> = new Map([[this.videoSpace, 0]]);
   readonly haltingOpcodes = [STP];
   readonly mostLines = VGA_LINES;
+  readonly trailOf = x16Trail;
   readonly layout = "x16";
   private readonly counters: Struct<X16Fields["Beam"]>;
   private readonly composer: Struct<X16Fields["Composer"]>;

@@ -1,4 +1,6 @@
+export type { Stretch } from "./footprints.ts";
 export { DEFAULT_HISTORY_BYTES, GUARANTEED_SECONDS } from "./keyframes.ts";
+export type { MarkRange, Trail } from "./marks.ts";
 export {
   AFTER_RESET,
   type HistoryRange,

@@ -33,6 +33,10 @@ export class Keyframes {
     this.add(first);
   }
 
+  get count(): number {
+    return this.list.length;
+  }
+
   get first(): Keyframe {
     return this.list[0];
   }

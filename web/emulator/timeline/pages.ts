@@ -3,7 +3,7 @@
 const PAGE_BYTES = 2048;
 const PAGE_WORDS = PAGE_BYTES / 8;
 /** What an engine spends on a typed array beside its content, and on a reference to one. */
-const PAGE_OVERHEAD = 200;
+export const ARRAY_OVERHEAD = 200;
 const REFERENCE_BYTES = 8;
 
 export type Pages = readonly BigInt64Array[];
@@ -41,7 +41,7 @@ export function pastePages(pages: Pages, region: Uint8Array): Uint8Array {
 export function exclusiveBytes(pages: Pages, before: Pages = [], after: Pages = []): number {
   let bytes = pages.length * REFERENCE_BYTES;
   pages.forEach((page, i) => {
-    if (page !== before[i] && page !== after[i]) bytes += page.byteLength + PAGE_OVERHEAD;
+    if (page !== before[i] && page !== after[i]) bytes += page.byteLength + ARRAY_OVERHEAD;
   });
   return bytes;
 }

@@ -11,12 +11,14 @@ import type { MachineEvent, StampedEvent } from "../events.ts";
 import type { Machine, Snapshot } from "../machine.ts";
 import { Bookmarks, isBefore } from "./bookmarks.ts";
 import { EventLog } from "./event-log.ts";
+import { Footprints, type Stretch } from "./footprints.ts";
 import {
   DEFAULT_HISTORY_BYTES,
   GUARANTEED_SECONDS,
   type Keyframe,
   Keyframes,
 } from "./keyframes.ts";
+import type { Trail } from "./marks.ts";
 import { copyPages, pastePages } from "./pages.ts";
 import { countWhile } from "./sorted.ts";
 
@@ -77,7 +79,10 @@ export class Timeline {
   private readonly log = new EventLog();
   private readonly bookmarks = new Bookmarks();
   private keyframes: Keyframes;
+  private footprints: Footprints;
   private waypoints: Keyframe[] = [];
+  /** An unseen replay has left a state that is good only for going on with it. */
+  private isUnseen = false;
   /** The cycle at which each frame after the first keyframe ended. */
   private readonly frameEnds: number[] = [];
   private endCycle: number;
@@ -93,6 +98,7 @@ export class Timeline {
     this.maxCycles = (options.maxSeconds ?? Infinity) * machine.description.clockRate;
     this.clock = options.clock ?? (() => performance.now());
     this.keyframes = new Keyframes(this.capture());
+    this.footprints = new Footprints(machine.core, machine.cycles);
     this.endCycle = machine.cycles;
     machine.operations = {
       run: (untilCycle, watched, quietly) => this.record(untilCycle, watched, quietly),
@@ -136,6 +142,12 @@ export class Timeline {
   /** The same over recorded history only, with no picture or sound for the player. */
   replay(untilCycle: number, watched: boolean = false): number {
     return this.advance(Math.min(untilCycle, this.endCycle), watched, true);
+  }
+
+  /** @internal The same, but it makes no picture or sound at all. Only a move or a seek ends that. */
+  replayUnseen(untilCycle: number, watched: boolean = false): number {
+    this.setUnseen(true);
+    return this.replay(untilCycle, watched);
   }
 
   /** Applies and logs an event. In the past, that starts a new future. */
@@ -229,7 +241,7 @@ export class Timeline {
     for (const waypoint of this.waypoints) {
       if (waypoint.cycle > base.cycle && waypoint.cycle <= target) base = waypoint;
     }
-    if (machine.cycles > target || machine.cycles < base.cycle) this.restore(base);
+    if (this.isUnseen || machine.cycles > target || machine.cycles < base.cycle) this.restore(base);
     const nearby = this.frameAt(target) - MAX_WAYPOINTS * WAYPOINT_INTERVAL;
     while (machine.cycles < target) {
       const stop = this.replay(target);
@@ -262,8 +274,32 @@ export class Timeline {
     return this.keyframes.atOrBefore(cycle).cycle;
   }
 
+  /** @internal The latest stretch before a cycle whose footprint crosses a trail. No later one does. */
+  stretchCrossing(trail: Trail, before: number): Stretch | undefined {
+    return this.footprints.latestCrossing(trail, before);
+  }
+
+  /** @internal Replays a stretch unseen, to find the end of its last frame that crosses a trail. */
+  frameCrossing(trail: Trail, [start, end]: Stretch): number | undefined {
+    this.moveTo(start);
+    return this.footprints.lastCrossingIn(this.unseenFrames(end), trail);
+  }
+
+  private *unseenFrames(end: number): Generator<number> {
+    while (this.machine.cycles < end) {
+      this.replayUnseen(end);
+      yield Math.min(this.machine.cycles, end);
+    }
+  }
+
+  private setUnseen(isUnseen: boolean): void {
+    this.isUnseen = isUnseen;
+    this.machine.core.exports.setUnseen(isUnseen);
+  }
+
   private get bytes(): number {
-    return this.keyframes.bytes + this.log.bytes + this.frameEnds.length * FRAME_END_BYTES;
+    const { keyframes, footprints, log, frameEnds } = this;
+    return keyframes.bytes + footprints.bytes + log.bytes + frameEnds.length * FRAME_END_BYTES;
   }
 
   private checkNotSearching(what: string): void {
@@ -297,6 +333,7 @@ export class Timeline {
     const here = { cycle: cycles, events: this.log.position };
     this.log.forgetFuture();
     this.keyframes.removeAfter(cycles);
+    this.footprints.cutAfter(cycles);
     this.waypoints = this.waypoints.filter((waypoint) => !isBefore(here, waypoint));
     this.bookmarks.cutAfter(here);
     this.frameEnds.length = frames - this.keyframes.first.frame;
@@ -309,6 +346,7 @@ export class Timeline {
   private beginHere(): void {
     this.log.clear();
     this.keyframes = new Keyframes(this.capture());
+    this.footprints = new Footprints(this.machine.core, this.machine.cycles);
     this.waypoints = [];
     this.bookmarks.cutAfter(BEFORE_ALL);
     this.endHere(BEFORE_ALL.cycle);
@@ -361,6 +399,7 @@ export class Timeline {
     if (this.milliseconds < this.keyframeDue || cycles < this.endCycle) return;
     this.keyframeDue = this.milliseconds + KEYFRAME_MILLISECONDS;
     keyframes.add(this.capture(keyframes.last));
+    this.footprints.close(cycles);
     this.keepUnderCap();
   }
 
@@ -372,6 +411,8 @@ export class Timeline {
       if (!keyframes.shed(Math.min(span, this.maxCycles))) return;
       this.frameEnds.splice(0, keyframes.first.frame - frame);
       this.log.forgetBefore(keyframes.first.events);
+      this.footprints.forgetBefore(keyframes.first.cycle);
+      this.footprints.thinTo(keyframes.count - 1);
       this.waypoints = [];
     }
   }
@@ -393,6 +434,7 @@ export class Timeline {
   }
 
   private restore(keyframe: Keyframe): void {
+    this.setUnseen(false);
     this.machine.unrecorded.restore(this.unpack(keyframe, (region) => region));
     this.log.position = keyframe.events;
     this.applyDueEvents();
