@@ -107,10 +107,12 @@ export class HitRecord {
 
 export const NOT_ARM = -1;
 
+export const OPCODE_TABLE_SIZE = 256;
+
 export const VIDEO_TABLE_SIZE = 131072;
 
 export class Mailbox {
-  static readonly offsets = { resumeCycle: 0, options: 8, stepsLeft: 12, returnSp: 16, asleep: 20, sentinelSpace: 24, sentinelAddress: 28, sentinelValue: 32, stepCount: 36, hitCount: 40, eventCount: 44, busyCycles: 48, idleCycles: 52, heldCycles: 56 } as const;
+  static readonly offsets = { resumeCycle: 0, options: 8, hasGates: 12, stepsLeft: 16, returnSp: 20, asleep: 24, sentinelSpace: 28, sentinelAddress: 32, sentinelValue: 36, stepCount: 40, hitCount: 44, eventCount: 48, busyCycles: 52, idleCycles: 56, heldCycles: 60 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -119,30 +121,32 @@ export class Mailbox {
   set resumeCycle(value: number) { this.#view.setFloat64(this.#at + 0, value, true); }
   get options(): number { return this.#view.getInt32(this.#at + 8, true); }
   set options(value: number) { this.#view.setInt32(this.#at + 8, value, true); }
-  get stepsLeft(): number { return this.#view.getInt32(this.#at + 12, true); }
-  set stepsLeft(value: number) { this.#view.setInt32(this.#at + 12, value, true); }
-  get returnSp(): number { return this.#view.getInt32(this.#at + 16, true); }
-  set returnSp(value: number) { this.#view.setInt32(this.#at + 16, value, true); }
-  get asleep(): number { return this.#view.getInt32(this.#at + 20, true); }
-  set asleep(value: number) { this.#view.setInt32(this.#at + 20, value, true); }
-  get sentinelSpace(): number { return this.#view.getInt32(this.#at + 24, true); }
-  set sentinelSpace(value: number) { this.#view.setInt32(this.#at + 24, value, true); }
-  get sentinelAddress(): number { return this.#view.getInt32(this.#at + 28, true); }
-  set sentinelAddress(value: number) { this.#view.setInt32(this.#at + 28, value, true); }
-  get sentinelValue(): number { return this.#view.getInt32(this.#at + 32, true); }
-  set sentinelValue(value: number) { this.#view.setInt32(this.#at + 32, value, true); }
-  get stepCount(): number { return this.#view.getInt32(this.#at + 36, true); }
-  set stepCount(value: number) { this.#view.setInt32(this.#at + 36, value, true); }
-  get hitCount(): number { return this.#view.getInt32(this.#at + 40, true); }
-  set hitCount(value: number) { this.#view.setInt32(this.#at + 40, value, true); }
-  get eventCount(): number { return this.#view.getInt32(this.#at + 44, true); }
-  set eventCount(value: number) { this.#view.setInt32(this.#at + 44, value, true); }
-  get busyCycles(): number { return this.#view.getInt32(this.#at + 48, true); }
-  set busyCycles(value: number) { this.#view.setInt32(this.#at + 48, value, true); }
-  get idleCycles(): number { return this.#view.getInt32(this.#at + 52, true); }
-  set idleCycles(value: number) { this.#view.setInt32(this.#at + 52, value, true); }
-  get heldCycles(): number { return this.#view.getInt32(this.#at + 56, true); }
-  set heldCycles(value: number) { this.#view.setInt32(this.#at + 56, value, true); }
+  get hasGates(): number { return this.#view.getInt32(this.#at + 12, true); }
+  set hasGates(value: number) { this.#view.setInt32(this.#at + 12, value, true); }
+  get stepsLeft(): number { return this.#view.getInt32(this.#at + 16, true); }
+  set stepsLeft(value: number) { this.#view.setInt32(this.#at + 16, value, true); }
+  get returnSp(): number { return this.#view.getInt32(this.#at + 20, true); }
+  set returnSp(value: number) { this.#view.setInt32(this.#at + 20, value, true); }
+  get asleep(): number { return this.#view.getInt32(this.#at + 24, true); }
+  set asleep(value: number) { this.#view.setInt32(this.#at + 24, value, true); }
+  get sentinelSpace(): number { return this.#view.getInt32(this.#at + 28, true); }
+  set sentinelSpace(value: number) { this.#view.setInt32(this.#at + 28, value, true); }
+  get sentinelAddress(): number { return this.#view.getInt32(this.#at + 32, true); }
+  set sentinelAddress(value: number) { this.#view.setInt32(this.#at + 32, value, true); }
+  get sentinelValue(): number { return this.#view.getInt32(this.#at + 36, true); }
+  set sentinelValue(value: number) { this.#view.setInt32(this.#at + 36, value, true); }
+  get stepCount(): number { return this.#view.getInt32(this.#at + 40, true); }
+  set stepCount(value: number) { this.#view.setInt32(this.#at + 40, value, true); }
+  get hitCount(): number { return this.#view.getInt32(this.#at + 44, true); }
+  set hitCount(value: number) { this.#view.setInt32(this.#at + 44, value, true); }
+  get eventCount(): number { return this.#view.getInt32(this.#at + 48, true); }
+  set eventCount(value: number) { this.#view.setInt32(this.#at + 48, value, true); }
+  get busyCycles(): number { return this.#view.getInt32(this.#at + 52, true); }
+  set busyCycles(value: number) { this.#view.setInt32(this.#at + 52, value, true); }
+  get idleCycles(): number { return this.#view.getInt32(this.#at + 56, true); }
+  set idleCycles(value: number) { this.#view.setInt32(this.#at + 56, value, true); }
+  get heldCycles(): number { return this.#view.getInt32(this.#at + 60, true); }
+  set heldCycles(value: number) { this.#view.setInt32(this.#at + 60, value, true); }
 }
 
 export const Option = {

@@ -13,6 +13,7 @@ export {
   HIT_RECORD_SIZE,
   HitRecord,
   NOT_ARM,
+  OPCODE_TABLE_SIZE,
   VIDEO_TABLE_SIZE,
 } from "../debug/hits";
 export { Mailbox, Option } from "../debug/mailbox";

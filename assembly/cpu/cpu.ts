@@ -58,21 +58,22 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
     Reg.load();
     while (Reg.cycle < Run.deadline) {
       this.probe.marker.markStep(Reg.pc);
-      if (this.probe.seesStep(Reg.pc)) {
-        Reg.save();
-        Reg.park();
-        const stops = this.probe.stopsBefore();
-        Reg.unpark();
-        if (stops) break;
-      } else {
-        this.probe.passStep(Reg.pc, Reg.cycle);
+      if (this.probe.maySeeStep(Reg.pc)) {
+        if (this.probe.seesStep(Reg.pc)) {
+          Reg.save();
+          Reg.park();
+          const stops = this.probe.stopsBefore();
+          Reg.unpark();
+          if (stops) break;
+        }
       }
+      this.probe.passStep(Reg.pc, Reg.cycle);
       // Code in plain RAM needs neither a look for a trap nor one at the memory map.
       if (!this.bus.isPlainRam(Reg.counter)) {
         if (this.bus.trapsAt(Reg.pc)) {
           Reg.save();
           const replaced = this.bus.trap();
-          if (replaced) this.probe.settle();
+          if (replaced) this.probe.didTrap();
           Reg.load();
           if (replaced) continue;
         }
@@ -80,9 +81,7 @@ class Cpu<B extends Bus, P extends Probe> extends Opcodes<B, P> {
       } else {
         Reg.code = this.bus.locatePlainRam(Reg.counter);
       }
-      const opcode = this.fetch(Byte.Opcode);
-      this.probe.didFetch(opcode);
-      this.execute<Cpu<B, P>>(opcode);
+      this.execute<Cpu<B, P>>(this.fetch(Byte.Opcode));
     }
     Reg.save();
     this.probe.settle();

@@ -24,8 +24,8 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline write(address: i32, value: i32, access: Access = Access.Data): void {
-    const seen = this.probe.seesWrite(address);
-    this.writeCycle(address, value, access, !seen && this.bus.writesDirectly(address));
+    const inLoop = this.probe.passesWrite(address, this.bus.writesDirectly(address));
+    this.writeCycle(address, value, access, inLoop);
   }
 
   @inline readVector(address: i32): i32 {
@@ -37,15 +37,14 @@ export class Cycles<B extends Bus, P extends Probe> {
   }
 
   @inline dummyRead(address: i32): void {
-    const seen = this.probe.seesRead(address, Access.Dummy);
+    const seen = this.probe.seesAll();
     this.readCycle(address, Access.Dummy, !seen && this.bus.readsDirectly(address));
   }
 
   @inline push(value: i32): void {
     const address = STACK_PAGE | Reg.sp;
-    const seen = this.probe.seesPush(address);
     const direct = this.hasPlainStack ? true : this.bus.writesDirectly(address);
-    this.writeCycle(address, value, Access.Data, !seen && direct);
+    this.writeCycle(address, value, Access.Data, this.probe.passesPush(address, direct));
     Reg.sp = (Reg.sp - 1) & 0xff;
   }
 
@@ -62,7 +61,7 @@ export class Cycles<B extends Bus, P extends Probe> {
 
   @inline idleOnStack(): void {
     const address = STACK_PAGE | Reg.sp;
-    if (this.hasPlainStack && !this.probe.seesRead(address, Access.Dummy)) Reg.cycle++;
+    if (this.hasPlainStack && !this.probe.seesAll()) Reg.cycle++;
     else this.dummyRead(address);
   }
 
@@ -73,13 +72,12 @@ export class Cycles<B extends Bus, P extends Probe> {
   /** Where `plain` is known to hold, as in the zero page, no test of the bus's is left. */
   @inline private readData(address: i32, plain: bool): i32 {
     this.probe.marker.markRead(address);
-    const seen = this.probe.seesRead(address, Access.Data);
-    if (plain && !seen) {
+    if (this.probe.passesPlainRead(address, plain)) {
       Reg.cycle++;
       return this.bus.readPlainRam(address);
     }
-    const direct = this.probe.isEnabled() && plain ? false : this.bus.readsDirectly(address);
-    return this.readCycle(address, Access.Data, !seen && direct);
+    const inLoop = this.probe.passesRead(address, this.bus.readsDirectly(address));
+    return this.readCycle(address, Access.Data, inLoop);
   }
 
   @inline private readCycle(address: i32, access: Access, inLoop: bool): i32 {

@@ -34,9 +34,9 @@ export class NoMarker {
  * with `NoProbe`, which leaves no trace in the code, with one that only leaves a footprint, with a
  * light probe, which sees only the addresses that it has asked for, and with a full one.
  *
- * The `sees` methods are gates. They, and the others that are marked inline, run within the CPU's
- * loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `willInterrupt` and `settle`.
- * In the methods for an access only `cpu.cycle` is.
+ * The `sees` and `passes` methods are gates. They, and the others that are marked inline, run within the CPU's
+ * loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `didTrap`, `willInterrupt` and
+ * `settle`. In the methods for an access only `cpu.cycle` is.
  */
 export interface Probe {
   /** A constant. */
@@ -45,20 +45,25 @@ export interface Probe {
   seesAll(): bool;
   readonly marker: Marker;
 
-  /** Whether to call `stopsBefore` for the instruction at `pc`, or else `passStep`. Inline. */
+  /** Whether to call `stopsBefore` for the instruction at `pc`: a quick test, and then a sure one. Inline. */
+  maySeeStep(pc: i32): bool;
   seesStep(pc: i32): bool;
   /** To stop, call `requestStop` and return true. */
   stopsBefore(): bool;
-  /** Inline. */
+  /** Called for every instruction that is not stopped. Inline. */
   passStep(pc: i32, cycle: i64): void;
-  /** Follows either, unless a trap takes the instruction's place. Inline. */
-  didFetch(opcode: i32): void;
+  /** A trap has taken the instruction's place. */
+  didTrap(): void;
 
-  /** Whether the probe must be shown an access that the bus could make directly. Inline. */
-  seesRead(address: i32, access: Access): bool;
-  seesWrite(address: i32): bool;
-  seesPush(address: i32): bool;
-  /** These are called for each access that the probe sees, and for each that is not direct. */
+  /**
+   * Whether an access of data may be made within the loop. Each is given the bus's own answer, so that
+   * the two can be one test. Inline.
+   */
+  passesPlainRead(address: i32, plain: bool): bool;
+  passesRead(address: i32, direct: bool): bool;
+  passesWrite(address: i32, direct: bool): bool;
+  passesPush(address: i32, direct: bool): bool;
+  /** These are called for each access that is not made within the loop. */
   willRead(address: i32, access: Access): void;
   didRead(address: i32, value: i32, access: Access): void;
   willWrite(address: i32, value: i32, access: Access): void;
@@ -69,7 +74,7 @@ export interface Probe {
   didReturn(count: i32, sp: i32, pc: i32): void;
   /** IRQ, NMI or RESET is about to be taken. */
   willInterrupt(vector: i32): void;
-  /** The CPU has left its loop, or a trap has taken an instruction's place. */
+  /** The CPU has left its loop. */
   settle(): void;
   /** The clock has jumped over whole turns of an idle loop, just after one that was run. */
   didSkip(cycles: i64): void;
@@ -87,6 +92,9 @@ export class BlindProbe<M extends Marker> {
   @inline seesAll(): bool {
     return false;
   }
+  @inline maySeeStep(_pc: i32): bool {
+    return false;
+  }
   @inline seesStep(_pc: i32): bool {
     return false;
   }
@@ -94,15 +102,18 @@ export class BlindProbe<M extends Marker> {
     return false;
   }
   @inline passStep(_pc: i32, _cycle: i64): void {}
-  @inline didFetch(_opcode: i32): void {}
-  @inline seesRead(_address: i32, _access: Access): bool {
-    return false;
+  @inline didTrap(): void {}
+  @inline passesPlainRead(_address: i32, plain: bool): bool {
+    return plain;
   }
-  @inline seesWrite(_address: i32): bool {
-    return false;
+  @inline passesRead(_address: i32, direct: bool): bool {
+    return direct;
   }
-  @inline seesPush(_address: i32): bool {
-    return false;
+  @inline passesWrite(_address: i32, direct: bool): bool {
+    return direct;
+  }
+  @inline passesPush(_address: i32, direct: bool): bool {
+    return direct;
   }
   @inline willRead(_address: i32, _access: Access): void {}
   @inline didRead(_address: i32, _value: i32, _access: Access): void {}

@@ -17,22 +17,28 @@ export class DutyProbe<S extends Subject, C extends Checks, M extends Marker> {
   @inline seesAll(): bool {
     return true;
   }
+  @inline maySeeStep(_pc: i32): bool {
+    return true;
+  }
   @inline seesStep(_pc: i32): bool {
     return true;
   }
-  @inline seesRead(_address: i32, _access: Access): bool {
-    return true;
+  @inline passesPlainRead(_address: i32, _plain: bool): bool {
+    return false;
   }
-  @inline seesWrite(_address: i32): bool {
-    return true;
+  @inline passesRead(_address: i32, _direct: bool): bool {
+    return false;
   }
-  @inline seesPush(_address: i32): bool {
-    return true;
+  @inline passesWrite(_address: i32, _direct: bool): bool {
+    return false;
+  }
+  @inline passesPush(_address: i32, _direct: bool): bool {
+    return false;
   }
 
   // It learns all of this from the steps and the accesses.
   @inline passStep(_pc: i32, _cycle: i64): void {}
-  @inline didFetch(_opcode: i32): void {}
+  @inline didTrap(): void {}
   @inline didPush(_count: i32, _sp: i32): void {}
   @inline didReturn(_count: i32, _sp: i32, _pc: i32): void {}
   @inline settle(): void {}

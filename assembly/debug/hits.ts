@@ -31,10 +31,13 @@ export const NOT_ARM: i32 = -1;
 export const EVENT_LOG_LENGTH: i32 = 0x10000;
 export const HIT_RECORD_SIZE: i32 = (<i32>offsetof<HitRecord>() + 7) & ~7;
 export const CPU_TABLE_SIZE: i32 = 0x10000;
+export const OPCODE_TABLE_SIZE: i32 = 0x100;
 export const VIDEO_TABLE_SIZE: i32 = 0x20000;
 
-/** A byte for each CPU address. `Hit.Opcode` is looked up by opcode instead. */
-export const CPU_TABLE = memory.data(CPU_TABLE_SIZE);
+/** A byte for each CPU address. Where it has `Hit.Opcode`, the opcode there is looked up in turn. */
+export const CPU_TABLE = memory.data(CPU_TABLE_SIZE + OPCODE_TABLE_SIZE);
+/** A byte for each opcode. The host writes both tables at once. */
+export const OPCODE_TABLE: usize = CPU_TABLE + CPU_TABLE_SIZE;
 /**
  * A byte for each address of the memory that lies behind a chip, with the bits of `Hit.Read` and
  * `Hit.Write`. That is the X16's video memory, or the RAM in a 2600's cartridge.

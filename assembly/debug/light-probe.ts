@@ -2,29 +2,38 @@
  * The `Probe` for a run that only waits for a breakpoint. It finds the same hits as `DebugProbe` and
  * leaves the same stack marks, but it keeps no trace and no events: the host replays to get those.
  *
- * Its gates test the breakpoint table within the CPU's loop, and whatever is armed goes on to
- * `DebugProbe`. Of any other step it notes only the address, the cycle and the opcode. The rest is
- * filled in when it is needed, or before a bank can be switched.
+ * Its gates are tested within the CPU's loop, and whatever is armed goes on to
+ * `DebugProbe`. Of each step it notes only the address and the cycle. They become the current
+ * step when that is needed, or before a bank can be switched.
  */
 
 import { STACK_PAGE } from "../cpu/cycles";
 import { Access, Marker } from "../cpu/probe";
 import { cpu, Halt } from "../cpu/state";
 import { Duty } from "./duty";
-import { CPU_TABLE, CPU_TABLE_SIZE, Hit, isArmed } from "./hits";
+import { Gate, Gates, updateGates } from "./gates";
+import { CPU_TABLE, Hit, isArmed, OPCODE_TABLE } from "./hits";
 import { mailbox, Option } from "./mailbox";
 import { DebugProbe, Subject } from "./probe";
-import { isReturn, Marks } from "./stack";
-import { clearTrace, Step, UNTRACED_STEP } from "./trace";
+import { Marks } from "./stack";
+import { clearTrace, Opcode, Step, UNTRACED_STEP } from "./trace";
 
-/** The table's spare bit. Steps and writes at such an address are seen, though they are no hits. */
-const GATE: i32 = 1;
-const STEP_BITS: i32 = GATE | (1 << Hit.Execute);
-const WRITE_BITS: i32 = GATE | (1 << Hit.Write) | (1 << Hit.DummyWrite);
-
-/** The bank of a step that has only been passed. */
-const UNKNOWN_BANK: i16 = -2;
+const WRITE_HITS: i32 = (1 << Hit.Write) | (1 << Hit.DummyWrite);
+const SEEN_STEP: i32 = Gate.Step | Gate.NextStep;
+/** Stands for the opcode of any step that is not known to be a return. */
+const ANY_OPCODE: i32 = Opcode.Pha;
 const NEEDS_EVERY_STEP: i32 = Option.Profile | Option.Sentinel | Option.DummyReads;
+
+/** The latest step, if it is not yet the current one. */
+@unmanaged
+class PassedStep {
+  cycle: i64;
+  /** `NONE` if there is no such step. */
+  pc: i32;
+}
+
+const NONE: i32 = -1;
+const passed = changetype<PassedStep>(memory.data(offsetof<PassedStep>(), 8));
 
 @unmanaged
 export class LightProbe<S extends Subject, M extends Marker> {
@@ -50,12 +59,17 @@ export class LightProbe<S extends Subject, M extends Marker> {
     if (Duty.isStanding || mailbox.stepsLeft != 0 || mailbox.options & needsAll) {
       mailbox.options &= ~Option.Untraced;
     }
-    if (!(mailbox.options & Option.Untraced)) return false;
+    if (!this.isRunning) return false;
     clearTrace();
-    // A table that has just come from the host has no gates.
-    if (!Table.has(STACK_PAGE, GATE)) this.openStandingGates();
-    Table.openGate(cpu.pc);
+    passed.pc = NONE;
+    updateGates(this.subject);
+    Gates.seeNextStep(cpu.pc);
     return true;
+  }
+
+  /** Whether the debugger's run in progress is this probe's. */
+  @inline get isRunning(): bool {
+    return (mailbox.options & Option.Untraced) != 0;
   }
 
   @inline isEnabled(): bool {
@@ -66,39 +80,53 @@ export class LightProbe<S extends Subject, M extends Marker> {
     return false;
   }
 
+  @inline maySeeStep(pc: i32): bool {
+    return Gates.has(pc, SEEN_STEP | Gate.Opcode);
+  }
+
   @inline seesStep(pc: i32): bool {
-    if (Table.has(pc, STEP_BITS)) return true;
-    if (!(mailbox.options & Option.Opcodes)) return false;
+    if (Gates.has(pc, SEEN_STEP)) return true;
     const opcode = this.subject.plainCodeAt(pc);
-    return opcode < 0 || Table.has(opcode, 1 << Hit.Opcode);
+    return opcode < 0 || load<u8>(opcode, OPCODE_TABLE) != 0;
+  }
+
+  /** For a shortcut, which must neither skip nor repeat a step of which this is true. */
+  @inline watchesStep(pc: i32): bool {
+    return this.maySeeStep(pc) && this.seesStep(pc);
   }
 
   stopsBefore(): bool {
     this.completeStep();
-    if (!this.hasStandingGate(cpu.pc)) Table.closeGate(cpu.pc);
+    Gates.didSeeStep(cpu.pc);
     return this.debug.stopsBefore();
   }
 
   @inline passStep(pc: i32, cycle: i64): void {
-    this.step.cycle = <f64>cycle;
-    this.step.pc = <u16>pc;
-    this.step.bank = UNKNOWN_BANK;
+    passed.cycle = cycle;
+    passed.pc = pc;
   }
 
-  @inline didFetch(opcode: i32): void {
-    this.step.code = opcode;
+  /** `DebugProbe` learns of a return from the step that follows it. */
+  didTrap(): void {
+    // It was seen, so the current step is a NOP with the stack pointer as it was.
+    passed.pc = NONE;
+    Gates.seeNextStep(cpu.pc);
   }
 
-  @inline seesRead(address: i32, access: Access): bool {
-    return access == Access.Data && Table.has(address, 1 << Hit.Read);
+  @inline passesPlainRead(address: i32, plain: bool): bool {
+    return this.passes(address, Gate.PlainRead, plain);
   }
 
-  @inline seesWrite(address: i32): bool {
-    return Table.has(address, WRITE_BITS);
+  @inline passesRead(address: i32, direct: bool): bool {
+    return this.passes(address, Gate.Read, direct);
   }
 
-  @inline seesPush(address: i32): bool {
-    return Table.has(address, 1 << Hit.Write);
+  @inline passesWrite(address: i32, direct: bool): bool {
+    return this.passes(address, Gate.Write, direct);
+  }
+
+  @inline passesPush(address: i32, direct: bool): bool {
+    return this.passes(address, Gate.Push, direct);
   }
 
   @inline willRead(address: i32, access: Access): void {
@@ -112,75 +140,73 @@ export class LightProbe<S extends Subject, M extends Marker> {
 
   @inline willWrite(address: i32, value: i32, access: Access): void {
     this.completeStep();
-    if (Table.has(address, WRITE_BITS)) this.debug.willWrite(address, value, access);
+    if ((address & 0xff00) == STACK_PAGE || load<u8>(address, CPU_TABLE) & WRITE_HITS)
+      this.debug.willWrite(address, value, access);
     else if (mailbox.options & Option.Video)
       this.subject.willAccess(address, value, Hit.Write, access);
   }
 
   @inline didPush(count: i32, sp: i32): void {
-    this.completeStep();
-    Marks.push(sp + count, this.step, 1);
-    if (count > 1) Marks.push(sp + count - 1, this.step, 2);
-    if (count > 2) Marks.push(sp + count - 2, this.step, 3);
+    let pc = passed.pc;
+    let bank: i32;
+    let vector = 0;
+    if (pc != NONE) {
+      bank = this.subject.bankAt(pc);
+    } else {
+      pc = this.step.pc;
+      bank = this.step.bank;
+      vector = this.step.vector;
+    }
+    const opcode = count == 1 ? Opcode.Pha : count == 2 ? Opcode.Jsr : Opcode.Brk;
+    Marks.push(sp + count, pc, bank, vector, opcode, 1);
+    if (count > 1) Marks.push(sp + count - 1, pc, bank, vector, opcode, 2);
+    if (count > 2) Marks.push(sp + count - 2, pc, bank, vector, opcode, 3);
+    // The pull of a vector may switch banks.
+    if (count > 2) this.completeStep();
   }
 
   @inline didReturn(count: i32, sp: i32, pc: i32): void {
     // One that wraps round the stack's page has not lifted the pointer.
     if (sp < count) return;
-    this.completeStep();
-    this.step.sp = <u8>(sp - count);
     Marks.spend(sp);
     Marks.spend(sp - 1);
     if (count > 2) Marks.spend(sp - 2);
-    if (<u32>sp >= <u32>mailbox.returnSp) Table.openGate(pc);
+    if (<u32>sp < <u32>mailbox.returnSp) return;
+    this.completeStep();
+    this.step.code = Opcode.Rts;
+    this.step.sp = <u8>(sp - count);
+    Gates.seeNextStep(pc);
   }
 
   willInterrupt(vector: i32): void {
     this.debug.willInterrupt(vector);
   }
 
-  /** `DebugProbe` learns that a sleep or a trap's return is over from the step that follows it. */
+  /** The step that ends a sleep must be seen, since a stop there has to leave the CPU asleep. */
   settle(): void {
     this.completeStep();
-    if (cpu.halt == Halt.Waiting) mailbox.asleep = 1;
-    if (mailbox.asleep || isReturn(this.step, cpu.sp)) Table.openGate(cpu.pc);
+    if (cpu.halt != Halt.Waiting) return;
+    mailbox.asleep = 1;
+    Gates.seeNextStep(cpu.pc);
   }
 
   @inline didSkip(cycles: i64): void {
     this.step.cycle += <f64>cycles;
   }
 
+  @inline private passes(address: i32, gate: Gate, byBus: bool): bool {
+    if (this.subject.hasFixedMap()) return !Gates.has(address, gate);
+    return byBus ? !Gates.has(address, gate) : false;
+  }
+
   @inline private completeStep(): void {
     const step = this.step;
-    if (step.bank != UNKNOWN_BANK) return;
-    step.bank = <i16>this.subject.bankAt(step.pc);
+    if (passed.pc == NONE) return;
+    step.cycle = <f64>passed.cycle;
+    step.pc = <u16>passed.pc;
+    step.bank = <i16>this.subject.bankAt(passed.pc);
     step.vector = 0;
-    // Only a return needs its stack pointer, and nothing can return from this one.
-    step.sp = 0xff;
-  }
-
-  /** Any write to the stack's page leaves a mark. */
-  @inline private hasStandingGate(address: i32): bool {
-    return (address & 0xff00) == STACK_PAGE || this.subject.isAlwaysSeen(address);
-  }
-
-  private openStandingGates(): void {
-    for (let address = 0; address < CPU_TABLE_SIZE; address++) {
-      if (this.hasStandingGate(address)) Table.openGate(address);
-    }
-  }
-}
-
-class Table {
-  @inline static has(address: i32, bits: i32): bool {
-    return ((<i32>load<u8>(address, CPU_TABLE)) & bits) != 0;
-  }
-
-  @inline static openGate(address: i32): void {
-    store<u8>(address, load<u8>(address, CPU_TABLE) | GATE, CPU_TABLE);
-  }
-
-  @inline static closeGate(address: i32): void {
-    store<u8>(address, load<u8>(address, CPU_TABLE) & ~GATE, CPU_TABLE);
+    step.code = ANY_OPCODE;
+    passed.pc = NONE;
   }
 }

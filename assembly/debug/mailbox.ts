@@ -25,6 +25,8 @@ export class Mailbox {
   /** No breakpoint stops the instruction that starts at this cycle: it is where the user is. */
   resumeCycle: f64;
   options: i32;
+  /** The host clears this when it changes the tables. */
+  hasGates: i32;
   /** Stop after this many steps, unless it is 0. With -1, stop just before the next one. */
   stepsLeft: i32;
   /** Stop after a return that lifts the stack pointer this high, unless it is -1. */

@@ -7,7 +7,7 @@
 import { STACK_PAGE } from "../cpu/cycles";
 import { Access } from "../cpu/probe";
 import { cpu, Halt, requestStop, Stop } from "../cpu/state";
-import { CPU_TABLE, Hit, isArmed, logEvent, reportHit } from "./hits";
+import { CPU_TABLE, Hit, isArmed, logEvent, OPCODE_TABLE, reportHit } from "./hits";
 import { Option, mailbox } from "./mailbox";
 import { profileStep } from "./profiler";
 import { isCall, isReturn, markSpent, markStack } from "./stack";
@@ -26,9 +26,11 @@ export interface Subject {
   willAccess(address: i32, value: i32, hit: Hit, access: Access): void;
   /** Whether the CPU reaches the memory behind a chip only by accesses that are not direct. A constant. */
   hasVideoPorts(): bool;
-  /** Whether a step here may be a trap, or a write here may switch banks. */
-  isAlwaysSeen(address: i32): bool;
-  /** The byte at `pc` if it lies in plain memory, or else -1. Inline. */
+  /** The `Gate`s that an address has with no breakpoint. A trap and a switch of banks must be seen. */
+  standingGates(address: i32): i32;
+  /** Whether those also stop every access that the bus cannot make directly. A constant. */
+  hasFixedMap(): bool;
+  /** The byte at `pc`, or -1 if it takes a `peek`, where no `Gate.Step` stands. Inline. */
   plainCodeAt(pc: i32): i32;
 }
 
@@ -91,9 +93,9 @@ export class DebugProbe<S extends Subject> {
   private breaksAt(pc: i32, bank: i32): bool {
     let stops = isArmed(CPU_TABLE, pc, Hit.Execute);
     if (stops) reportHit(Hit.Execute, pc, bank, 0);
-    if (mailbox.options & Option.Opcodes) {
+    if (isArmed(CPU_TABLE, pc, Hit.Opcode)) {
       const opcode = this.subject.peek(this.subject.cpuSpace(), pc);
-      if (isArmed(CPU_TABLE, opcode, Hit.Opcode)) {
+      if (isArmed(OPCODE_TABLE, opcode, Hit.Opcode)) {
         reportHit(Hit.Opcode, pc, bank, opcode);
         stops = true;
       }

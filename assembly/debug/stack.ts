@@ -11,37 +11,40 @@ export class StackMark {
   pc: u16;
   bank: i16;
   vector: u16;
+  /** JSR or BRK for a call, RTS once a return has spent the byte, and PHA for any other write. */
   opcode: u8;
   /** 1 for the step's first push, and so on. 0 if the push was not seen. */
   ordinal: u8;
 }
 
-/** Each takes a slot of the stack, of which only the low byte counts. */
+/** These are in the CPU's loop, so each stores two or three neighbouring fields at a time. */
 export class Marks {
-  @inline private static at(slot: i32): StackMark {
-    return changetype<StackMark>(STACK_MARKS + (slot & 0xff) * MARK_SIZE);
-  }
-
-  @inline static push(slot: i32, step: Step, ordinal: i32): void {
-    const mark = Marks.at(slot);
-    mark.pc = step.pc;
-    mark.bank = step.bank;
-    mark.vector = step.vector;
-    mark.opcode = <u8>step.opcode;
-    mark.ordinal = <u8>ordinal;
+  /** Only the low byte of `slot` counts. */
+  @inline static push(slot: i32, pc: i32, bank: i32, vector: i32, opcode: i32, ordinal: i32): void {
+    const at = (slot & 0xff) * MARK_SIZE;
+    store<i32>(at, pc | (bank << 16), STACK_MARKS + offsetof<StackMark>("pc"));
+    store<i32>(
+      at,
+      vector | (opcode << 16) | (ordinal << 24),
+      STACK_MARKS + offsetof<StackMark>("vector"),
+    );
   }
 
   /** A return spends its address, which would look live again if TXS later lowered the stack. */
   @inline static spend(slot: i32): void {
-    const mark = Marks.at(slot);
-    mark.opcode = <u8>Opcode.Rts;
-    mark.ordinal = 1;
+    store<u16>(
+      slot * MARK_SIZE,
+      Opcode.Rts | (1 << 8),
+      STACK_MARKS + offsetof<StackMark>("opcode"),
+    );
   }
 }
 
 /** For any write to the stack's page. Only a call makes more than one. */
 export function markStack(address: i32, step: Step): void {
-  Marks.push(address, step, isCall(step) ? (<i32>step.sp - address + 1) & 0xff : 1);
+  const opcode = isCall(step) ? step.opcode : Opcode.Pha;
+  const ordinal = isCall(step) ? (<i32>step.sp - address + 1) & 0xff : 1;
+  Marks.push(address, step.pc, step.bank, step.vector, opcode, ordinal);
 }
 
 export function markSpent(step: Step, sp: i32): void {

@@ -7,6 +7,7 @@ export const enum Opcode {
   Brk = 0x00,
   Jsr = 0x20,
   Rti = 0x40,
+  Pha = 0x48,
   Rts = 0x60,
   Wai = 0xcb,
   Nop = 0xea,

@@ -79,7 +79,7 @@ export function describeState(): void {
 export function runMachine<P extends Probe>(untilCycle: i64): i32 {
   Run.stop = 0;
   Watch.active = changetype<P>(0).isEnabled() && Duty.debugging;
-  TimerWait.skips = !changetype<P>(0).isEnabled() && !watchesOtherChips();
+  TimerWait.skips = !changetype<P>(0).seesAll() && !watchesOtherChips();
   while (cpu.cycle < untilCycle && Run.stop == 0) {
     Run.deadline = min(untilCycle, beam.lineEnd + (tv.linesLeft - 1) * LINE_CYCLES);
     if (cpu.halt != Halt.Held || !isHarmony()) runCpu<VcsBus, P>();

@@ -45,7 +45,11 @@ class VcsSubject {
   }
 
   /** No access that switches banks is direct. */
-  @inline isAlwaysSeen(_address: i32): bool {
+  @inline standingGates(_address: i32): i32 {
+    return 0;
+  }
+
+  @inline hasFixedMap(): bool {
     return false;
   }
 

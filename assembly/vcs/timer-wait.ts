@@ -9,8 +9,10 @@
 import { Branch } from "../cpu/branches";
 import { Reg } from "../cpu/registers";
 import { cpu, Flag, Run } from "../cpu/state";
+import { Duty } from "../debug/duty";
 import { bus, Direct, PAGE_SIZE } from "./bus-state";
 import { VcsMarker } from "./footprint";
+import { VcsLightProbe } from "./probe";
 import { riot } from "./riot";
 
 const enum Opcode {
@@ -26,6 +28,8 @@ const CYCLES_BEFORE_READ = 3;
 /** A turn takes one more if the branch crosses a page. */
 const TURN_CYCLES = 7;
 
+const probe = changetype<VcsLightProbe>(0);
+
 class Code {
   /** The byte at an address, or -1 if to read it might do anything more. */
   @inline static at(address: i32): i32 {
@@ -35,7 +39,7 @@ class Code {
 }
 
 export class TimerWait {
-  /** False while a probe or the cartridge has to see every cycle. */
+  /** False while the full probe or the cartridge has to see every cycle. */
   static skips: bool = false;
 
   /** Call this just before the CPU reads a register of the timer. It may move `cpu.cycle` on. */
@@ -49,6 +53,8 @@ export class TimerWait {
     const period = TURN_CYCLES + i32(((start ^ end) & 0x100) != 0);
     if (Code.at(end) < 0 || Code.at((end & 0xff00) | (start & 0xff)) < 0) return;
 
+    if (Duty.debugging && isWatched(start, address)) return;
+
     const latest = Run.deadline - 1 + CYCLES_BEFORE_READ;
     let cycle = cpu.cycle;
     while (cycle + period <= latest) {
@@ -57,9 +63,20 @@ export class TimerWait {
       const reach = i32(min<i64>(steady - 1 + period, latest - cycle));
       cycle += reach - (reach % period);
     }
-    if (cycle != cpu.cycle) changetype<VcsMarker>(0).markStep((start + READ_BYTES) & 0xffff);
+    if (cycle == cpu.cycle) return;
+    changetype<VcsMarker>(0).markStep((start + READ_BYTES) & 0xffff);
+    if (Duty.debugging) probe.passStep(start, cycle - CYCLES_BEFORE_READ);
     cpu.cycle = cycle;
   }
+}
+
+/** Whether a turn would hit a breakpoint. */
+function isWatched(start: i32, address: i32): bool {
+  return (
+    probe.watchesStep(start) ||
+    probe.watchesStep(start + READ_BYTES) ||
+    !probe.passesRead(address, true)
+  );
 }
 
 /** Whether the code at `start` reads `address` into a flag, and then branches back on that flag. */

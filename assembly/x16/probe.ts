@@ -2,15 +2,17 @@
 
 import { Access } from "../cpu/probe";
 import { DutyProbe } from "../debug/duty-probe";
-import { checkVideo, Hit } from "../debug/hits";
+import { Gate } from "../debug/gates";
+import { checkVideo, Hit, VIDEO_TABLE } from "../debug/hits";
 import { LightProbe } from "../debug/light-probe";
+import { mailbox, Option } from "../debug/mailbox";
+import { X16Bus } from "./bus";
 import { X16Checks } from "./checks";
 import { X16Marker } from "./footprint";
 import { VERA } from "./io";
-import { bankAt, IO_PAGE, Memory, ROM_BANK_REGISTER } from "./memory";
+import { bankAt, Memory } from "./memory";
 import { peek, Space } from "./spaces";
-import { FIRST_TRAP } from "./traps";
-import { fx, FX_CACHE_WRITE, port0, port1 } from "./vera/state";
+import { fx, FX_CACHE_WRITE, port0, port1, VRAM_MASK } from "./vera/state";
 
 const DATA0: i32 = VERA + 3;
 const DATA1: i32 = VERA + 4;
@@ -46,12 +48,21 @@ class X16Subject {
     return true;
   }
 
-  @inline isAlwaysSeen(address: i32): bool {
-    return address <= ROM_BANK_REGISTER || address >= FIRST_TRAP;
+  @inline standingGates(address: i32): i32 {
+    const bus = changetype<X16Bus>(0);
+    let gates = bus.trapsAt(address) ? Gate.Step : 0;
+    if (!bus.isPlainRam(address)) gates |= Gate.PlainRead;
+    if (!bus.readsDirectly(address)) gates |= Gate.Read | Gate.Step;
+    if (!bus.writesDirectly(address)) gates |= Gate.Write;
+    return gates;
+  }
+
+  @inline hasFixedMap(): bool {
+    return true;
   }
 
   @inline plainCodeAt(pc: i32): i32 {
-    return pc >> 8 == IO_PAGE ? -1 : Memory.read(pc);
+    return Memory.read(pc);
   }
 }
 
@@ -64,6 +75,12 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
   const count = fx.control & FX_CACHE_WRITE ? CACHE_BYTES : 1;
   const first = port.address & -count;
   for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
+}
+
+/** Whether a write to VRAM here might be a hit. The FX cache would write the whole word. */
+export function watchesWrite(address: i32): bool {
+  if (!(mailbox.options & Option.Video)) return false;
+  return load<u32>(address & VRAM_MASK & -CACHE_BYTES, VIDEO_TABLE) != 0;
 }
 
 export type X16Probe = DutyProbe<X16Subject, X16Checks, X16Marker>;

@@ -4,7 +4,7 @@
  * The quickest way for a program to fill VRAM is the same store many times over, with no loop. Such
  * a run changes no register, so until the beam or an event next has something to do, it only moves
  * the port, the program counter and the clock. The outcome is the same as running each store, which
- * is what happens under a probe.
+ * is what happens under the full probe.
  */
 
 import { Reg } from "../cpu/registers";
@@ -14,6 +14,7 @@ import { cycleOf, tickOf } from "./clock";
 import { markStoreRun } from "./footprint";
 import { RAM_BANK_SIZE } from "./layout";
 import { Memory } from "./memory";
+import { watchesWrite, X16LightProbe } from "./probe";
 import { FIRST_TRAP } from "./traps";
 import { canFill, fillDataPort, MAX_FILL, nextVramFetch, writeDataPort } from "./vera";
 import { Port } from "./vera/state";
@@ -30,7 +31,8 @@ export function mayRepeatStore(): bool {
 
 /** Makes the CPU's write to a data port, and takes it on to that of the last store like it. */
 export function writeRun(address: i32, port: Port, value: i32): void {
-  const repeats = canFill(port) ? inline.always(repeatsInReach(address)) : 0;
+  let repeats = canFill(port) && !Duty.isStanding ? inline.always(repeatsInReach(address)) : 0;
+  if (Duty.debugging) repeats = passUnwatched(port, repeats);
   if (repeats <= 0) return writeDataPort(port, value, tickOf(cpu.cycle));
   if (Duty.marking) markStoreRun(port, repeats, Reg.parkedPc, repeats * STORE_BYTES);
   inline.always(fillDataPort(port, value, 1 + repeats));
@@ -44,13 +46,27 @@ function repeatsInReach(address: i32): i32 {
   // Each window's bytes lie in a place of their own.
   const offset = pc & (RAM_BANK_SIZE - 1);
   if (offset < STORE_BYTES || !isStoreTo(address, code - STORE_BYTES)) return 0;
-  if (Duty.debugging || Duty.isStanding) return 0;
   const bytes = min(RAM_BANK_SIZE - offset, FIRST_TRAP - pc);
 
   // Each store must start before the deadline, and write before the beam fetches.
   const lastWrite = min(Run.deadline + STORE_CYCLES - 2, cycleOf(nextVramFetch()) - 1);
   const inTime = <i32>min(max(lastWrite - cpu.cycle, 0) / STORE_CYCLES, MAX_FILL - 1);
   return min(min(bytes, inline.always(repeatedBytes(code))) / STORE_BYTES, inTime);
+}
+
+/**
+ * Takes the light probe past those of the repeats that come before any breakpoint, and counts them.
+ * A hit by the first store has already brought the deadline forward, so that there are none.
+ */
+function passUnwatched(port: Port, repeats: i32): i32 {
+  const probe = changetype<X16LightProbe>(0);
+  if (!probe.isRunning) return 0;
+  let count = 0;
+  for (let pc = Reg.parkedPc; count < repeats && !probe.watchesStep(pc); pc += STORE_BYTES) {
+    if (watchesWrite(port.address + (count + 1) * port.step)) break;
+    probe.passStep(pc, cpu.cycle + 1 + count++ * STORE_CYCLES);
+  }
+  return count;
 }
 
 /** No shorter instruction that writes has a data port's low byte as its opcode. */

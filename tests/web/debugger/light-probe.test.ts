@@ -1,10 +1,11 @@
 /** Untraced runs against the full probe, which `logging` keeps on. */
 
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Driver } from "../../../web/debugger/driver.ts";
 import { cpuPlace, finish } from "../../../web/debugger/index.ts";
 import { WatchBuilder } from "../../../web/debugger/probe/watch-builder.ts";
+import { Publisher } from "../../../web/debugger/session/publisher.ts";
 import { busyVcs } from "../../support/busy-machines.ts";
 import { bootPlain } from "../../support/vcs.ts";
 import { atEntry } from "./basic/support.ts";
@@ -15,6 +16,7 @@ import {
   debugBanks,
   debugGame,
   debugSum,
+  debugVcs,
   debugX16,
   pictureOf,
   run,
@@ -35,6 +37,19 @@ const TRICKY_X16 = `
   irq:    pha | lda $9f27 | sta $9f27 | and #1 | sta $11 | pla | rti
   far:    inc $00 | pha | jsr leaf | inc $00 | pla | rts`;
 
+/** Runs of one store to a data port, which the core makes at once. */
+const FILLING_X16 = `
+  start:  lda #$10 | sta $9f22
+  main:   stz $9f20 | stz $9f21 | ${"sta $9f23 | ".repeat(20)} inc | ldx #200
+  wait:   dex | bne wait | bra main`;
+
+/** Waits for the timer, which the core skips, and a stack that lies over the TIA. */
+const WAITING_VCS = `
+  start:  ldx #$ff | txs | lda #2 | sta 0 | sta 2 | sta 2 | sta 2 | lda #0 | sta 0 | jsr pause
+          ldx #$1f | txs | php | jmp start
+  pause:  lda #250 | sta $296 | sta 2
+  wait:   lda $284 | bne wait | rts`;
+
 async function debugFetchers() {
   const source = `
     start: ldx #$ff | txs | lda #0 | sta $1058
@@ -51,11 +66,13 @@ async function debugFetchers() {
 const SUBJECTS = [
   ["an X16 under constant interrupts", () => debugX16(BUSY_X16)],
   ["an X16 that plays with banks and the stack", () => debugX16(TRICKY_X16)],
+  ["an X16 that fills VRAM", () => debugX16(FILLING_X16)],
   ["a C program", () => debugSum()],
   ["Solitaire as it loads", () => debugGame("solitaire")],
   ["Big Dig", () => debugGame("bigdig")],
   ["a cartridge with two banks", () => debugBanks()],
   ["a cartridge that switches at random", async () => attach(await busyVcs(1, "F8"), [])],
+  ["a 2600 that waits", () => debugVcs(WAITING_VCS)],
   ["a DPC+", debugFetchers],
 ] as const;
 
@@ -100,7 +117,7 @@ describe.each(SUBJECTS)("%s", (_, boot) => {
         for (const { on, address } of armed) builder.addRange(on, cpuPlace(address), 1);
         if (others.includes("brk")) builder.addOpcode(0);
         if (others.includes("video") && target.videoSpace)
-          builder.addRange("write", { ...cpuPlace(0), space: target.videoSpace }, 8);
+          builder.addRange("write", { ...cpuPlace(from % 20), space: target.videoSpace }, 1);
         const watch = builder.build();
         const [light, full] = (["scan", "replay"] as const).map((how) => {
           const stops = [];
@@ -184,7 +201,7 @@ describe.each(SUBJECTS)("%s", (_, boot) => {
               state: stateOf(debug.machine),
             }));
             expect(light).toEqual(full);
-            // The first frame begins part of the way down, so its top is whatever was in the buffer.
+            // The last few pixels of the first frame are never drawn, so they are whatever the buffer held.
             if (pair[0].machine.frames > 1)
               expect(pictureOf(pair[0].machine) === pictureOf(pair[1].machine)).toBe(true);
           }
@@ -231,6 +248,26 @@ describe("the work that is done", () => {
     finish(debug.stepFrame());
     const turns = (debug.machine.cycles - start) / 6;
     expect(Math.abs(debug.breakpoints.list()[0].hits - turns)).toBeLessThan(2);
+  });
+
+  test("live views have only the frame before each of them traced", async () => {
+    const debug = await debugX16(OLD_CALL);
+    debug.breakpoints.add({ on: "execute", at: "never" });
+    vi.spyOn(performance, "now").mockImplementation(() => debug.machine.frames * 5);
+    onTestFinished(() => void vi.restoreAllMocks());
+    const write = vi.fn();
+    const publisher = new Publisher({ write });
+    publisher.want([["trace", 10]]);
+    publisher.publish(debug);
+    const replays = vi.spyOn(debug.timeline, "replay");
+    let traced = 0;
+    for (let frame = 0; frame < 70; frame++) {
+      debug.runFrame();
+      if (debug.logs.haveTrace) traced++;
+      if (publisher.isReady(debug)) publisher.publish(debug);
+    }
+    expect([write.mock.calls.length - 1, traced]).toEqual([3, 3]);
+    expect(replays).not.toHaveBeenCalled();
   });
 
   test.each([

@@ -64,6 +64,7 @@ export class Probe {
     if (watch !== this.watch) {
       machine.core.bytes.set(watch.cpuTable, this.areas[Area.CpuTable]);
       machine.core.bytes.set(watch.videoTable, this.areas[Area.VideoTable]);
+      mailbox.hasGates = 0;
       this.watch = watch;
     }
     mailbox.resumeCycle = resuming ? machine.cycles : -1;

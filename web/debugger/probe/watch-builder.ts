@@ -1,4 +1,4 @@
-import { CPU_TABLE_SIZE, Option, VIDEO_TABLE_SIZE } from "../../../abi/probe.ts";
+import { CPU_TABLE_SIZE, OPCODE_TABLE_SIZE, Option, VIDEO_TABLE_SIZE } from "../../../abi/probe.ts";
 import type { Place } from "../place.ts";
 import type { Target } from "../targets/target.ts";
 import type { Watch, WatchedRange } from "./probe.ts";
@@ -66,12 +66,16 @@ export class WatchBuilder {
   build(): Watch {
     const { target, folded, videoTable, options, scanlines, ranges } = this;
     const { reads, writes, logged } = addressMapOf(target);
-    const cpuTable = logged.slice();
+    const cpuTable = new Uint8Array(CPU_TABLE_SIZE + OPCODE_TABLE_SIZE);
+    const opcodeBit = this.opcodes.size > 0 ? tableBit("opcode") : 0;
     for (let address = 0; address < CPU_TABLE_SIZE; address++) {
-      cpuTable[address] |=
-        (folded[reads[address]] & ~WRITE_BITS) | (folded[writes[address]] & WRITE_BITS);
+      cpuTable[address] =
+        logged[address] |
+        opcodeBit |
+        (folded[reads[address]] & ~WRITE_BITS) |
+        (folded[writes[address]] & WRITE_BITS);
     }
-    for (const opcode of this.opcodes) cpuTable[opcode] |= tableBit("opcode");
+    for (const opcode of this.opcodes) cpuTable[CPU_TABLE_SIZE + opcode] = opcodeBit;
     return { cpuTable, videoTable, options, scanlines, ranges };
   }
 }
