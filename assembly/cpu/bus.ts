@@ -18,7 +18,7 @@ export interface Bus {
 
   /** Where the three bytes from `pc` lie in a row, or 0 if they cannot all be fetched directly. Inline. */
   locateInstruction(pc: i32): usize;
-  /** One of those bytes has crossed the bus. Inline. */
+  /** The last of those bytes to have crossed the bus. Inline. */
   didFetch(value: i32): void;
   /** Whether every instruction can be located, and nothing notices or replaces its bytes. A constant. */
   hasPlainCode(): bool;

@@ -4,9 +4,8 @@
  * An instruction is an addressing mode plus an operation, each made of single bus cycles. The
  * layers are classes only so that they can be generic and inlined: they have no fields, and
  * compile to one run loop per bus and probe. Rare work is left out of it, because Node 20 allocates
- * registers poorly in a function of over 8,192 values. The 6507's loop has about 7,200 and the
- * 65C02's 4,900, to which a light probe adds 1,900. A test that should fold to a constant, and does
- * not, is enough to cross that line.
+ * registers poorly in a function of over 8,192 values, and the loops with a light probe come near
+ * that. A test that should fold to a constant, and does not, is enough to cross the line.
  *
  * The CPU looks at its interrupt lines only as a run starts. Whatever may move one ends the run,
  * by a deadline or by `requestPoll`, so the instruction loop has a single test.

@@ -40,13 +40,19 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
 
   /** An address. A cartridge may replace its high byte, and both bytes of a JMP's. */
   @inline fetchWord(isJump: bool = false): i32 {
-    if (this.bus.hasPlainCode() && this.isLocated) {
+    const watched = this.bus.replacesOperands();
+    let word: i32;
+    if (this.isLocated && !watched) {
+      word = load<u16>(Reg.code, Byte.Second);
+      this.bus.didFetch(word >> 8);
       Reg.counter += 2;
       Reg.cycle += 2;
-      return load<u16>(Reg.code, Byte.Second);
+    } else {
+      Reg.park();
+      word = this.fetchWordByBytes(isJump, Reg.code);
+      this.unparkUnlocated();
     }
-    const low = isJump ? this.fetchReplaceable() : this.fetch();
-    return low | (this.fetchReplaceable(Byte.Third) << 8);
+    return word;
   }
 
   /** Fetches a byte that comes after other accesses, which may have changed it or its bank. */
@@ -119,6 +125,15 @@ export class Fetches<B extends Bus, P extends Probe> extends Cycles<B, P> {
     }
     Reg.cycle++;
     return value;
+  }
+
+  private fetchWordByBytes(isJump: bool, code: usize): i32 {
+    Reg.unpark();
+    Reg.code = code;
+    const low = isJump ? this.fetchReplaceable() : this.fetch();
+    const high = this.fetchReplaceable(Byte.Third);
+    Reg.park();
+    return low | (high << 8);
   }
 
   private timedFetch(address: i32, access: Access): i32 {
