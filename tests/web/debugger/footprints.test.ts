@@ -86,7 +86,7 @@ const X16 = {
        end:   wai | bra end
        wait:  lda $11
        spin:  cmp $11 | beq spin | rts
-       long:  jsr wait | jsr wait | wai | jsr wait | jsr wait | jsr wait | jsr wait | rts
+       long:  jsr wait | jsr wait | wai | jsr wait | L0: jsr wait | jsr wait | jsr wait | rts
        idle:  jsr wait | jmp idle
        rare:  nop
        rarer: rts
@@ -140,7 +140,7 @@ const VCS = {
        end:   jsr wait | jmp end
        wait:  lda #2 | sta $00 | sta $02 | sta $02 | sta $02 | lda #0 | sta $00 | ldx #250
        line:  sta $02 | dex | bne line | rts
-       long:  jsr wait | jsr wait | jsr wait | jsr wait | jsr wait | jsr wait | rts
+       long:  jsr wait | jsr wait | jsr wait | L0: jsr wait | jsr wait | jsr wait | rts
        idle:  jsr wait | jmp idle
        timer: lda #200 | sta $297
        poll:  lda $284
@@ -290,6 +290,28 @@ describe.each([X16, VCS])("on $name", (subject) => {
     for (const search of early) expect(framesReplayedBy(debug, search)).toBeLessThan(60);
   });
 
+  test("thinned history still knows of every write", async () => {
+    const addresses = Array.from({ length: 40 }, (_, i) => hex(0x90 + i));
+    const maxBytes = (await start(subject, [])).timeline.range.bytes + 30_000;
+    const actions = addresses.map((address) => `sta ${address}`);
+    const debug = await start(subject, actions, { maxBytes, frameMilliseconds: 25 });
+    finish(debug.stepFrame(60));
+    const { timeline } = debug;
+    const ends = addresses.map((_, frame) => timeline.cycleOfFrame(frame));
+    expect(ends.filter((end) => timeline.keyframeBefore(end) !== end).length).toBeGreaterThan(20);
+    expect(addresses.filter((address) => !who(address)(debug))).toEqual([]);
+  });
+
+  test("an edit at the very end of a stretch is found", async () => {
+    const debug = await start(subject, ["jsr idle"], { frameMilliseconds: 25 });
+    finish(debug.stepFrame(5));
+    const { cycles } = debug.machine;
+    expect(debug.timeline.keyframeBefore(cycles)).toBe(cycles);
+    debug.machine.write(0x90, [7]);
+    finish(debug.stepFrame(5));
+    expect(who("$90")(debug)).toEqual({ cycle: cycles, address: 0x90, value: 7 });
+  });
+
   test("an abandoned search leaves the picture, the state and the sound to come", async () => {
     const boot = () => start(subject, ["jsr idle"], { frameMilliseconds: 2 });
     const [debug, untouched] = [await boot(), await boot()];
@@ -308,6 +330,18 @@ describe.each([X16, VCS])("on $name", (subject) => {
     });
     expect(left === expected).toBe(true);
   });
+});
+
+test("a seek does not go on from an unseen replay", async () => {
+  const debug = await debugGame("bigdig");
+  const { machine, timeline } = debug;
+  finish(debug.stepFrame(10));
+  const [state, picture] = [stateOf(machine), pictureOf(machine)];
+  timeline.moveTo(0);
+  timeline.replayUnseen(Infinity);
+  timeline.seekFrame(10);
+  expect(stateOf(machine)).toEqual(state);
+  expect(pictureOf(machine) === picture).toBe(true);
 });
 
 // The host loads Solitaire's code and its tiles.
