@@ -34,9 +34,9 @@ export class NoMarker {
  * with `NoProbe`, which leaves no trace in the code, with one that only leaves a footprint, with a
  * light probe, which sees only the addresses that it has asked for, and with a full one.
  *
- * The `sees` and `passes` methods are gates. They, and the others that are marked inline, run within the CPU's
- * loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `didTrap`, `willInterrupt` and
- * `settle`. In the methods for an access only `cpu.cycle` is.
+ * The `sees` and `passes` methods are gates. They, and the others that are marked inline, run within
+ * the CPU's loop, where `cpu` is out of date. `cpu` is current in `stopsBefore`, `didTrap`,
+ * `willInterrupt` and `settle`. In the methods for an access only `cpu.cycle` is.
  */
 export interface Probe {
   /** A constant. */
@@ -45,7 +45,7 @@ export interface Probe {
   seesAll(): bool;
   readonly marker: Marker;
 
-  /** Whether to call `stopsBefore` for the instruction at `pc`: a quick test, and then a sure one. Inline. */
+  /** Whether to call `stopsBefore` at `pc`: a quick test, and then a sure one. Inline. */
   maySeeStep(pc: i32): bool;
   seesStep(pc: i32): bool;
   /** To stop, call `requestStop` and return true. */

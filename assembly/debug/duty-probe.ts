@@ -4,7 +4,7 @@ import { coverStep } from "./coverage";
 import { Duty } from "./duty";
 import { DebugProbe, Subject } from "./probe";
 
-/** A machine's one `Probe`. It passes what the CPU does to the debugger, the checks' `C` and coverage. */
+/** A machine's full `Probe`. It passes what the CPU does to the debugger, the checks' `C` and coverage. */
 @unmanaged
 export class DutyProbe<S extends Subject, C extends Checks, M extends Marker> {
   @inline get marker(): M {

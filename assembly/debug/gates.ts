@@ -4,7 +4,7 @@
  */
 
 import { STACK_PAGE } from "../cpu/cycles";
-import { CPU_TABLE, CPU_TABLE_SIZE, Hit, isArmed } from "./hits";
+import { CPU_TABLE, CPU_TABLE_SIZE, Hit, isArmed, OPCODE_TABLE } from "./hits";
 import { mailbox } from "./mailbox";
 import { Subject } from "./probe";
 
@@ -21,11 +21,18 @@ export const enum Gate {
   Push = 64,
 }
 
+export const SEEN_STEP: i32 = Gate.Step | Gate.NextStep;
+
 const GATES = memory.data(CPU_TABLE_SIZE);
 
 export class Gates {
   @inline static has(address: i32, gates: i32): bool {
     return ((<i32>load<u8>(address, GATES)) & gates) != 0;
+  }
+
+  /** Whether a shortcut must leave this instruction to the CPU. */
+  @inline static watchesStep(pc: i32, opcode: i32): bool {
+    return Gates.has(pc, SEEN_STEP) || load<u8>(opcode, OPCODE_TABLE) != 0;
   }
 
   @inline static seeNextStep(pc: i32): void {

@@ -4,7 +4,7 @@
  */
 
 import { cpu, requestStop, Stop } from "../cpu/state";
-import { mailbox, Option } from "./mailbox";
+import { isUntraced, mailbox } from "./mailbox";
 import { currentStep } from "./trace";
 
 /** What happened. `1 << hit` is also the bit that asks for it in a table. */
@@ -79,7 +79,7 @@ export function checkVideo(access: Hit, address: i32, value: i32, armPc: i32 = N
 }
 
 export function logEvent(hit: Hit, address: i32, value: i32): void {
-  if (mailbox.options & Option.Untraced) return;
+  if (isUntraced()) return;
   const index = mailbox.eventCount++ & (EVENT_LOG_LENGTH - 1);
   record(EVENTS + index * HIT_RECORD_SIZE, hit, address, -1, value);
 }

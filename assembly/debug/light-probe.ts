@@ -2,38 +2,27 @@
  * The `Probe` for a run that only waits for a breakpoint. It finds the same hits as `DebugProbe` and
  * leaves the same stack marks, but it keeps no trace and no events: the host replays to get those.
  *
- * Its gates are tested within the CPU's loop, and whatever is armed goes on to
- * `DebugProbe`. Of each step it notes only the address and the cycle. They become the current
- * step when that is needed, or before a bank can be switched.
+ * Its gates are tested within the CPU's loop, and whatever is armed goes on to `DebugProbe`. Of each
+ * step it notes only the address and the cycle. They become the current step when that is needed,
+ * or before a bank can be switched.
  */
 
 import { STACK_PAGE } from "../cpu/cycles";
 import { Access, Marker } from "../cpu/probe";
 import { cpu, Halt } from "../cpu/state";
 import { Duty } from "./duty";
-import { Gate, Gates, updateGates } from "./gates";
+import { Gate, Gates, SEEN_STEP, updateGates } from "./gates";
 import { CPU_TABLE, Hit, isArmed, OPCODE_TABLE } from "./hits";
-import { mailbox, Option } from "./mailbox";
+import { isUntraced, mailbox, Option } from "./mailbox";
+import { NONE, passed } from "./passed-step";
 import { DebugProbe, Subject } from "./probe";
 import { Marks } from "./stack";
 import { clearTrace, Opcode, Step, UNTRACED_STEP } from "./trace";
 
 const WRITE_HITS: i32 = (1 << Hit.Write) | (1 << Hit.DummyWrite);
-const SEEN_STEP: i32 = Gate.Step | Gate.NextStep;
 /** Stands for the opcode of any step that is not known to be a return. */
 const ANY_OPCODE: i32 = Opcode.Pha;
 const NEEDS_EVERY_STEP: i32 = Option.Profile | Option.Sentinel | Option.DummyReads;
-
-/** The latest step, if it is not yet the current one. */
-@unmanaged
-class PassedStep {
-  cycle: i64;
-  /** `NONE` if there is no such step. */
-  pc: i32;
-}
-
-const NONE: i32 = -1;
-const passed = changetype<PassedStep>(memory.data(offsetof<PassedStep>(), 8));
 
 @unmanaged
 export class LightProbe<S extends Subject, M extends Marker> {
@@ -59,17 +48,12 @@ export class LightProbe<S extends Subject, M extends Marker> {
     if (Duty.isStanding || mailbox.stepsLeft != 0 || mailbox.options & needsAll) {
       mailbox.options &= ~Option.Untraced;
     }
-    if (!this.isRunning) return false;
+    if (!isUntraced()) return false;
     clearTrace();
     passed.pc = NONE;
     updateGates(this.subject);
     Gates.seeNextStep(cpu.pc);
     return true;
-  }
-
-  /** Whether the debugger's run in progress is this probe's. */
-  @inline get isRunning(): bool {
-    return (mailbox.options & Option.Untraced) != 0;
   }
 
   @inline isEnabled(): bool {
@@ -90,11 +74,6 @@ export class LightProbe<S extends Subject, M extends Marker> {
     return opcode < 0 || load<u8>(opcode, OPCODE_TABLE) != 0;
   }
 
-  /** For a shortcut, which must neither skip nor repeat a step of which this is true. */
-  @inline watchesStep(pc: i32): bool {
-    return this.maySeeStep(pc) && this.seesStep(pc);
-  }
-
   stopsBefore(): bool {
     this.completeStep();
     Gates.didSeeStep(cpu.pc);
@@ -102,8 +81,7 @@ export class LightProbe<S extends Subject, M extends Marker> {
   }
 
   @inline passStep(pc: i32, cycle: i64): void {
-    passed.cycle = cycle;
-    passed.pc = pc;
+    passed.set(pc, cycle);
   }
 
   /** `DebugProbe` learns of a return from the step that follows it. */

@@ -46,3 +46,8 @@ export class Mailbox {
 }
 
 export const mailbox = changetype<Mailbox>(memory.data(offsetof<Mailbox>(), 8));
+
+/** Whether the debugger's run in progress is the light probe's. */
+export function isUntraced(): bool {
+  return (mailbox.options & Option.Untraced) != 0;
+}

@@ -1,7 +1,7 @@
 /** The latest steps, in a ring. The host also counts backwards through it to undo them. */
 
 import { cpu } from "../cpu/state";
-import { mailbox, Option } from "./mailbox";
+import { isUntraced, mailbox } from "./mailbox";
 
 export const enum Opcode {
   Brk = 0x00,
@@ -73,7 +73,7 @@ export function clearTrace(): void {
 
 /** An interrupt is a forced BRK, and a call that the host serves fetches nothing, so is a NOP. */
 export function traceStep(bank: i32, vector: i32, lineCycle: i32): void {
-  if (!(mailbox.options & Option.Untraced)) mailbox.stepCount++;
+  if (!isUntraced()) mailbox.stepCount++;
   const step = currentStep();
   step.cycle = <f64>cpu.cycle;
   step.pc = cpu.pc;

@@ -10,9 +10,10 @@ import { Branch } from "../cpu/branches";
 import { Reg } from "../cpu/registers";
 import { cpu, Flag, Run } from "../cpu/state";
 import { Duty } from "../debug/duty";
+import { Gate, Gates } from "../debug/gates";
+import { passed } from "../debug/passed-step";
 import { bus, Direct, PAGE_SIZE } from "./bus-state";
 import { VcsMarker } from "./footprint";
-import { VcsLightProbe } from "./probe";
 import { riot } from "./riot";
 
 const enum Opcode {
@@ -27,8 +28,6 @@ const LOOP_BYTES = READ_BYTES + 2;
 const CYCLES_BEFORE_READ = 3;
 /** A turn takes one more if the branch crosses a page. */
 const TURN_CYCLES = 7;
-
-const probe = changetype<VcsLightProbe>(0);
 
 class Code {
   /** The byte at an address, or -1 if to read it might do anything more. */
@@ -65,7 +64,7 @@ export class TimerWait {
     }
     if (cycle == cpu.cycle) return;
     changetype<VcsMarker>(0).markStep((start + READ_BYTES) & 0xffff);
-    if (Duty.debugging) probe.passStep(start, cycle - CYCLES_BEFORE_READ);
+    if (Duty.debugging) passed.set(start, cycle - CYCLES_BEFORE_READ);
     cpu.cycle = cycle;
   }
 }
@@ -73,9 +72,9 @@ export class TimerWait {
 /** Whether a turn would hit a breakpoint. */
 function isWatched(start: i32, address: i32): bool {
   return (
-    probe.watchesStep(start) ||
-    probe.watchesStep(start + READ_BYTES) ||
-    !probe.passesRead(address, true)
+    Gates.watchesStep(start, Code.at(start)) ||
+    Gates.watchesStep(start + READ_BYTES, Code.at(start + READ_BYTES)) ||
+    Gates.has(address, Gate.Read)
   );
 }
 

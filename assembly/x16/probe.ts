@@ -3,16 +3,15 @@
 import { Access } from "../cpu/probe";
 import { DutyProbe } from "../debug/duty-probe";
 import { Gate } from "../debug/gates";
-import { checkVideo, Hit, VIDEO_TABLE } from "../debug/hits";
+import { checkVideo, Hit } from "../debug/hits";
 import { LightProbe } from "../debug/light-probe";
-import { mailbox, Option } from "../debug/mailbox";
 import { X16Bus } from "./bus";
 import { X16Checks } from "./checks";
 import { X16Marker } from "./footprint";
 import { VERA } from "./io";
 import { bankAt, Memory } from "./memory";
 import { peek, Space } from "./spaces";
-import { fx, FX_CACHE_WRITE, port0, port1, VRAM_MASK } from "./vera/state";
+import { fx, FX_CACHE_WRITE, port0, port1 } from "./vera/state";
 
 const DATA0: i32 = VERA + 3;
 const DATA1: i32 = VERA + 4;
@@ -75,12 +74,6 @@ function watchDataPort(register: i32, value: i32, hit: Hit): void {
   const count = fx.control & FX_CACHE_WRITE ? CACHE_BYTES : 1;
   const first = port.address & -count;
   for (let address = first; address < first + count; address++) checkVideo(hit, address, value);
-}
-
-/** Whether a write to VRAM here might be a hit. The FX cache would write the whole word. */
-export function watchesWrite(address: i32): bool {
-  if (!(mailbox.options & Option.Video)) return false;
-  return load<u32>(address & VRAM_MASK & -CACHE_BYTES, VIDEO_TABLE) != 0;
 }
 
 export type X16Probe = DutyProbe<X16Subject, X16Checks, X16Marker>;

@@ -10,14 +10,17 @@
 import { Reg } from "../cpu/registers";
 import { cpu, Run } from "../cpu/state";
 import { Duty } from "../debug/duty";
+import { Gates } from "../debug/gates";
+import { VIDEO_TABLE } from "../debug/hits";
+import { isUntraced } from "../debug/mailbox";
+import { passed } from "../debug/passed-step";
 import { cycleOf, tickOf } from "./clock";
 import { markStoreRun } from "./footprint";
 import { RAM_BANK_SIZE } from "./layout";
 import { Memory } from "./memory";
-import { watchesWrite, X16LightProbe } from "./probe";
 import { FIRST_TRAP } from "./traps";
 import { canFill, fillDataPort, MAX_FILL, nextVramFetch, writeDataPort } from "./vera";
-import { Port } from "./vera/state";
+import { Port, VRAM_MASK } from "./vera/state";
 
 /** A store to an absolute address writes on its last cycle. */
 const STORE_BYTES: i32 = 3;
@@ -59,14 +62,23 @@ function repeatsInReach(address: i32): i32 {
  * A hit by the first store has already brought the deadline forward, so that there are none.
  */
 function passUnwatched(port: Port, repeats: i32): i32 {
-  const probe = changetype<X16LightProbe>(0);
-  if (!probe.isRunning) return 0;
+  if (!isUntraced()) return 0;
+  const opcode = Memory.read(Reg.parkedPc);
   let count = 0;
-  for (let pc = Reg.parkedPc; count < repeats && !probe.watchesStep(pc); pc += STORE_BYTES) {
+  for (
+    let pc = Reg.parkedPc;
+    count < repeats && !Gates.watchesStep(pc, opcode);
+    pc += STORE_BYTES
+  ) {
     if (watchesWrite(port.address + (count + 1) * port.step)) break;
-    probe.passStep(pc, cpu.cycle + 1 + count++ * STORE_CYCLES);
+    passed.set(pc, cpu.cycle + 1 + count++ * STORE_CYCLES);
   }
   return count;
+}
+
+/** The FX cache would write the whole word. */
+function watchesWrite(address: i32): bool {
+  return load<u32>(address & VRAM_MASK & ~3, VIDEO_TABLE) != 0;
 }
 
 /** No shorter instruction that writes has a data port's low byte as its opcode. */
