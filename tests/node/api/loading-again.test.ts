@@ -132,6 +132,18 @@ test("what one program's symbols hand out is its own to change", async () => {
   expect(await itemsOf()).toEqual(before);
 });
 
+test("symbols that a test has made are taken as they stand at each `add`", async () => {
+  const symbols = [{ name: "overlay", kind: "label", aliases: [], address: 0 }];
+  const file = { path: "overlay", symbols, routines: [], lines: [], sources: {} };
+  const path = scratchFolder({ "a.prg": prg("idle: bra idle") })("a.prg");
+  for (const address of [0x4000, 0x6000]) {
+    symbols[0].address = address;
+    const program = await load(path);
+    program.debug.symbols.add(file);
+    expect(program.debug.symbols.find("overlay").address).toBe(address);
+  }
+});
+
 describe.skipIf(lacks("cl65"))("a C program that is loaded again", () => {
   const SOURCE = `struct { int x; } ball = { -2 };
     int twice(int n) {

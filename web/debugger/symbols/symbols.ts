@@ -50,7 +50,8 @@ export class Symbols {
 
   /** Merges a file with those that are in use. It replaces any older copy of itself. */
   add(file: LoadedSymbols): void {
-    this.use([file]);
+    // Tables are kept by their files' identity, and the caller may have changed this one.
+    this.use([{ ...file }]);
   }
 
   /**
