@@ -26,7 +26,7 @@ export function isSymbolFileOf(program: string, file: string): boolean {
   );
 }
 
-/** It does not wait its turn: most paths that are tried have no file, and are refused in microseconds. */
+/** It blocks, since most paths that are tried have no file, and a trip to the thread pool costs far more. */
 export async function readIfFile(path: string): Promise<Uint8Array | undefined> {
   return unlessFailing(() =>
     statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,

@@ -18,8 +18,10 @@ import { contentsOf, idOf, idOfPart, includes } from "../identity.ts";
 import { BARE_X16, BARE_X16_ID, type Origin, type Program } from "../program.ts";
 import { listRecent, loadRecent } from "../storage/programs.ts";
 
-/** A program is known by its content, unless it is one that changes from build to build. */
-/** A caller that has the `mainHash` already spares hashing what may be a whole SD card again. */
+/**
+ * A program is known by its content, unless it is one that changes from build to build.
+ * Give `mainHash` if it is at hand, since the main file may be a whole SD card.
+ */
 export async function programFrom(
   opened: OpenedProgram,
   origin: Origin,
