@@ -131,6 +131,25 @@ test("the gamepads are listed once for each repaint", async ({ app, page }) => {
   expect(listings).toBe(5);
 });
 
+test("a picture at rest comes back after the browser has dropped its canvases", async ({
+  app,
+  page,
+}) => {
+  await app.play("?program=bigdig");
+  await app.runFrames(10);
+  await app.click("Pause");
+  const [before, blank, after] = await page.evaluate(() => {
+    beam65.emulator.refresh();
+    const { canvas, picture } = beam65.emulator.display;
+    const looks = [canvas.toDataURL()];
+    for (const lost of [canvas, picture]) lost.getContext("2d").reset();
+    looks.push(canvas.toDataURL());
+    for (const lost of [canvas, picture]) lost.dispatchEvent(new Event("contextrestored"));
+    return [...looks, canvas.toDataURL()];
+  });
+  expect([blank === before, after === before]).toEqual([false, true]);
+});
+
 test("full screen and screenshots @both-ways", async ({ app, page }) => {
   await app.visit();
   await app.click("Play Big Dig");

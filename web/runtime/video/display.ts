@@ -44,6 +44,9 @@ export class Display {
 
   constructor() {
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
+    // A canvas comes back blank from a reset of the GPU, and a still picture would leave it so.
+    for (const canvas of [this.canvas, this.picture])
+      canvas.addEventListener("contextrestored", () => this.repaint());
   }
 
   /** The frame has to stay as it is until the next, or until `clear`. */
