@@ -62,7 +62,7 @@ export class AudioRing {
 export const FRAME_HEADER_SIZE = 64;
 
 export class FrameExchange {
-  static readonly offsets = { ready: 0, back: 4, front: 8, latest: 12, buffers: 16, bufferSize: 20, held: 24, findsRepeats: 28, retouched: 32, pictures: 36 } as const;
+  static readonly offsets = { ready: 0, back: 4, front: 8, latest: 12, buffers: 16, bufferSize: 20, held: 24, findsRepeats: 28, pictures: 32 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -83,14 +83,12 @@ export class FrameExchange {
   set held(value: number) { this.#view.setInt32(this.#at + 24, value, true); }
   get findsRepeats(): number { return this.#view.getInt32(this.#at + 28, true); }
   set findsRepeats(value: number) { this.#view.setInt32(this.#at + 28, value, true); }
-  get retouched(): number { return this.#view.getInt32(this.#at + 32, true); }
-  set retouched(value: number) { this.#view.setInt32(this.#at + 32, value, true); }
-  get pictures(): number { return this.#view.getUint32(this.#at + 36, true); }
-  set pictures(value: number) { this.#view.setUint32(this.#at + 36, value, true); }
+  get pictures(): number { return this.#view.getUint32(this.#at + 32, true); }
+  set pictures(value: number) { this.#view.setUint32(this.#at + 32, value, true); }
 }
 
 export class FrameHeader {
-  static readonly offsets = { number: 0, width: 4, height: 8, visibleTop: 12, visibleHeight: 16, lines: 20, pixelAspect: 24, picture: 28, repeats: 32 } as const;
+  static readonly offsets = { number: 0, width: 4, height: 8, visibleTop: 12, visibleHeight: 16, lines: 20, pixelAspect: 24, picture: 28, repeats: 32, lent: 36 } as const;
   readonly #view: DataView;
   readonly #at: number;
   constructor(view: DataView, at: number) { this.#view = view; this.#at = at; }
@@ -113,6 +111,8 @@ export class FrameHeader {
   set picture(value: number) { this.#view.setUint32(this.#at + 28, value, true); }
   get repeats(): number { return this.#view.getUint32(this.#at + 32, true); }
   set repeats(value: number) { this.#view.setUint32(this.#at + 32, value, true); }
+  get lent(): number { return this.#view.getInt32(this.#at + 36, true); }
+  set lent(value: number) { this.#view.setInt32(this.#at + 36, value, true); }
 }
 
 export const FRESH = 4;

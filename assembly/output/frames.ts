@@ -30,8 +30,6 @@ export class FrameExchange {
   held: i32;
   /** Set by the host if it has a screen, for which it is worth comparing each frame with the last. */
   findsRepeats: i32;
-  /** Set by the host when it has written over the latest buffer, until another is published. */
-  retouched: i32;
   /** The last `picture` given out. It is no part of the state, so it never goes back. */
   pictures: u32;
 }
@@ -49,6 +47,8 @@ export class FrameHeader {
   picture: u32;
   /** How many frames in a row, just before this one, had its `picture`. */
   repeats: u32;
+  /** Set by the host when it gives out the pixels to be written over. No row of them can be reused. */
+  lent: i32;
 }
 
 @unmanaged
@@ -84,8 +84,15 @@ export function latestIndex(): i32 {
   return exchange.latest;
 }
 
-export function isLatestRetouched(): bool {
-  return exchange.retouched != 0;
+export function isLent(buffer: i32): bool {
+  return headerOf(buffer).lent != 0;
+}
+
+/** Call after publishing. Ends any loan of the new back buffer, and tells whether there was one. */
+export function reclaimBackBuffer(): bool {
+  const wasLent = isLent(exchange.back);
+  headerOf(exchange.back).lent = 0;
+  return wasLent;
 }
 
 export function pixelsOf(buffer: i32): usize {
@@ -123,7 +130,6 @@ export function publishFrame(
   if (exchange.findsRepeats && !exchange.held && !isRepeat) isRepeat = looksTheSame(header, last);
   header.picture = isRepeat ? last.picture : ++exchange.pictures;
   header.repeats = isRepeat ? last.repeats + 1 : 0;
-  exchange.retouched = 0;
   exchange.latest = exchange.back;
   const offered = exchange.back | (exchange.held ? 0 : FRESH);
   exchange.back = atomic.xchg<i32>(EXCHANGE, offered, offsetof<FrameExchange>("ready")) & ~FRESH;

@@ -8,7 +8,7 @@
 // own choice.
 
 import { requestStop, Stop } from "../cpu/state";
-import { isLatestRetouched, publishFrame } from "../output/frames";
+import { publishFrame, reclaimBackBuffer } from "../output/frames";
 import { Output } from "../output/unseen";
 import { Config } from "./config";
 import { turnKnobs } from "./controllers";
@@ -97,7 +97,6 @@ export class Tv {
     const bottom = Raster.visibleTop + Raster.visibleLines;
     if (!Output.unseen) for (let line = lines; line < bottom; line++) drawBlank(line);
     const height = max(lines, bottom);
-    if (isLatestRetouched()) forgetRows();
     publishFrame(
       LINE_PIXELS,
       height,
@@ -106,6 +105,7 @@ export class Tv {
       lines,
       Raster.pixelAspect,
     );
+    if (reclaimBackBuffer()) forgetRows();
   }
 }
 

@@ -319,8 +319,9 @@ export class Program {
 
   /** The last finished frame, unscaled. */
   frame(): Picture {
-    if (this.machine.frame().number === 0) throw new InputError("no frame has been finished yet");
-    return rawPicture(this.machine.frame());
+    if (this.machine.peekFrame().number === 0)
+      throw new InputError("no frame has been finished yet");
+    return rawPicture(this.machine.peekFrame());
   }
 
   /** Writes `frame()` as a PNG. */

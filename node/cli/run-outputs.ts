@@ -71,7 +71,7 @@ export class RunOutputs {
   private writeOne(kind: OutputKind, path: string, timeline: Timeline | undefined): void {
     const { machine, name } = this.opened;
     if (kind === "coverage") return this.writeCoverage(path);
-    const frame = machine.frame();
+    const frame = machine.peekFrame();
     const isRaw = kind === "screenshot" && this.options.raw;
     const png =
       frame.number > 0 ? encodePng((isRaw ? rawPicture : screenPicture)(frame)) : undefined;

@@ -61,7 +61,7 @@ export async function play(
     while (script[next]?.frame <= scanlines.length) receiver.send(script[next++].event);
     const hadCrashed = machine.crashed;
     const stop = machine.run(endCycle);
-    if (stop & Stop.Frame) scanlines.push(machine.frame().lines);
+    if (stop & Stop.Frame) scanlines.push(machine.peekFrame().lines);
     outputs.record();
     output.flush();
     if (slice.isOver) await slice.giveWay();

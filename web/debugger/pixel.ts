@@ -14,7 +14,7 @@ export function explainPixel(driver: Driver, x: number, y: number): Task<PixelSt
   if (machine.frames <= timeline.range.startFrame) {
     throw new InputError("history holds no whole frame yet");
   }
-  const { width, height } = machine.frame();
+  const { width, height } = machine.peekFrame();
   if (!isBelow(width, x) || !isBelow(height, y)) {
     throw new InputError(`the picture is ${width} by ${height} pixels`);
   }

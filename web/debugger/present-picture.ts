@@ -22,7 +22,7 @@ function pictureAtRest(machine: Machine): Uint8Array {
   const snapshot = unrecorded.snapshot();
   state.struct<CoreFields["CpuState"]>("cpu").halt = Halt.Stopped;
   for (let i = 0; i < FRAMES; i++) unrecorded.run(Number.MAX_SAFE_INTEGER, false, true);
-  const pixels = machine.frame().pixels.slice();
+  const pixels = machine.peekFrame().pixels.slice();
   unrecorded.restore(snapshot);
   return pixels;
 }

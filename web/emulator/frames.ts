@@ -1,4 +1,10 @@
-/** Reads finished frames from a core's memory. assembly/output/frames.ts is the writer. */
+/**
+ * Reads finished frames from a core's memory. assembly/output/frames.ts is the writer.
+ *
+ * A core draws only the rows that a buffer lacks. A caller of the public methods may write over the
+ * pixels, so those lend the buffer, and the core draws all of it afresh. Our own code only reads,
+ * and spares the core that with `peekLatest` and `takeToRead`.
+ */
 
 import { FRAME_HEADER_SIZE, FrameExchange, FrameHeader, FRESH } from "../../abi/core.ts";
 
@@ -52,11 +58,24 @@ export class FrameReader {
 
   /** For the thread that runs the core: the last finished frame, good until it runs again. */
   latest(): Frame {
+    this.lend(this.exchange.latest);
+    return this.peekLatest();
+  }
+
+  /** @internal As `latest`, for a caller that leaves the pixels as they are. */
+  peekLatest(): Frame {
     return this.frameIn(this.exchange.latest);
   }
 
   /** For one other thread: a frame that it has not had yet, good until it takes another. */
   take(): Frame | undefined {
+    const frame = this.takeToRead();
+    if (frame) this.lend(this.exchange.front);
+    return frame;
+  }
+
+  /** @internal As `take`, for a caller that leaves the pixels as they are. */
+  takeToRead(): Frame | undefined {
     const { exchange, ready } = this;
     if (!(Atomics.load(ready, 0) & FRESH)) return undefined;
     const taken = Atomics.exchange(ready, 0, exchange.front) & ~FRESH;
@@ -83,17 +102,25 @@ export class FrameReader {
   /** @internal For the thread that runs the core: gives the last finished frame other pixels. */
   retouch(pixels: Uint8Array): void {
     const { exchange } = this;
-    const header = new FrameHeader(this.view, this.addressOf(exchange.latest));
+    const header = this.headerOf(exchange.latest);
     this.latest().pixels.set(pixels);
     header.picture = ++exchange.pictures;
     header.repeats = 0;
-    exchange.retouched = 1;
   }
 
   /** For the thread that runs the core: the pixels of the frame being drawn. */
   partDrawn(): Uint8Array {
+    this.lend(this.exchange.back);
     const start = this.addressOf(this.exchange.back) + FRAME_HEADER_SIZE;
     return new Uint8Array(this.buffer, start, this.exchange.bufferSize - FRAME_HEADER_SIZE);
+  }
+
+  private lend(index: number): void {
+    this.headerOf(index).lent = 1;
+  }
+
+  private headerOf(index: number): FrameHeader {
+    return new FrameHeader(this.view, this.addressOf(index));
   }
 
   private addressOf(index: number): number {
@@ -102,7 +129,7 @@ export class FrameReader {
 
   private frameIn(index: number): Frame {
     const address = this.addressOf(index);
-    const header = new FrameHeader(this.view, address);
+    const header = this.headerOf(index);
     const { number, width, height, visibleTop, visibleHeight, lines, pixelAspect } = header;
     const pixels = new Uint8Array(this.buffer, address + FRAME_HEADER_SIZE, width * height * 4);
     const frame = { number, width, height, visibleTop, visibleHeight, lines, pixelAspect, pixels };

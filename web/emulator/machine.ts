@@ -149,6 +149,11 @@ export class Machine<B extends Board = Board> {
     return this.frameReader.latest();
   }
 
+  /** @internal As `frame`, for a caller that leaves the pixels as they are. Later frames can reuse them. */
+  peekFrame(): Frame {
+    return this.frameReader.peekLatest();
+  }
+
   /** The sound made since the last call: left and right in turn. Call it after each frame. */
   takeAudio(): Int16Array {
     return this.audioReader.take();

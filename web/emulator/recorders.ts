@@ -54,7 +54,7 @@ export class Recorders {
   ) {
     this.wav = settings.wav;
     this.gif = settings.gif;
-    this.lastFrame = machine.frame().number;
+    this.lastFrame = machine.peekFrame().number;
     machine.board.onRecord = (recorder, command): void => {
       if (recorder === "wav") this.commandWav(WAV_STARTS.at(command));
       else if (this.gif && this.gif !== "all") this.gif = GIF_STARTS.at(command) ?? this.gif;
@@ -94,7 +94,7 @@ export class Recorders {
 
   private takeFrame(): Pick<Take, "frame" | "frameSeconds"> {
     if (this.gif === undefined) return {};
-    const frame = this.machine.frame();
+    const frame = this.machine.peekFrame();
     const isNew = frame.number !== this.lastFrame;
     this.lastFrame = frame.number;
     if (!isNew || this.gif === "wait") return {};

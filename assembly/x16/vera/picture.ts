@@ -3,10 +3,11 @@
 import {
   backBuffer,
   backIndex,
-  isLatestRetouched,
+  isLent,
   latestIndex,
   pixelsOf,
   publishFrame,
+  reclaimBackBuffer,
 } from "../../output/frames";
 import { Output } from "../../output/unseen";
 import { OPAQUE_BLACK } from "./palette";
@@ -32,10 +33,11 @@ export function blankPicture(): void {
 }
 
 export function publishPicture(tick: i64): void {
-  if (isLatestRetouched()) forgetBuffer(latestIndex());
+  if (isLent(latestIndex())) forgetBuffer(latestIndex());
   if (!Output.unseen) finishPicture();
   beam.publishedTick = tick;
   publishFrame(SCREEN_WIDTH, SCREEN_HEIGHT, 0, SCREEN_HEIGHT, VGA_LINES, 1, repeatsLatest());
+  if (reclaimBackBuffer()) forgetBuffer(backIndex());
   tearRow();
 }
 

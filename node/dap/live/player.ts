@@ -124,7 +124,7 @@ export class Player implements DebugHost, Stage {
   }
 
   get picture(): Frame | undefined {
-    return this.timeline.searching ? undefined : this.timeline.machine.frame();
+    return this.timeline.searching ? undefined : this.timeline.machine.peekFrame();
   }
 
   obey(request: Request): void {

@@ -43,7 +43,7 @@ async function stillPicture() {
 function nextFrames(machine, count: number) {
   return Array.from({ length: count }, () => {
     machine.runFrame();
-    return digest(machine.frame().pixels);
+    return digest(machine.peekFrame().pixels);
   });
 }
 
@@ -61,7 +61,7 @@ describe("the rows that the 2600 does not draw again", () => {
         if (chance === 0) snapshot = warm.snapshot();
         for (const machine of machines) {
           if (chance === 1) machine.restore(snapshot);
-          else if (chance < 10) machine.frameReader.take();
+          else if (chance < 10) machine.frameReader.takeToRead();
           else machine.write(offset, bytes, "rom");
         }
         forget(cold);
@@ -73,14 +73,7 @@ describe("the rows that the 2600 does not draw again", () => {
     const machine = await stillPicture();
     machine.frameReader.partDrawn().fill(0);
     machine.runFrame();
-    expect(machine.frame().pixels.some(Boolean)).toBe(false);
-  });
-
-  it("are drawn after the host has written over a frame", async () => {
-    const machine = await stillPicture();
-    const before = nextFrames(machine, 3);
-    machine.frameReader.retouch(new Uint8Array(machine.frame().pixels.length));
-    expect(nextFrames(machine, 3)).toEqual(before);
+    expect(machine.peekFrame().pixels.some(Boolean)).toBe(false);
   });
 
   it("are drawn when the view changes", async () => {

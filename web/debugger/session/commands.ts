@@ -237,7 +237,7 @@ export class Commands {
   ): Promise<(PixelStory & { revision: number }) | undefined> {
     this.session.explainedCycle = this.debug.machine.cycles;
     const story = await this.search((debug) =>
-      debug.explainPixel(x, y + debug.machine.frame().visibleTop),
+      debug.explainPixel(x, y + debug.machine.peekFrame().visibleTop),
     );
     if (!story) return undefined;
     this.session.showObjectColours();

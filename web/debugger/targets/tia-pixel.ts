@@ -61,7 +61,7 @@ function* objectAt(
   board.showSources(true);
   timeline.replay(end);
   board.showSources(false);
-  const { pixels, width } = machine.frame();
+  const { pixels, width } = machine.peekFrame();
   const [red, green, blue] = pixels.subarray((y * width + x) * 4);
   return TIA_OBJECTS.find(({ rgb }) => rgb === ((red << 16) | (green << 8) | blue))!;
 }

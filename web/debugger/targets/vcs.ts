@@ -187,7 +187,7 @@ export class VcsTarget implements Target {
     const cycle = machine.cycles - this.counters.lineStart;
     const standard = TIMINGS[machine.board.wiring.tv].lines;
     const { line } = this.tv;
-    const lines = Math.max(standard, machine.frame().lines, line + 1);
+    const lines = Math.max(standard, machine.peekFrame().lines, line + 1);
     const x = cycle * CLOCKS_PER_CYCLE - HBLANK_CLOCKS;
     return { line, cycle, x, lines, cyclesPerLine: LINE_CYCLES };
   }

@@ -54,7 +54,7 @@ export function eventsView(debug: Debugger): EventsView {
 
   const beam = debug.target.beam();
   const [left, right] = pictureSpan.map((fraction) => fraction * beam.cyclesPerLine);
-  const { visibleTop: y, visibleHeight: height } = machine.frame();
+  const { visibleTop: y, visibleHeight: height } = machine.peekFrame();
   const picture = { x: left, y, width: right - left, height };
   const { cycles } = machine;
   return { beam, cycles, picture, groups, names, records: new Uint8Array(records.buffer) };

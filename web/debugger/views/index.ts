@@ -78,7 +78,7 @@ export const VIEWS = {
   timedDisassembly: (debug: Debugger, from: CodeAddress, count: number, before: number) =>
     debug.inspect.timedDisassembly(from, count, before),
   lastRuns: (debug: Debugger, file: string) => debug.inspect.lastRuns(file),
-  lines: ({ machine }: Debugger) => machine.frame().lines,
+  lines: ({ machine }: Debugger) => machine.peekFrame().lines,
   problems: ({ checks }: Debugger) => (checks.on ? checks.listAll() : null),
   stack: (debug: Debugger) => debug.inspect.callStack(),
   interpreted: (debug: Debugger) => debug.inspect.programPlace() ?? null,

@@ -101,7 +101,7 @@ function viewsPacker(views: WrittenViews): Pack<void> {
 function picturePacker(frames: FrameReader, recent: RecentFrames | undefined): Pack<PictureLabel> {
   let sent: number | undefined;
   return (room) => {
-    const frame = frames.take();
+    const frame = frames.takeToRead();
     if (!frame) return undefined;
     const { pixels, ...header } = frame;
     const past = recent && !isAtRest(frame) ? recent.upTo(frame.number - 1, PICTURES_RECALLED) : [];

@@ -28,7 +28,7 @@ export const sharedSender: Sender<ScreenAddress, ArrayBufferLike> = {
 export const sharedReceiver: Receiver<ScreenAddress, ArrayBufferLike> = {
   openScreen({ memory, frameExchange, recent }) {
     const frames = new FrameReader(memory, frameExchange);
-    return { take: () => frames.take(), past: recent && new RecentFrames(recent) };
+    return { take: () => frames.takeToRead(), past: recent && new RecentFrames(recent) };
   },
   openViews: (buffer) => () => buffer,
 };

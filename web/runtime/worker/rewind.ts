@@ -15,7 +15,7 @@ export function rewind(timeline: Timeline, frames: number, recent?: RecentFrames
   while (machine.cycles < end) {
     const before = machine.frames;
     timeline.replay(end);
-    if (machine.frames > before) recent.add(machine.frame());
+    if (machine.frames > before) recent.add(machine.peekFrame());
   }
   machine.frameReader.offerLatest();
 }

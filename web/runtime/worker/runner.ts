@@ -210,7 +210,7 @@ export class Runner implements DebugHost {
     const stop = playFrame(this.driver, hosted.input.take(), startCycle, this.frameCycles);
     this.frameCycles = machine.cycles - startCycle;
     this.sound.send();
-    hosted.recentFrames?.add(machine.frame());
+    hosted.recentFrames?.add(machine.peekFrame());
     // Going by cycles keeps the sound in step, however long a 2600 program makes its frames.
     const milliseconds = (this.frameCycles * 1000) / machine.description.clockRate;
     this.speedometer.add(milliseconds);

@@ -74,8 +74,8 @@ class Subject extends VeraRig {
 
   /** Goes on to `end`, or to the end of the frame if that is sooner, in steps of at most `stride`. */
   runTowards(end, stride = FRAME, afterStep = () => {}) {
-    const { number } = this.frames.latest();
-    while (this.tick < end && this.frames.latest().number === number) {
+    const { number } = this.frames.peekLatest();
+    while (this.tick < end && this.frames.peekLatest().number === number) {
       this.tick = Math.min(end, this.tick + stride, Number(this.chip.nextVeraEvent()));
       this.chip.advanceVera(this.now);
       afterStep();
@@ -85,7 +85,7 @@ class Subject extends VeraRig {
   rest() {}
 
   take() {
-    this.frames.take();
+    this.frames.takeToRead();
   }
 
   save() {
@@ -99,7 +99,7 @@ class Subject extends VeraRig {
   }
 
   retouch() {
-    this.frames.retouch(new Uint8Array(Math.min(this.frames.latest().pixels.length, 50_000)));
+    this.frames.retouch(new Uint8Array(Math.min(this.frames.peekLatest().pixels.length, 50_000)));
   }
 
   setLayer(base, register, value) {
@@ -160,8 +160,8 @@ test("a chip that reuses lines and rows draws what one that forgets them draws",
         reusing.runTowards(end);
         forgetting.runTowards(end, LINE, () => forgetting.chip.refreshVera());
         forgetting.frames.retouch(new Uint8Array(0));
-        const { picture, pixels } = reusing.frames.latest();
-        expect(isSame(pixels, forgetting.frames.latest().pixels), "pixels").toBe(true);
+        const { picture, pixels } = reusing.frames.peekLatest();
+        expect(isSame(pixels, forgetting.frames.peekLatest().pixels), "pixels").toBe(true);
         expect(isSame(reusing.state.region, forgetting.state.region), "state").toBe(true);
         if (picture === last.picture) {
           expect(isSame(pixels, last.pixels), "a repeat").toBe(true);
@@ -183,7 +183,7 @@ test("in a run that is not seen, registers read the same and frames end at the s
       const [seen, unseen] = subjects;
       const observe = (vera) => ({
         tick: vera.tick,
-        frames: vera.frames.latest().number,
+        frames: vera.frames.peekLatest().number,
         registers: Array.from({ length: 0x1b }, (_, register) => vera.chip.peekVera(register)),
         collisions: vera.state.struct("vera.spriteUnit").collisions,
       });
@@ -221,9 +221,9 @@ test("only the rows that change are drawn, and a frame with none is a repeat", (
   vera.sprite(0, { y: 100 });
   for (let i = 0; i < 6; i++) vera.finishFrame();
   expect(rowsDrawn(vera)).toEqual([]);
-  expect(vera.frames.latest().repeats).toBeGreaterThan(0);
+  expect(vera.frames.peekLatest().repeats).toBeGreaterThan(0);
 
   vera.poke(SPRITES + 2, 50);
   expect(rowsDrawn(vera)).toEqual([100, 101, 102, 103, 104, 105, 106, 107]);
-  expect(vera.frames.latest().repeats).toBe(0);
+  expect(vera.frames.peekLatest().repeats).toBe(0);
 });

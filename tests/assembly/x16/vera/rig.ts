@@ -98,12 +98,12 @@ export class VeraRig {
 
   /** Runs to the end of the frame or field in progress, and gives it. */
   finishFrame() {
-    const { number } = this.frames.latest();
-    while (this.frames.latest().number === number) {
+    const { number } = this.frames.peekLatest();
+    while (this.frames.peekLatest().number === number) {
       this.tick = Number(this.chip.nextVeraEvent());
       this.chip.advanceVera(this.now);
     }
-    return new Picture(this.frames.latest().pixels.slice());
+    return new Picture(this.frames.peekLatest().pixels.slice());
   }
 
   /** The first frame drawn wholly with the present settings. */

@@ -43,7 +43,7 @@ function play(vera, accesses, onTheWay = () => {}) {
   }
   vera.chip.advanceVera(vera.now);
   vera.chip.advanceSound(vera.now);
-  return { seen, state: digest(vera.state.region), frame: digest(vera.frames.latest().pixels) };
+  return { seen, state: digest(vera.state.region), frame: digest(vera.frames.peekLatest().pixels) };
 }
 
 test("stopping on the way changes neither state nor picture", () => {

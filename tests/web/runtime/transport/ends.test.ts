@@ -37,7 +37,7 @@ function connect(way: string) {
     function run(frames: number) {
       for (let i = 0; i < frames; i++) {
         machine.runFrames(1);
-        recent.add(machine.frame());
+        recent.add(machine.peekFrame());
         sender.offerPicture();
       }
     }
@@ -68,7 +68,7 @@ describe.each(["shared", "posted"])("%s", (way) => {
     const { machine, screen, run } = await launch();
     run(12);
     settle();
-    expect(summary(screen.take())).toEqual(summary(machine.frame()));
+    expect(summary(screen.take())).toEqual(summary(machine.peekFrame()));
     expect(screen.take()).toBeUndefined();
   });
 
@@ -104,7 +104,7 @@ describe.each(["shared", "posted"])("%s", (way) => {
       run(1);
       settle();
       const frame = screen.take();
-      expect(summary(frame)).toEqual(summary(machine.frame()));
+      expect(summary(frame)).toEqual(summary(machine.peekFrame()));
       return frame.repeats;
     });
     // A frame begins in the colour of the one before.
@@ -126,7 +126,7 @@ describe.each(["shared", "posted"])("%s", (way) => {
         run(1);
         settle();
         const frame = screen.take();
-        const plain = { ...machine.frame(), picture: undefined, repeats: undefined };
+        const plain = { ...machine.peekFrame(), picture: undefined, repeats: undefined };
         expect(digest(told.glow(frame))).toBe(digest(untold.glow(plain)));
         if (i > 10) expect(told.blends(frame)).toBe(false);
       }
@@ -138,7 +138,7 @@ describe.each(["shared", "posted"])("%s", (way) => {
     const { machine, screen, run } = await launch(STILL);
     run(12);
     machine.runQuietly(Number.MAX_SAFE_INTEGER, false);
-    const { picture, pixels } = summary(machine.frame());
+    const { picture, pixels } = summary(machine.peekFrame());
     machine.frameReader.retouch(Uint8Array.of(1, 2, 3));
     machine.frameReader.offerLatest();
     sender.offerPicture();
@@ -173,7 +173,7 @@ test("a picture at rest is posted without its pixels", async () => {
   run(1);
   expect(page.queue.map(({ parcel }) => parcel.buffer)).toEqual([undefined]);
   settle();
-  expect(summary(screen.take())).toEqual(summary(machine.frame()));
+  expect(summary(screen.take())).toEqual(summary(machine.peekFrame()));
 });
 
 test.each([
