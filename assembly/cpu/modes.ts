@@ -52,12 +52,9 @@ export class Modes<B extends Bus, P extends Probe> extends Fetches<B, P> {
     return this.pointerAt(this.zp());
   }
 
-  /** (zp,X), which is so seldom used that it is left out of the run loop. */
+  /** (zp,X) */
   @inline indX(): i32 {
-    Reg.park();
-    const address = this.indexedPointer(Reg.code);
-    Reg.unpark();
-    return address;
+    return this.pointerAt(this.zpX());
   }
 
   /** (zp),Y */
@@ -98,14 +95,6 @@ export class Modes<B extends Bus, P extends Probe> extends Fetches<B, P> {
       this.dummyRead(this.cmos ? (Reg.pc - 1) & 0xffff : (base & 0xff00) | (address & 0xff));
     }
     return address & 0xffff;
-  }
-
-  private indexedPointer(code: usize): i32 {
-    Reg.unpark();
-    Reg.code = code;
-    const address = this.pointerAt(this.zpX());
-    Reg.park();
-    return address;
   }
 
   @inline private indexZeroPage(offset: i32): i32 {

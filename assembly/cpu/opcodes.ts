@@ -19,7 +19,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0xad: this.lda(this.abs()); break;
       case 0xbd: this.lda(this.absX()); break;
       case 0xb9: this.lda(this.absY()); break;
-      case 0xa1: this.lda(this.indX()); break;
       case 0xb1: this.lda(this.indY()); break;
 
       case 0xa2: this.ldxImmediate(); break;
@@ -39,7 +38,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x8d: this.sta(this.abs()); break;
       case 0x9d: this.sta(this.absX(Fix.Always)); break;
       case 0x99: this.sta(this.absY(Fix.Always)); break;
-      case 0x81: this.sta(this.indX()); break;
       case 0x91: this.sta(this.indY(Fix.Always)); break;
 
       case 0x86: this.stx(this.zp()); break;
@@ -55,7 +53,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x0d: this.ora(this.abs()); break;
       case 0x1d: this.ora(this.absX()); break;
       case 0x19: this.ora(this.absY()); break;
-      case 0x01: this.ora(this.indX()); break;
       case 0x11: this.ora(this.indY()); break;
 
       case 0x29: this.and(this.imm()); break;
@@ -64,7 +61,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x2d: this.and(this.abs()); break;
       case 0x3d: this.and(this.absX()); break;
       case 0x39: this.and(this.absY()); break;
-      case 0x21: this.and(this.indX()); break;
       case 0x31: this.and(this.indY()); break;
 
       case 0x49: this.eor(this.imm()); break;
@@ -73,7 +69,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x4d: this.eor(this.abs()); break;
       case 0x5d: this.eor(this.absX()); break;
       case 0x59: this.eor(this.absY()); break;
-      case 0x41: this.eor(this.indX()); break;
       case 0x51: this.eor(this.indY()); break;
 
       case 0x69: this.adc(this.imm(), DecimalRead.AdcImmediate); break;
@@ -82,7 +77,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x6d: this.adc(this.abs()); break;
       case 0x7d: this.adc(this.absX()); break;
       case 0x79: this.adc(this.absY()); break;
-      case 0x61: this.adc(this.indX()); break;
       case 0x71: this.adc(this.indY()); break;
 
       case 0xe9: this.sbc(this.imm(), DecimalRead.SbcImmediate); break;
@@ -91,7 +85,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0xed: this.sbc(this.abs()); break;
       case 0xfd: this.sbc(this.absX()); break;
       case 0xf9: this.sbc(this.absY()); break;
-      case 0xe1: this.sbc(this.indX()); break;
       case 0xf1: this.sbc(this.indY()); break;
 
       case 0xc9: this.cmp(this.imm()); break;
@@ -100,7 +93,6 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0xcd: this.cmp(this.abs()); break;
       case 0xdd: this.cmp(this.absX()); break;
       case 0xd9: this.cmp(this.absY()); break;
-      case 0xc1: this.cmp(this.indX()); break;
       case 0xd1: this.cmp(this.indY()); break;
 
       case 0xe0: this.cpx(this.imm()); break;
@@ -116,25 +108,21 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x06: this.asl(this.zp()); break;
       case 0x16: this.asl(this.zpX()); break;
       case 0x0e: this.asl(this.abs()); break;
-      case 0x1e: this.asl(this.absXShift()); break;
 
       case 0x2a: Reg.a = this.implied(Alu.rol(Reg.a)); break;
       case 0x26: this.rol(this.zp()); break;
       case 0x36: this.rol(this.zpX()); break;
       case 0x2e: this.rol(this.abs()); break;
-      case 0x3e: this.rol(this.absXShift()); break;
 
       case 0x4a: Reg.a = this.implied(Alu.lsr(Reg.a)); break;
       case 0x46: this.lsr(this.zp()); break;
       case 0x56: this.lsr(this.zpX()); break;
       case 0x4e: this.lsr(this.abs()); break;
-      case 0x5e: this.lsr(this.absXShift()); break;
 
       case 0x6a: Reg.a = this.implied(Alu.ror(Reg.a)); break;
       case 0x66: this.ror(this.zp()); break;
       case 0x76: this.ror(this.zpX()); break;
       case 0x6e: this.ror(this.abs()); break;
-      case 0x7e: this.ror(this.absXShift()); break;
 
       case 0xe6: this.inc(this.zp()); break;
       case 0xf6: this.inc(this.zpX()); break;
@@ -183,10 +171,41 @@ export class Opcodes<B extends Bus, P extends Probe> extends Operations<B, P> {
       case 0x6c: Reg.pc = this.absInd(); break;                          // JMP
       case 0x20: this.jsr(); break;
       case 0x60: this.rts(); break;
-      case 0x00: this.brk(); break;
-      case 0x40: this.rti(); break;
+
+      case 0xa1: case 0x81: case 0x01: case 0x21: case 0x41: case 0x61: case 0xe1: case 0xc1:
+      case 0x1e: case 0x3e: case 0x5e: case 0x7e: case 0x00: case 0x40:
+        Reg.park();
+        this.executeRare(opcode, Reg.code);
+        Reg.unpark();
+        break;
 
       default: changetype<Rest>(0).executeRest(opcode);
     }
+  }
+
+  /** These are long and seldom used, so they are left out of the run loop. */
+  // prettier-ignore
+  private executeRare(opcode: i32, code: usize): void {
+    Reg.unpark();
+    Reg.code = code;
+    switch (opcode) {
+      case 0xa1: this.lda(this.indX()); break;
+      case 0x81: this.sta(this.indX()); break;
+      case 0x01: this.ora(this.indX()); break;
+      case 0x21: this.and(this.indX()); break;
+      case 0x41: this.eor(this.indX()); break;
+      case 0x61: this.adc(this.indX()); break;
+      case 0xe1: this.sbc(this.indX()); break;
+      case 0xc1: this.cmp(this.indX()); break;
+
+      case 0x1e: this.asl(this.absXShift()); break;
+      case 0x3e: this.rol(this.absXShift()); break;
+      case 0x5e: this.lsr(this.absXShift()); break;
+      case 0x7e: this.ror(this.absXShift()); break;
+
+      case 0x00: this.brk(); break;
+      case 0x40: this.rti(); break;
+    }
+    Reg.park();
   }
 }
