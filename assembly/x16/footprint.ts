@@ -9,7 +9,7 @@ import { Footprint, Mark } from "../debug/footprint";
 import { glue } from "./glue";
 import { VERA_DATA } from "./io";
 import { RAM_BANK_SIZE } from "./layout";
-import { RAM_WINDOW } from "./memory";
+import { RAM_WINDOW, ROM_WINDOW } from "./memory";
 import { dataPort } from "./vera";
 import { fx, FX_CACHE_WRITE, Port, VRAM_MASK } from "./vera/state";
 
@@ -55,9 +55,10 @@ export function markStoreRun(port: Port, count: i32, pc: i32, length: i32): void
   }
 }
 
-/** A write by the host, to an address of the CPU's. */
+/** A write by the host, to an address of the CPU's. No run need follow it and mark the banks. */
 export function markPoke(address: i32): void {
   Footprint.markWrite(address);
+  if (address >= ROM_WINDOW) Footprint.mark(Mark.RomBank, glue.romBank);
   changetype<X16Marker>(0).markBusWrite(address);
 }
 

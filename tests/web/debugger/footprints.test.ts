@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { Debugger, finish } from "../../../web/debugger/index.ts";
 import { Stop } from "../../../web/emulator/core.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
+import { cartridgeOfImage } from "../../../web/emulator/x16/cartridge.ts";
 import { bareX16, bootVcs } from "../../support/machines.ts";
 import { debugGame, pictureOf, program, stateOf } from "./support.ts";
 
@@ -330,6 +331,16 @@ describe.each([X16, VCS])("on $name", (subject) => {
     });
     expect(left === expected).toBe(true);
   });
+});
+
+test("an edit of a cartridge's RAM is found before anything has run since a keyframe", async () => {
+  const cartridge = cartridgeOfImage(new Uint8Array(0x4000));
+  const { bytes } = program("65c02", 0x800, "lda #32 | sta $01 | end: bra end");
+  const machine = await bareX16(bytes, 0x800, { cartridge });
+  const debug = new Debugger(new Timeline(machine, { clock: () => machine.frames * 25 }));
+  finish(debug.stepFrame(5));
+  machine.write(0xc200, [7]);
+  expect(who("$c200")(debug)).toEqual({ cycle: machine.cycles, address: 0xc200, value: 7 });
 });
 
 test("a seek does not go on from an unseen replay", async () => {
