@@ -14,8 +14,11 @@ import { stretchesBefore, Tracker, trailOfCall, trailOfDepth, trailOfWatch } fro
 import type { Symbols } from "./symbols/symbols.ts";
 import type { Task } from "./task.ts";
 
-/** Gives the trail of all the steps that a search now has any use for, if it knows one. */
-type Interest = () => Trail | undefined;
+/**
+ * Gives the trail of all the steps that a search now has any use for, if it knows one. `sp` is the
+ * stack pointer at the start of the frame that it has reached.
+ */
+type Interest = (sp: number) => Trail | undefined;
 
 /** Fills the trace with ever earlier stretches that end at `before`, until `pick` finds a step in it. */
 function* searchTrace(
@@ -24,16 +27,18 @@ function* searchTrace(
   pick: () => Step | undefined,
   interest?: Interest,
 ): Task<Step | undefined> {
-  const { timeline, probe } = driver;
+  const { machine, timeline, probe } = driver;
   const tracker = new Tracker(timeline);
   for (let end = before; end > timeline.range.startCycle;) {
     const start = timeline.cycleOfFrame(timeline.frameAt(end - 1));
+    timeline.moveTo(start);
+    const { sp } = machine.cpu;
     yield* driver.replay(start, end, driver.plainWatch);
     const found = pick();
     if (found) return found;
     // A frame can have more steps than the trace holds.
     const reached = probe.stepCount === TRACE_LENGTH ? probe.step(TRACE_LENGTH - 1).cycle : start;
-    end = tracker.passOver(interest?.(), reached);
+    end = tracker.passOver(interest?.(sp), reached);
   }
   return undefined;
 }
@@ -159,8 +164,9 @@ function* walkLines(
   /** A return is not known to end an interrupt or a call until the start of that is found. */
   let beforeReturn: { walk: LineWalk; sp: number; hasGaps?: boolean } | undefined;
   let previous: number | undefined;
-  const interest = (): Trail | undefined => {
-    if (!skipsCalls || !beforeReturn) return undefined;
+  const interest: Interest = (sp) => {
+    // An edit can lower the pointer in a sleep, so that its mark comes frames after the step before.
+    if (!skipsCalls || !beforeReturn || sp >= beforeReturn.sp) return undefined;
     beforeReturn.hasGaps ||= !walk.isOver;
     return trailOfDepth(beforeReturn.sp);
   };

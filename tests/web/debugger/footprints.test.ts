@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { Halt } from "../../../abi/core.ts";
 import { Debugger, finish } from "../../../web/debugger/index.ts";
 import { Stop } from "../../../web/emulator/core.ts";
 import { Timeline } from "../../../web/emulator/timeline/index.ts";
@@ -341,6 +342,26 @@ test("an edit of a cartridge's RAM is found before anything has run since a keyf
   finish(debug.stepFrame(5));
   machine.write(0xc200, [7]);
   expect(who("$c200")(debug)).toEqual({ cycle: machine.cycles, address: 0xc200, value: 7 });
+});
+
+test("a step back by lines meets a stack pointer that was lowered in a long sleep", async () => {
+  const source = `
+    L1: jsr callee
+    L2: jmp end
+    callee: jsr long
+    L3: sei | stz $9f26 | ldx #$ff | txs
+    L4: wai
+    L5: rts`;
+  const debug = await start(X16, [source], { withLines: true, frameMilliseconds: 25 });
+  const { machine } = debug;
+  finish(debug.runTo("L4"));
+  finish(debug.stepFrame(6));
+  expect(machine.cpu.halt).toBe(Halt.Waiting);
+  debug.setRegister("sp", 0xfd);
+  finish(debug.stepFrame(6));
+  machine.write(0x9f26, [1]);
+  finish(debug.runTo("L2"));
+  expectSameAsExhaustive(debug, (debug) => finish(debug.backLine(true)));
 });
 
 test("a seek does not go on from an unseen replay", async () => {
