@@ -1,4 +1,4 @@
-/** Compiles one core: AssemblyScript, then the two steps that asc does not have. */
+/** Compiles one core: AssemblyScript, then the steps that asc does not have. */
 
 import type { Program } from "assemblyscript";
 import asc from "assemblyscript/asc";
@@ -12,6 +12,7 @@ import {
   CPU_REGISTERS,
   localizeRegisters,
 } from "./localize-registers.ts";
+import { shortenDispatch } from "./shorten-dispatch.ts";
 import { structLayouts } from "./struct-layouts.ts";
 
 const FEATURES =
@@ -38,7 +39,9 @@ export async function compile(entry: string): Promise<Uint8Array> {
   const { optimized, layouts } = await runCompiler(entry);
   binaryen.setDebugInfo(true); // Function names make profiles readable.
   const processors = PROCESSORS[entry] ?? [CPU_REGISTERS];
-  const module = binaryen.parseText(processors.reduce(localizeRegisters, optimized));
+  const text = processors.reduce(localizeRegisters, optimized);
+  const hasCpu = processors.includes(CPU_REGISTERS);
+  const module = binaryen.parseText(hasCpu ? shortenDispatch(text) : text);
   try {
     module.setFeatures(FEATURES);
     module.runPasses(["remove-unused-module-elements", "simplify-locals", "vacuum"]);
